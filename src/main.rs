@@ -1,0 +1,3 @@
+//! The `botscope` command line: one file in `commands/` for each subcommand.
+
+fn main() {}
