@@ -1,1 +1,25 @@
-//! Internal to Botscope.
+//! The edit list: what a clip is made of, as plain data. Internal to Botscope.
+//!
+//! The command line, the server and the viewer all fill in an [`EditList`], so they cannot export
+//! different clips. Small values have one spelling, which is the same in a flag, a file and a
+//! request: `follow:red-1`, `crossfade:0.5`, `1280x720`, `10MB`.
+
+mod camera;
+mod check;
+mod error;
+mod file;
+mod list;
+mod lossless_cut;
+mod output;
+mod overlay;
+mod spelled;
+mod time;
+mod transition;
+
+pub use camera::Camera;
+pub use error::{Error, Result};
+pub use list::{EditList, Music, Part, VERSION};
+pub use output::{ByteSize, Format, Output, Resolution};
+pub use overlay::Overlay;
+pub use time::{Span, format_time, parse_time};
+pub use transition::Transition;

@@ -1,1 +1,48 @@
-//! Internal to Botscope.
+//! Video in and out: capture, frame-exact decoding and cutting. Internal to Botscope.
+//!
+//! This is the only crate that uses FFmpeg, and it knows no traces. Every time here is in seconds
+//! on a video's *clock*: a recording's video uses the recording's clock, on which a frame lies at
+//! `frame / tick_hz`, and a bare file counts from its first picture.
+//!
+//! - [`Capture`] writes a recording's video, and [`attach`] adds another recorder's.
+//! - [`Video`] gives the picture for any time, from a folder, a file or a server.
+//! - [`Writer`] makes an MP4, copying what it can; [`remux`], [`shrink`] and [`write_gif`] use it
+//!   or start from its output.
+
+mod aac;
+mod attach;
+mod boxes;
+mod capture;
+mod convert;
+mod decode;
+mod demux;
+mod error;
+mod folder;
+mod gif;
+mod graph;
+mod h264;
+mod media;
+mod mix;
+mod mux;
+mod picture;
+mod rate;
+mod recode;
+mod reel;
+mod sound;
+mod tag;
+mod video;
+mod writer;
+
+pub use attach::{Pair, PicturePlace, attach, realign};
+pub use capture::{Capture, CaptureSettings, Pace};
+pub use error::{Error, Result};
+pub use folder::{VIDEO_FOLDER, VideoFile, is_video_file_name, video_files};
+pub use gif::write_gif;
+pub use media::Media;
+pub use mix::Cue;
+pub use picture::{Picture, Size};
+pub use recode::{remux, shrink};
+pub use reel::Alignment;
+pub use sound::Sound;
+pub use video::Video;
+pub use writer::{Progress, Shot, Writer, WriterSettings, Written};

@@ -1,0 +1,110 @@
+//! Edit lists on disk: TOML, or by the file's extension JSON or LosslessCut's CSV.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{self, Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+
+use crate::{EditList, Error, Result, VERSION};
+
+impl EditList {
+    /// Reads and checks a file. Paths in it count from its folder, and come back usable from here.
+    pub fn load(path: &Path) -> Result<Self> {
+        let text = read_text(path).map_err(in_file(path))?;
+        let list = match extension(path).as_str() {
+            "csv" | "tsv" => Self::from_lossless_cut(&text),
+            _ => Self::parse(&text),
+        };
+        let mut list = list.map_err(|cause| Error::InFile { path: path.to_owned(), cause: cause.into() })?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        list.change_paths(|named| folder.join(named));
+        Ok(list)
+    }
+
+    /// Replaces the file in one step, so a crash leaves the old list or the new one. Paths inside
+    /// the file's folder are stored relative to it, so the folder can be moved.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let whole_path = path::absolute(path).map_err(in_file(path))?;
+        let folder = whole_path.parent().unwrap_or(Path::new("/"));
+        let mut list = self.clone();
+        list.change_paths(|named| {
+            let named = path::absolute(named).unwrap_or_else(|_| named.to_owned());
+            match named.strip_prefix(folder) {
+                Ok(inside) if inside == Path::new("") => PathBuf::from("."),
+                Ok(inside) => inside.to_owned(),
+                Err(_) => named,
+            }
+        });
+        let text = match extension(path).as_str() {
+            "csv" => list.to_lossless_cut()?,
+            "json" => serde_json::to_string_pretty(&list).map_err(invalid)? + "\n",
+            _ => toml::to_string(&list).map_err(invalid)?,
+        };
+        replace(folder, path, &text).map_err(in_file(path))
+    }
+
+    /// Reads and checks TOML or JSON.
+    pub fn parse(text: &str) -> Result<Self> {
+        // The version comes first, because a newer list may have any shape.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u32>,
+        }
+        if let Some(version) = from_text::<Versioned>(text)?.version.filter(|v| *v > VERSION) {
+            return Err(Error::NewerVersion(version));
+        }
+        let list: Self = from_text(text)?;
+        list.check().map(|()| list)
+    }
+
+    fn change_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
+        let sources = self.parts.iter_mut().map(|part| &mut part.source);
+        let sources = sources.chain([&mut self.source]).flatten();
+        for name in sources.chain(self.music.as_mut().map(|music| &mut music.file)) {
+            if !name.contains("://") {
+                *name = change(Path::new(name)).to_string_lossy().into_owned();
+            }
+        }
+    }
+}
+
+fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    match text.trim_start().starts_with('{') {
+        true => serde_json::from_str(text).map_err(invalid),
+        false => toml::from_str(text).map_err(invalid),
+    }
+}
+
+/// UTF-8, or UTF-16 with its mark as Windows tools save it.
+fn read_text(path: &Path) -> io::Result<String> {
+    let mut text = String::new();
+    let mut builder = DecodeReaderBytesBuilder::new();
+    let mut decoder = builder.utf8_passthru(true).strip_bom(true).build(fs::File::open(path)?);
+    decoder.read_to_string(&mut text).map_err(|error| match error.kind() {
+        io::ErrorKind::InvalidData => io::Error::other("this is not UTF-8 text: save it as UTF-8"),
+        _ => error,
+    })?;
+    Ok(text)
+}
+
+fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
+    // Made as any other file is, where a plain temporary one would be private to its owner.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn invalid(error: impl ToString) -> Error {
+    Error::Invalid(error.to_string().trim_end().to_owned())
+}
+
+fn in_file(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::File { path: path.to_owned(), cause }
+}

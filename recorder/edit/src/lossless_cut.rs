@@ -1,0 +1,86 @@
+//! LosslessCut's segment CSV: `Start,End,Name`, with times in seconds or as `HH:MM:SS.mmm`.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use crate::error::require;
+use crate::{EditList, Error, Part, Result, Span, parse_time};
+
+impl EditList {
+    /// Each segment becomes a part. A marker, which has no end, keeps nothing and is skipped.
+    pub fn from_lossless_cut(text: &str) -> Result<Self> {
+        // Spreadsheets save with semicolons or tabs where a comma is the decimal sign.
+        let (hint, text) = match text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n')) {
+            Some((hint, rest)) => (hint, rest),
+            None => (text.lines().find(|line| !line.trim().is_empty()).unwrap_or(""), text),
+        };
+        let first = |signs: &[char]| hint.find(signs).map(|at| hint.as_bytes()[at]);
+        let before_names = hint.split(['"']).next().unwrap_or("");
+        let delimiter = match first(&[';', '\t']) {
+            Some(sign) if hint.matches(char::from(sign)).count() >= 2 => sign,
+            Some(sign) if before_names.matches(',').count() < 2 => sign,
+            _ => b',',
+        };
+        let mut reader = ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .trim(Trim::All)
+            .delimiter(delimiter)
+            .from_reader(text.as_bytes());
+
+        let mut list = Self::default();
+        let mut columns = [Some(0), Some(1), Some(2)];
+        for row in reader.records() {
+            let row = row.map_err(|error| Error::Invalid(error.to_string()))?;
+            let column = |name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+            if column("start").is_some() && column("end").is_some() {
+                columns = [column("start"), column("end"), column("name")];
+                continue;
+            }
+            let line = row.position().map_or(0, |position| position.line());
+            let part = segment(&row, columns, delimiter != b',')
+                .map_err(|error| Error::Invalid(format!("line {line}: {error}")))?;
+            list.parts.extend(part);
+        }
+        require!(!list.parts.is_empty(), "it has no segment with a start and an end");
+        Ok(list)
+    }
+
+    /// Only ranges and names survive. Every part needs its end, and all must share a source.
+    pub fn to_lossless_cut(&self) -> Result<String> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let unwritable = |error: csv::Error| Error::Invalid(error.to_string());
+        writer.write_record(["Start", "End", "Name"]).map_err(unwritable)?;
+        let source = |part: &Part| part.source.clone().or(self.source.clone());
+        for part in &self.parts {
+            require!(
+                source(part) == source(&self.parts[0]),
+                "LosslessCut's CSV is for one video, and these parts come from several"
+            );
+            let (Some(to), true) = (part.to, part.cut.is_empty()) else {
+                return Err(Error::Invalid(
+                    "LosslessCut's CSV needs each part to have an end and no cuts".to_owned(),
+                ));
+            };
+            let (from, name) = (part.from.unwrap_or(0.0), part.name.clone());
+            let row = [from.to_string(), to.to_string(), name.unwrap_or_default()];
+            writer.write_record(row).map_err(unwritable)?;
+        }
+        Ok(String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned())
+    }
+}
+
+fn segment(row: &StringRecord, columns: [Option<usize>; 3], decimal_commas: bool) -> Result<Option<Part>> {
+    let cell = |column: Option<usize>| row.get(column?).filter(|cell| !cell.is_empty());
+    let [from, to, name] = columns.map(cell);
+    let time = |cell: &str| match decimal_commas {
+        true => parse_time(&cell.replace(',', ".")),
+        false => parse_time(cell),
+    };
+    let from = from.map(time).transpose()?;
+    let Some(to) = to.map(time).transpose()? else {
+        return Ok(None);
+    };
+    let span = Span::new(from.unwrap_or(0.0), to);
+    span.check()?;
+    Ok(Some(Part { name: name.map(str::to_owned), ..Part::keeping(span) }))
+}

@@ -1,0 +1,99 @@
+//! Edit lists as people type, save and exchange them.
+
+use std::fmt::Display;
+use std::fs;
+use std::str::FromStr;
+
+use botscope_edit::{
+    ByteSize, Camera, EditList, Error, Overlay, Part, Resolution, Span, Transition, parse_time,
+};
+
+const VERSION_1: &str = include_str!("version-1.toml");
+
+fn refusal<T>(result: Result<T, Error>) -> String {
+    result.err().expect("this should be refused").to_string()
+}
+
+fn respelled<T: FromStr<Err = Error> + Display>(text: &str) -> String {
+    text.parse::<T>().unwrap().to_string()
+}
+
+#[test]
+fn values_are_read_as_people_type_them() {
+    assert_eq!(parse_time("1:01:30.25").unwrap(), 3690.25);
+    assert_eq!(respelled::<Span>("90 – 1:45.5s"), "1:30-1:45.5");
+    assert_eq!(respelled::<Span>("-15"), "-0:15");
+    assert_eq!(respelled::<Resolution>("480p"), "854x480");
+    assert_eq!("1.5 m".parse::<ByteSize>().unwrap(), ByteSize(1_500_000));
+    assert_eq!(respelled::<ByteSize>("8mib"), "8MiB");
+    assert_eq!(respelled::<Transition>("Crossfade"), "crossfade:0.5");
+    assert_eq!(respelled::<Camera>("follow:team:a"), "follow:team:a");
+    assert_eq!(respelled::<Camera>("fixed:1, 2,3:0,0,-1.5"), "fixed:1,2,3:0,0,-1.5");
+    assert_eq!(respelled::<Overlay>("behaviors"), "behaviour");
+    for overlay in Overlay::all() {
+        assert_eq!(serde_json::to_value(overlay).unwrap(), overlay.name());
+    }
+    for time in ["", "1:75", "1.5:00", "1e3", "nan", "-4", "1:2:3:4"] {
+        assert!(refusal(parse_time(time)).contains("is not a time"), "{time}");
+    }
+    assert!(refusal("20-10".parse::<Span>()).contains("reversed"));
+    assert!(refusal("follow".parse::<Camera>()).contains("follow:BOT"));
+}
+
+#[test]
+fn version_1_is_read_and_survives_being_saved_and_moved() {
+    let list = EditList::parse(VERSION_1).unwrap();
+    assert_eq!(list.parts[0].span(), Span::new(10.0, 90.5));
+    assert_eq!(list.parts[0].title.as_deref(), Some("Zoë's \"door\": 100%, again"));
+    assert_eq!(list.output.max_size, Some(ByteSize(10_000_000)));
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::write(path("typed.toml"), VERSION_1).unwrap();
+    let loaded = EditList::load(&path("typed.toml")).unwrap();
+    assert_eq!(loaded.source.as_deref(), path("match").to_str());
+    assert_eq!(loaded.parts[1].source, list.parts[1].source);
+    for name in ["saved.toml", "saved.json"] {
+        loaded.save(&path(name)).unwrap();
+        assert_eq!(EditList::parse(&fs::read_to_string(path(name)).unwrap()).unwrap(), list);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn mistakes_are_named() {
+    for (text, cause) in [
+        ("version = 2\nnew_thing = 1", "version 2"),
+        ("[[parts]]\nform = 3", "unknown field `form`"),
+        ("[[parts]]\n[[parts]]\nfrom = 9\nto = 3", "part 2: 0:09-0:03 is reversed"),
+        ("[[parts]]\nfrom = -1", "-1 is not a time"),
+        ("[[parts]]\nto = nan", "NaN is not a time"),
+        ("[[parts]]\nspeed = 0", "speed must be from"),
+        ("[output]\nsize = '9000x10'", "cannot be 9000x10"),
+        (r#"{"parts": [{"camera": "side"}]}"#, "not a camera"),
+    ] {
+        let message = refusal(EditList::parse(text));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn lossless_cut_segments_go_both_ways() {
+    let named = |from, to, name: Option<&str>| Part {
+        name: name.map(str::to_owned),
+        ..Part::keeping(Span::new(from, to))
+    };
+    let expected = [named(0.0, 5.5, Some("a, \"b\"; é")), named(62.25, 70.0, None)];
+    for text in [
+        ",5.5,\"a, \"\"b\"\"; é\"\n30,,marker\n00:01:02.250,70,\n",
+        "Start,End,Name\r\n0,5.5,\"a, \"\"b\"\"; é\"\r\n\r\n62.25,70\r\n",
+        "Name;End;Start\n\"a, \"\"b\"\"; é\";5,5;0\n;70;62,25\n",
+    ] {
+        let list = EditList::from_lossless_cut(text).unwrap();
+        assert_eq!(list.parts, expected, "{text}");
+        let written = list.to_lossless_cut().unwrap();
+        assert_eq!(written, "Start,End,Name\n0,5.5,\"a, \"\"b\"\"; é\"\n62.25,70,\n");
+    }
+    let message = refusal(EditList::from_lossless_cut("1,2,a\n9,x,b\n"));
+    assert!(message.contains("line 2: \"x\" is not a time"), "{message}");
+}

@@ -1,0 +1,130 @@
+//! Between RGB and the YUV of codecs, with the right matrix and range.
+
+use ffmpeg_next::color::{Range, Space};
+use ffmpeg_next::format::Pixel;
+use ffmpeg_next::software::scaling::{Context, Flags};
+use ffmpeg_next::{ffi, frame};
+
+use crate::{Error, Picture, Result, Size};
+
+/// How the numbers in a frame stand for colours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Coding {
+    size: Size,
+    format: Pixel,
+    matrix: i32,
+    full_range: bool,
+}
+
+impl Coding {
+    pub fn rgba(size: Size) -> Self {
+        Self { format: Pixel::RGBA, full_range: true, ..Self::web(size) }
+    }
+
+    /// What browsers and YouTube expect, and all that Botscope writes.
+    pub fn web(size: Size) -> Self {
+        Self { size, format: Pixel::YUV420P, matrix: ffi::SWS_CS_ITU709, full_range: false }
+    }
+
+    pub fn of(frame: &frame::Video) -> Self {
+        let size = Size::new(frame.width(), frame.height());
+        let matrix = match frame.color_space() {
+            Space::BT709 => ffi::SWS_CS_ITU709,
+            Space::BT2020NCL | Space::BT2020CL => ffi::SWS_CS_BT2020,
+            Space::SMPTE240M => ffi::SWS_CS_SMPTE240M,
+            // With no tag, guess as players do: BT.709 for high definition.
+            Space::Unspecified if size.width >= 1280 || size.height > 576 => ffi::SWS_CS_ITU709,
+            _ => ffi::SWS_CS_ITU601,
+        };
+        Self { size, format: frame.format(), matrix, full_range: frame.color_range() == Range::JPEG }
+    }
+}
+
+/// Keeps its scaler for as long as the conversion stays the same.
+#[derive(Default)]
+pub(crate) struct Converter {
+    scaler: Option<(Coding, Coding, Context)>,
+}
+
+#[expect(unsafe_code)]
+// SAFETY: a scaler is plain memory with no tie to a thread, and is used only through `&mut self`.
+unsafe impl Send for Converter {}
+
+impl Converter {
+    pub fn picture(&mut self, frame: &frame::Video, size: Size) -> Result<Picture> {
+        let rgba = self.convert(frame, Coding::of(frame), Coding::rgba(size))?;
+        let mut pixels = Vec::with_capacity(size.pixels() * 4);
+        for row in rgba.data(0).chunks(rgba.stride(0)).take(size.height as usize) {
+            pixels.extend_from_slice(&row[..size.width as usize * 4]);
+        }
+        Picture::new(size, pixels)
+    }
+
+    /// `size` is the picture's own, or one pixel more to make it even; the edge is then repeated.
+    pub fn web_frame(&mut self, picture: &Picture, size: Size) -> Result<frame::Video> {
+        if picture.size().even() != size {
+            let found = picture.size();
+            return Err(Error::Invalid(format!("a {found} picture does not belong in a {size} video")));
+        }
+        let mut rgba = rgba_frame(picture, size);
+        rgba.set_color_range(Range::JPEG);
+        self.convert(&rgba, Coding::rgba(size), Coding::web(size))
+    }
+
+    fn convert(&mut self, frame: &frame::Video, from: Coding, to: Coding) -> Result<frame::Video> {
+        let (.., scaler) = match &mut self.scaler {
+            Some(kept) if (kept.0, kept.1) == (from, to) => kept,
+            slot => slot.insert((from, to, scaler(from, to)?)),
+        };
+        let mut converted = frame::Video::empty();
+        scaler.run(frame, &mut converted).map_err(Error::doing("convert a picture"))?;
+        Ok(converted)
+    }
+}
+
+/// A frame of `size`, which is no smaller than the picture, with the picture's edges repeated.
+pub(crate) fn rgba_frame(picture: &Picture, size: Size) -> frame::Video {
+    let mut frame = frame::Video::new(Pixel::RGBA, size.width, size.height);
+    let stride = frame.stride(0);
+    let row_bytes = picture.size().width as usize * 4;
+    let rows = picture.rgba().chunks_exact(row_bytes);
+    let last_row = rows.clone().next_back().into_iter().cycle();
+    for (target, row) in frame.data_mut(0).chunks_mut(stride).zip(rows.chain(last_row)) {
+        target[..row_bytes].copy_from_slice(row);
+        for extra in target[row_bytes..size.width as usize * 4].chunks_exact_mut(4) {
+            extra.copy_from_slice(&row[row_bytes - 4..]);
+        }
+    }
+    frame
+}
+
+#[expect(unsafe_code)]
+fn scaler(from: Coding, to: Coding) -> Result<Context> {
+    let flags = if from.size == to.size { Flags::BILINEAR } else { Flags::BICUBIC };
+    let mut scaler = Context::get(
+        from.format,
+        from.size.width,
+        from.size.height,
+        to.format,
+        to.size.width,
+        to.size.height,
+        flags,
+    )
+    .map_err(Error::doing("convert pictures of this kind"))?;
+    const UNCHANGED: i32 = 1 << 16;
+    // swscale assumes BT.601 unless it is told, and the safe wrapper cannot tell it.
+    // SAFETY: the scaler is live and ours alone, and the coefficient tables are static.
+    unsafe {
+        ffi::sws_setColorspaceDetails(
+            scaler.as_mut_ptr(),
+            ffi::sws_getCoefficients(from.matrix),
+            from.full_range.into(),
+            ffi::sws_getCoefficients(to.matrix),
+            to.full_range.into(),
+            0,
+            UNCHANGED,
+            UNCHANGED,
+        );
+    }
+    Ok(scaler)
+}

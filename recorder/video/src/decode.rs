@@ -1,0 +1,222 @@
+//! Finding the picture for a time, forwards or backwards, with a cache of those nearby.
+
+use std::collections::BTreeMap;
+
+use ffmpeg_next::codec::{self, Context, threading};
+use ffmpeg_next::{Error as Av, decoder, frame};
+
+use crate::error::received;
+use crate::reel::Reel;
+use crate::{Error, Result};
+
+/// The memory for decoded pictures: two seconds of 720p.
+const CACHE_BYTES: usize = 88 << 20;
+/// How many earlier pictures each step backwards decodes. More than a step uses up, so the GOP
+/// before is ready by the time that it is wanted.
+const READ_BEHIND: usize = 3;
+
+/// Microseconds on the clock, which the decoder carries as timestamps.
+type Micros = i64;
+
+fn micros(seconds: f64) -> Micros {
+    (seconds * 1e6).round() as Micros
+}
+
+struct Cached {
+    frame: frame::Video,
+    /// When the next picture replaces it; unknown until that is decoded.
+    until: Option<Micros>,
+}
+
+/// How far the decoder has come since it last sought.
+#[derive(Default)]
+struct Run {
+    /// The keyframe that it started on. An open GOP's pictures before that are broken.
+    from: Option<Micros>,
+    latest: Option<Micros>,
+    ended: bool,
+}
+
+pub(crate) struct Decoder {
+    reel: Reel,
+    pub codec: decoder::Video,
+    /// Pictures that were damaged, and were patched up or skipped.
+    pub damaged: usize,
+    run: Option<Run>,
+    cache: BTreeMap<Micros, Cached>,
+    last_wanted: Micros,
+    /// The most pictures seen after one keyframe: about what a seek costs.
+    longest_gop: u32,
+    since_key: u32,
+}
+
+impl Decoder {
+    pub fn new(reel: Reel) -> Result<Self> {
+        let file = &reel.open;
+        let name = file.parameters.id().name();
+        let no_decoder = |error| {
+            file.media.unreadable(match error {
+                _ if file.parameters.id() == codec::Id::None => {
+                    "its video is in a codec that FFmpeg does not know".to_owned()
+                }
+                Av::DecoderNotFound => format!("this FFmpeg cannot decode its {name} video"),
+                _ => format!("its {name} video cannot be decoded: {error}"),
+            })
+        };
+        let mut context = Context::from_parameters(file.parameters.clone()).map_err(no_decoder)?;
+        // Threads that take a picture each would delay every seek by as many pictures.
+        context.set_threading(threading::Config::kind(threading::Type::Slice));
+        let codec = context.decoder().video().map_err(no_decoder)?;
+        Ok(Self {
+            reel,
+            codec,
+            damaged: 0,
+            run: None,
+            cache: BTreeMap::new(),
+            last_wanted: Micros::MIN,
+            longest_gop: 0,
+            since_key: 0,
+        })
+    }
+
+    pub fn reel(&self) -> &Reel {
+        &self.reel
+    }
+
+    /// Whoever moves the reel makes the decoder lose its place.
+    pub fn reel_mut(&mut self) -> &mut Reel {
+        self.run = None;
+        &mut self.reel
+    }
+
+    /// The last picture that starts at or before `time`, and when it starts.
+    pub fn frame_at(&mut self, time: f64) -> Result<(f64, &frame::Video)> {
+        let wanted = micros(time + self.reel.slack());
+        let stepping_back = wanted < self.last_wanted && self.showing(wanted).is_some();
+        self.last_wanted = wanted;
+        if stepping_back {
+            self.read_behind(wanted)?;
+        }
+        self.decode_towards(wanted, usize::MAX)?;
+        // Where the start of a file is damaged, the first good picture stands in.
+        let before = self.cache.range(..=wanted).next_back();
+        match before.or(self.cache.first_key_value()) {
+            Some((start, cached)) => Ok((*start as f64 / 1e6, &cached.frame)),
+            None => {
+                let cause = format!("no picture near {time:.2} s can be decoded");
+                Err(self.reel.open.media.unreadable(cause))
+            }
+        }
+    }
+
+    /// The start of the cached picture that is known to be on show at `time`.
+    fn showing(&self, time: Micros) -> Option<Micros> {
+        let (&start, cached) = self.cache.range(..=time).next_back()?;
+        let exact = time - start <= 2 * micros(self.reel.slack());
+        (exact || cached.until.is_some_and(|until| time < until)).then_some(start)
+    }
+
+    fn read_behind(&mut self, wanted: Micros) -> Result<()> {
+        let margin = 2 * micros(self.reel.slack());
+        let mut missing = wanted;
+        for _ in 0..self.capacity() / 3 {
+            match self.showing(missing) {
+                Some(start) => missing = start - margin,
+                None if missing < micros(self.reel.alignment().start) => break,
+                None => return self.decode_towards(missing, READ_BEHIND),
+            }
+        }
+        Ok(())
+    }
+
+    fn decode_towards(&mut self, wanted: Micros, most_pictures: usize) -> Result<()> {
+        if self.showing(wanted).is_some() {
+            return Ok(());
+        }
+        let reach = micros(f64::from(self.longest_gop.max(15)) / self.reel.open.rate);
+        let on_the_way = self.run.as_ref().and_then(|run| run.latest).is_some_and(|latest| {
+            (0..reach).contains(&(wanted - latest)) && self.cache.contains_key(&latest)
+        });
+        let mut run = match self.run.take() {
+            Some(run) if on_the_way => run,
+            _ => {
+                self.reel.seek(wanted as f64 / 1e6 - self.reel.slack())?;
+                self.codec.flush();
+                Run::default()
+            }
+        };
+        for _ in 0..most_pictures {
+            let next = self.next_frame(&mut run)?;
+            let start = next.as_ref().map_or(Micros::MAX, |(start, _)| *start);
+            if let Some(previous) = run.latest.and_then(|latest| self.cache.get_mut(&latest)) {
+                previous.until = Some(start);
+            }
+            let Some((start, frame)) = next else { break };
+            run.latest = Some(start);
+            self.remember(start, frame);
+            if start > wanted || self.showing(wanted).is_some() {
+                break;
+            }
+        }
+        self.run = Some(run);
+        Ok(())
+    }
+
+    fn next_frame(&mut self, run: &mut Run) -> Result<Option<(Micros, frame::Video)>> {
+        loop {
+            let mut frame = frame::Video::empty();
+            match self.codec.receive_frame(&mut frame) {
+                Err(Av::InvalidData) => self.damaged += 1,
+                result => {
+                    if received(result, "decode a picture")? {
+                        let in_order = |start: &Micros| Some(*start) >= run.from && Some(*start) > run.latest;
+                        if let Some(start) = frame.pts().filter(in_order) {
+                            self.damaged += usize::from(frame.has_decode_errors());
+                            return Ok(Some((start, frame)));
+                        }
+                    } else if run.ended {
+                        return Ok(None);
+                    } else {
+                        self.feed(run)?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn feed(&mut self, run: &mut Run) -> Result<()> {
+        let Some(mut coded) = self.reel.read()? else {
+            run.ended = true;
+            return self.codec.send_eof().map_err(Error::doing("finish decoding"));
+        };
+        let start = micros(coded.time);
+        run.from.get_or_insert(start);
+        self.since_key = if coded.packet.is_key() { 1 } else { self.since_key + 1 };
+        self.longest_gop = self.longest_gop.max(self.since_key);
+        coded.packet.set_pts(Some(start));
+        coded.packet.set_dts(None);
+        self.damaged += usize::from(self.codec.send_packet(&coded.packet).is_err());
+        Ok(())
+    }
+
+    fn remember(&mut self, start: Micros, frame: frame::Video) {
+        self.cache.entry(start).or_insert(Cached { frame, until: None });
+        while self.cache.len() > self.capacity() {
+            let furthest = self
+                .cache
+                .keys()
+                .rev()
+                .take(1)
+                .chain(self.cache.keys().take(1))
+                .copied()
+                .filter(|&cached| cached != start)
+                .max_by_key(|cached| cached.abs_diff(self.last_wanted));
+            self.cache.remove(&furthest.unwrap_or(start));
+        }
+    }
+
+    fn capacity(&self) -> usize {
+        let bytes = self.codec.width() as usize * self.codec.height() as usize * 3 / 2;
+        (CACHE_BYTES / bytes.max(1)).clamp(8, 128)
+    }
+}

@@ -1,0 +1,143 @@
+//! Opening a file or URL, and saying why when that fails.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+use ffmpeg_next::format::context::{Input, StreamIo};
+use ffmpeg_next::{Dictionary, Error as Av, Packet, format, log};
+
+use crate::boxes::{outer_boxes, whole_fragments};
+use crate::{Error, Result};
+
+/// Containers that hold their own data. Playlists are left out, because they name other files and
+/// URLs, and a server opens what its users upload.
+const CONTAINERS: &str = "mov,matroska,avi,flv,mpegts,mpeg,asf,ogg,gif,mp3,wav,flac,aac,aiff";
+
+/// Where a video or a piece of music is.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Media {
+    File(PathBuf),
+    /// Read in ranges, with `token` as a bearer token.
+    Url {
+        url: String,
+        token: Option<String>,
+    },
+}
+
+impl Media {
+    pub(crate) fn open(&self) -> Result<Input> {
+        start_ffmpeg();
+        let opened = match self {
+            Self::File(path) => {
+                let file = File::open(path).map_err(Error::file(path))?;
+                open_stream(file, path)
+                    .or_else(|error| open_stream(whole_fragments(path).ok_or(error)?, path))
+            }
+            Self::Url { url, token } => {
+                let token = token.as_deref().unwrap_or_default();
+                if url.contains(char::is_control) || token.contains(char::is_control) {
+                    return Err(self.unreadable("the address or token has a control character"));
+                }
+                let mut options = options("http,https,tcp,tls");
+                if !token.is_empty() {
+                    options.set("headers", &format!("Authorization: Bearer {token}\r\n"));
+                }
+                options.set("tls_verify", "1");
+                options.set("rw_timeout", "60000000");
+                options.set("reconnect", "1");
+                options.set("reconnect_delay_max", "2");
+                format::input_with_dictionary(url, options)
+            }
+        };
+        opened.map_err(|error| self.unreadable(self.explain(error)))
+    }
+
+    /// The next whole packet of `stream`. A torn tail reads as the end.
+    pub(crate) fn read(&self, input: &mut Input, stream: usize) -> Result<Option<Packet>> {
+        loop {
+            let mut packet = Packet::empty();
+            match packet.read(input) {
+                Ok(()) if packet.stream() != stream || packet.size() == 0 => {}
+                Ok(()) if packet.is_corrupt() => {}
+                Ok(()) => return Ok(Some(packet)),
+                Err(Av::Eof) => return Ok(None),
+                Err(Av::InvalidData) if matches!(self, Self::File(_)) => return Ok(None),
+                Err(error) => return Err(self.unreadable(format!("reading stopped: {error}"))),
+            }
+        }
+    }
+
+    pub(crate) fn unreadable(&self, cause: impl Into<String>) -> Error {
+        Error::Unreadable { name: self.to_string(), cause: cause.into() }
+    }
+
+    fn explain(&self, error: Av) -> String {
+        match (self, error) {
+            (_, Av::HttpUnauthorized | Av::HttpForbidden) => "the server wants a valid token".to_owned(),
+            (_, Av::HttpNotFound) => "the server has no video there".to_owned(),
+            (Self::File(path), _) => explain_file(path).to_owned(),
+            (Self::Url { .. }, _) => error.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Media {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Url { url, .. } => url.fmt(f),
+        }
+    }
+}
+
+/// Leaves out the token.
+impl fmt::Debug for Media {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Media({self})")
+    }
+}
+
+/// FFmpeg says "invalid data" for everything, so look at the file itself.
+fn explain_file(path: &Path) -> &'static str {
+    if path.is_dir() {
+        return "this is a folder, not a video";
+    }
+    if path.metadata().is_ok_and(|file| file.len() == 0) {
+        return "the file is empty";
+    }
+    let boxes = Vec::from_iter(outer_boxes(path).iter().map(|outer| outer.kind));
+    match (boxes.first(), boxes.contains(b"moov")) {
+        (Some(b"ftyp"), false) => {
+            "this MP4 has no index, as happens when its recorder is stopped before it can finish \
+             the file. Record to MKV or fragmented MP4, which survive that"
+        }
+        (Some(b"ftyp"), true) => "this MP4's index is damaged or cut short",
+        _ => "this is not a video or sound file that Botscope reads, or its start is damaged",
+    }
+}
+
+fn options(protocols: &str) -> Dictionary<'static> {
+    Dictionary::from_iter([
+        ("format_whitelist", CONTAINERS),
+        ("protocol_whitelist", protocols),
+        ("fflags", "+genpts"),
+    ])
+}
+
+fn open_stream(stream: impl Read + Seek + Send + 'static, path: &Path) -> Result<Input, Av> {
+    let name = path.file_name().and_then(|name| name.to_str());
+    format::input_from_stream(StreamIo::from_read_seek(stream)?, name, Some(options("none")))
+}
+
+/// FFmpeg's own messages are silenced: failures come back as errors, in our words.
+pub(crate) fn start_ffmpeg() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        // This only loads the texts of errors, and has no way to fail.
+        let _ = ffmpeg_next::init();
+        log::set_level(log::Level::Quiet);
+    });
+}

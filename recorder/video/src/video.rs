@@ -1,0 +1,136 @@
+//! A video to read: a recording's, a server's or a bare file.
+
+use std::ops::Range;
+use std::path::Path;
+
+use crate::convert::Converter;
+use crate::decode::Decoder;
+use crate::demux::Demuxer;
+use crate::reel::Reel;
+use crate::{Alignment, Media, Picture, Result, Size, Sound, attach, folder, rate};
+
+/// Opening takes the same time however long the video is. It sees what had been written by then:
+/// open a growing recording again to see more.
+///
+/// ```no_run
+/// # fn main() -> botscope_video::Result<()> {
+/// let (frame, tick_hz) = (600.0, 60.0);
+/// if let Some(mut video) = botscope_video::Video::of_recording("match".as_ref())? {
+///     let (shown_time, picture) = video.picture_at(frame / tick_hz)?;
+///     println!("{picture:?} shows frame {}", (shown_time * tick_hz).round());
+/// }
+/// # Ok(()) }
+/// ```
+pub struct Video {
+    pub(crate) decoder: Decoder,
+    converter: Converter,
+    size: Size,
+    rate: f64,
+    end: f64,
+}
+
+impl Video {
+    /// On the recording's clock; `None` if it has no video. An attached video comes before a
+    /// captured one.
+    pub fn of_recording(recording: &Path) -> Result<Option<Self>> {
+        if let Some((media, alignment)) = attach::attached(recording)? {
+            return Self::of_one(Demuxer::open(media)?, alignment).map(Some);
+        }
+        folder::captured(recording)?.map(Self::new).transpose()
+    }
+
+    /// A server's [`remux`](crate::remux) of a recording's video, on that recording's clock.
+    pub fn of_url(url: &str, token: Option<&str>) -> Result<Self> {
+        let file = Demuxer::open(Media::Url { url: url.to_owned(), token: token.map(str::to_owned) })?;
+        let alignment = file.tag.and_then(|tag| tag.alignment);
+        Self::of_one(file, alignment.unwrap_or(Alignment::at(0.0)).checked()?)
+    }
+
+    /// A bare file, whose clock starts with its first picture.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        let file = Demuxer::open(Media::File(path.to_owned()))?;
+        Self::of_one(file, Alignment::at(0.0))
+    }
+
+    fn of_one(file: Demuxer, alignment: Alignment) -> Result<Self> {
+        let files = vec![(file.media.clone(), alignment)];
+        Self::new(Reel::new(file, files))
+    }
+
+    fn new(mut reel: Reel) -> Result<Self> {
+        let end = reel.end()?;
+        let decoder = Decoder::new(reel)?;
+        let (codec, file) = (&decoder.codec, &decoder.reel().open);
+        if codec.width() == 0 || codec.height() == 0 {
+            return Err(file.media.unreadable("its pictures are too damaged to have a size"));
+        }
+        let pixel_shape =
+            Some(f64::from(codec.aspect_ratio())).filter(|shape| (0.25..=4.0).contains(shape)).unwrap_or(1.0);
+        let width = ((f64::from(codec.width()) * pixel_shape).round() as u32).max(1);
+        Ok(Self {
+            size: Size::new(width, codec.height()).turned(file.quarter_turns),
+            rate: rate::fraction(file.rate)?.into(),
+            converter: Converter::default(),
+            decoder,
+            end,
+        })
+    }
+
+    /// Upright, in square pixels.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Pictures a second; the usual figure where it varies.
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    /// From the start of the first picture to the end of the last.
+    pub fn span(&self) -> Range<f64> {
+        self.alignment().start..self.end
+    }
+
+    pub fn alignment(&self) -> Alignment {
+        self.decoder.reel().alignment()
+    }
+
+    pub fn sound(&self) -> Option<Sound> {
+        let file = &self.decoder.reel().open;
+        file.has_sound.then(|| Sound::of_video(file.media.clone(), file.origin, self.alignment()))
+    }
+
+    /// How many of the pictures decoded so far were damaged.
+    pub fn damaged_pictures(&self) -> usize {
+        self.decoder.damaged
+    }
+
+    /// The picture on show at `time`, and the time at which it starts, which tells the frame that
+    /// it shows. Outside [`span`](Self::span) that is the first or the last picture.
+    ///
+    /// Stepping either way is cheap. A jump decodes from the keyframe before.
+    pub fn picture_at(&mut self, time: f64) -> Result<(f64, Picture)> {
+        self.fitted_picture_at(time, self.size)
+    }
+
+    /// As [`picture_at`](Self::picture_at), scaled to fit `frame` and centred on black.
+    pub fn fitted_picture_at(&mut self, time: f64, frame: Size) -> Result<(f64, Picture)> {
+        let turns = self.decoder.reel().open.quarter_turns;
+        let size = self.size.fitted_in(frame).turned(turns);
+        let time = time.min(self.end).max(self.alignment().start);
+        let (start, decoded) = self.decoder.frame_at(time)?;
+        let picture = self.converter.picture(decoded, size)?;
+        Ok((start, picture.turned(turns).framed(frame)))
+    }
+
+    /// When each picture that starts inside `range` does so, and when the last of them ends.
+    /// Nothing is decoded.
+    pub fn picture_times(&mut self, range: Range<f64>) -> Result<(Vec<f64>, f64)> {
+        let reel = self.decoder.reel_mut();
+        let (from, to) = (range.start - reel.slack(), range.end - reel.slack());
+        let stamps = reel.stamps(range.start, range.end)?;
+        let times = stamps.iter().map(|stamp| stamp.time);
+        let end = times.clone().find(|&time| time >= to).unwrap_or(self.end);
+        Ok((times.filter(|time| (from..to).contains(time)).collect(), end))
+    }
+}
