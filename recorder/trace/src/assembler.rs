@@ -1,0 +1,142 @@
+use std::{collections::HashMap, sync::Arc};
+
+use crate::{Bot, BotId, BotInfo, BotUpdate, Error, Field, Frame, FrameNumber, Header, Update, limits};
+
+/// Turns a stream of [`Update`]s into whole [`Frame`]s by carrying the held fields along.
+#[derive(Debug)]
+pub struct Assembler {
+    header: Arc<Header>,
+    latest: Option<Arc<Frame>>,
+    /// Bots that have been introduced and have yet to appear.
+    awaited: HashMap<BotId, Arc<BotInfo>>,
+}
+
+impl Assembler {
+    /// An assembler for which nothing holds yet.
+    pub fn new(header: Arc<Header>) -> Self {
+        Self { header, latest: None, awaited: HashMap::new() }
+    }
+
+    /// The frame that follows from this update. A refused update leaves the held fields as they were.
+    pub fn apply(&mut self, mut update: Update) -> Result<Arc<Frame>, Error> {
+        let time = update.time.unwrap_or_else(|| self.header.time_of(update.frame));
+        check_order(self.latest.as_ref().map(|frame| (frame.number, frame.time)), update.frame, time)?;
+        for mut info in update.joined.drain(..) {
+            info.name_if_unnamed();
+            self.awaited.insert(info.id, Arc::new(info));
+        }
+        let before = self.latest.clone().filter(|_| update.gap.is_none()).unwrap_or_default();
+        let bots = self.merge_bots(&before.bots, update.bots, update.frame)?;
+
+        let mut state = before.state.clone();
+        let unchanged = update.phase.is_unknown()
+            && update.result.is_unknown()
+            && update.score.is_empty()
+            && update.objectives.is_empty();
+        if !unchanged {
+            let state = Arc::make_mut(&mut state);
+            state.phase.hold(update.phase);
+            state.result.hold(update.result);
+            state.score.extend(update.score);
+            state.objectives.extend(update.objectives);
+        }
+        let mut frame = Frame {
+            number: update.frame,
+            time,
+            timed: update.time.is_some(),
+            gap: update.gap,
+            clock: before.clock,
+            camera: before.camera,
+            state,
+            bots,
+            events: update.events,
+            shapes: update.shapes,
+        };
+        frame.clock.hold(update.clock);
+        frame.camera.hold(update.camera);
+        Ok(self.latest.insert(Arc::new(frame)).clone())
+    }
+
+    /// Walks the bots of the frame before and their updates side by side, both in order of id.
+    fn merge_bots(
+        &mut self,
+        before: &[Bot],
+        mut updates: Vec<BotUpdate>,
+        frame: FrameNumber,
+    ) -> Result<Vec<Bot>, Error> {
+        if !updates.is_sorted_by(|a, b| a.id < b.id) {
+            updates.sort_by_key(|update| update.id);
+            if let Some(pair) = updates.windows(2).find(|pair| pair[0].id == pair[1].id) {
+                return Err(Error::DuplicateBot(pair[0].id));
+            }
+        }
+        let mut bots = Vec::with_capacity(before.len().max(updates.len()));
+        let mut before = before.iter().filter(|bot| !bot.left).peekable();
+        for update in &mut updates {
+            while let Some(absent) = before.next_if(|bot| bot.id < update.id) {
+                bots.extend(self.advance(Some(absent), &mut BotUpdate::unsampled(absent.id), frame));
+            }
+            if update.pos.is_none() && !update.stale && !update.left {
+                return Err(Error::NoPosition(update.id));
+            }
+            bots.extend(self.advance(before.next_if(|bot| bot.id == update.id), update, frame));
+        }
+        for absent in before {
+            bots.extend(self.advance(Some(absent), &mut BotUpdate::unsampled(absent.id), frame));
+        }
+        if bots.len().max(self.awaited.len()) > limits::BOTS {
+            return Err(Error::TooManyBots);
+        }
+        Ok(bots)
+    }
+
+    /// The bot after its update, or `None` for one that has never had a position.
+    fn advance(&mut self, before: Option<&Bot>, update: &mut BotUpdate, frame: FrameNumber) -> Option<Bot> {
+        let pos = update.pos.or(before.map(|bot| bot.pos))?;
+        let introduced = if self.awaited.is_empty() { None } else { self.awaited.remove(&update.id) };
+        let info = introduced
+            .or_else(|| before.map(|bot| bot.info.clone()))
+            .unwrap_or_else(|| Arc::new(self.header.introduce(update.id)));
+        if let Field::Set(path) = &mut update.path
+            && path.planned_frame.is_none()
+        {
+            Arc::make_mut(path).planned_frame = Some(frame);
+        }
+        let mut state = before.map(|bot| bot.state.clone()).unwrap_or_default();
+        update.move_held_into(&mut state);
+        Some(Bot {
+            id: update.id,
+            info,
+            sampled: update.pos.is_some() && !update.stale,
+            left: update.left,
+            pos,
+            vel: update.vel,
+            want: update.want,
+            yaw: update.yaw,
+            pitch: update.pitch,
+            contacts: std::mem::take(&mut update.contact),
+            forces: std::mem::take(&mut update.forces),
+            decisions: std::mem::take(&mut update.decisions),
+            state,
+        })
+    }
+}
+
+/// Checks that a frame may follow the one with the number and time in `latest`.
+pub(crate) fn check_order(
+    latest: Option<(FrameNumber, f64)>,
+    frame: FrameNumber,
+    time: f64,
+) -> Result<(), Error> {
+    if frame.0 > limits::FRAME_NUMBER {
+        return Err(Error::FrameTooHigh(frame));
+    }
+    if let Some((previous, _)) = latest.filter(|&(previous, _)| frame <= previous) {
+        return Err(Error::FrameOrder { frame, previous });
+    }
+    let previous = latest.map_or(f64::NEG_INFINITY, |(_, time)| time);
+    if !time.is_finite() || time < previous {
+        return Err(Error::TimeOrder { frame, time, previous });
+    }
+    Ok(())
+}

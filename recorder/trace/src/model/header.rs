@@ -1,0 +1,159 @@
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BotId, BotInfo, Cover, FrameNumber, Geometry, Graph, Layer, Navmesh, Objective, Region, Text, Vec3,
+    is_default,
+};
+use crate::{Error, limits};
+
+/// What a recording says of itself, so that nothing that reads it needs to know the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// Random, and given anew to every recording that is created.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Text,
+    /// The game's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub game: Option<Text>,
+    /// The level's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<Text>,
+    /// The game's version or commit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub build: Option<Text>,
+    /// The seed that plays this match again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: Option<u64>,
+    /// The command that plays this match again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub command: Option<Text>,
+    /// When the match began, in RFC 3339. The time of recording unless given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub date: Option<Text>,
+    /// Words to find the recording by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<Text>,
+    /// Frames in a second.
+    pub tick_hz: f64,
+    /// The bots known at the start. Others may join.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bots: Vec<BotInfo>,
+    /// What bodies collide with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub geometry: Option<Geometry>,
+    /// Where bots plan to walk.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub navmesh: Option<Navmesh>,
+    /// Places to hide; decisions refer to them by index.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cover: Vec<Cover>,
+    /// Places that the rules care about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objectives: Vec<Objective>,
+    /// Named parts of the level, which reports use to say where.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regions: Vec<Region>,
+    /// The behaviour trees and state machines.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub graphs: Vec<Graph>,
+    /// Debug drawings that never change, such as a height grid.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layers: Vec<Layer>,
+}
+
+impl Header {
+    /// The least that a recording needs: how many frames make a second.
+    pub fn new(tick_hz: f64) -> Self {
+        Self {
+            id: Text::default(),
+            game: None,
+            level: None,
+            build: None,
+            seed: None,
+            command: None,
+            date: None,
+            tags: Vec::new(),
+            tick_hz,
+            bots: Vec::new(),
+            geometry: None,
+            navmesh: None,
+            cover: Vec::new(),
+            objectives: Vec::new(),
+            regions: Vec::new(),
+            graphs: Vec::new(),
+            layers: Vec::new(),
+        }
+    }
+
+    /// Sets the game's name.
+    pub fn with_game(mut self, game: &str) -> Self {
+        self.game = Some(game.into());
+        self
+    }
+
+    /// Sets the level's name.
+    pub fn with_level(mut self, level: &str) -> Self {
+        self.level = Some(level.into());
+        self
+    }
+
+    /// Adds a bot to the roster.
+    pub fn with_bot(mut self, bot: BotInfo) -> Self {
+        self.bots.push(bot);
+        self
+    }
+
+    /// The name of a bot on the roster, or `bot-7` for another.
+    pub fn name_of(&self, id: BotId) -> Text {
+        self.introduce(id).name
+    }
+
+    /// The smallest named region that holds a point.
+    pub fn region_at(&self, point: Vec3) -> Option<&Region> {
+        let holding = self.regions.iter().filter(|region| region.contains(point));
+        holding.min_by(|a, b| a.footprint().total_cmp(&b.footprint()))
+    }
+
+    /// The time of a frame that carries none of its own.
+    pub(crate) fn time_of(&self, frame: FrameNumber) -> f64 {
+        frame.0 as f64 / self.tick_hz
+    }
+
+    /// Who a bot is, unless a frame says otherwise.
+    pub(crate) fn introduce(&self, id: BotId) -> BotInfo {
+        self.bots.iter().find(|bot| bot.id == id).cloned().unwrap_or_else(|| BotInfo::unlisted(id))
+    }
+
+    /// All that blocks need, without the bulk of the level.
+    pub(crate) fn without_level(&self) -> Self {
+        Self { geometry: None, navmesh: None, cover: Vec::new(), layers: Vec::new(), ..self.clone() }
+    }
+
+    /// Refuses a header that would mislead or break whatever reads it.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let wrong = |what: String| Err(Error::BadHeader(what));
+        if !(0.001..=100_000.0).contains(&self.tick_hz) {
+            return wrong(format!("\"tick_hz\" is {}; it must be from 0.001 to 100000", self.tick_hz));
+        }
+        if self.bots.len() > limits::BOTS {
+            return wrong(format!("it lists {} bots, and the limit is {}", self.bots.len(), limits::BOTS));
+        }
+        let mut ids = HashSet::new();
+        for bot in &self.bots {
+            if !ids.insert(bot.id) {
+                return wrong(format!("bot {} is listed twice", bot.id));
+            }
+            let sizes =
+                [("radius", bot.radius), ("height", bot.height), ("arrive_radius", bot.arrive_radius)];
+            for (name, size) in sizes {
+                if let Some(size) = size.filter(|size| !(size.is_finite() && *size >= 0.0)) {
+                    return wrong(format!("bot {} has the \"{name}\" {size}; it must be 0 or more", bot.id));
+                }
+            }
+        }
+        self.geometry.as_ref().map_or(Ok(()), Geometry::check).map_err(Error::BadHeader)
+    }
+}

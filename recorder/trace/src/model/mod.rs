@@ -1,0 +1,46 @@
+//! What a trace holds, as plain data.
+//!
+//! Kinds, statuses and results are open strings, so that a game can use words of its own and an
+//! older reader still opens a newer trace. Serde names are those of trace lines.
+
+mod bot;
+mod decision;
+mod event;
+mod field;
+mod frame;
+mod header;
+mod ids;
+mod level;
+mod one_or_many;
+mod phrase;
+mod roster;
+mod shape;
+mod update;
+mod value;
+
+pub use bot::{Bot, BotState, Contact, Path, Percept};
+pub use decision::{Decision, Graph, Rejected};
+pub use event::Event;
+pub use field::Field;
+pub use frame::{Camera, Frame, Gap, MatchState, ObjectiveState};
+pub use header::Header;
+pub use ids::{BotId, FrameNumber};
+pub use level::{Cover, Geometry, Navmesh, Objective, Region};
+pub use phrase::Phrase;
+pub use roster::BotInfo;
+pub use shape::{Layer, Shape};
+pub use update::{BotUpdate, Update};
+pub use value::Value;
+
+/// A position or direction: x, y (up) and z, in metres.
+pub type Vec3 = [f32; 3];
+
+/// Red, green and blue in sRGB.
+pub type Rgb = [u8; 3];
+
+/// Text that is cheap to share between frames.
+pub type Text = std::sync::Arc<str>;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

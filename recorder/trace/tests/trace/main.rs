@@ -1,0 +1,6 @@
+mod crashes;
+mod damage;
+mod drafts;
+mod reading;
+mod round_trip;
+mod sample;
