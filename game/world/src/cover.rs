@@ -1,0 +1,179 @@
+//! Places to hide: found when baking, and tried in play against the enemy of the moment.
+
+use std::collections::BTreeSet;
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use crate::coord::Coord;
+use crate::grid::HeightGrid;
+use crate::probe::probe;
+use crate::{Body, Level, Navmesh, Obstacle, RoomId};
+
+/// How far past its own side a body looks for cover, in metres.
+const ARMS_LENGTH: f32 = 0.5;
+/// How far a body steps sideways to look round a corner, in metres.
+const SIDESTEP: f32 = 1.25;
+/// Roughly the least distance between spots of one kind along one wall, in metres.
+const SPACING: f32 = 2.0;
+/// The cosine of the widest angle between a spot's facing and the enemy that is worth testing.
+const WIDEST: f32 = 0.5;
+
+/// How a spot is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum CoverKind {
+    /// Crouch to hide, and stand to shoot over it.
+    Low,
+    /// Stand behind it, and step sideways to shoot.
+    Corner,
+}
+
+/// A place beside something that stops shots.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cover {
+    pub kind: CoverKind,
+    /// Where to hide.
+    pub position: Vec3,
+    /// Where to stand to shoot: the same place for low cover.
+    pub firing_position: Vec3,
+    /// A level unit vector towards the obstacle, and so towards the threats that it covers from.
+    pub facing: Vec3,
+    /// The obstacle's height in metres, counted no higher than a standing body.
+    pub height: f32,
+    pub room: RoomId,
+}
+
+/// Why a spot will not do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CoverFlaw {
+    /// The body is taller than the obstacle.
+    TooLow,
+    /// The enemy can see the hidden body's head or shoulders.
+    Exposed,
+    /// It hides the body, but the enemy cannot be seen from the firing position.
+    NoShot,
+}
+
+/// Every spot, in order of x.
+pub(crate) fn find(grid: &HeightGrid, navmesh: &Navmesh, body: &Body) -> Vec<Cover> {
+    let finder = Finder { grid, navmesh, body };
+    let (mut spots, mut taken) = (Vec::new(), BTreeSet::new());
+    let size = grid.cell_size();
+    for id in navmesh.room_ids() {
+        let room = navmesh.room(id);
+        let (first, last) = (room.min + size / 2.0, room.max - size / 2.0);
+        for heading in Coord::HEADINGS {
+            let sideways = heading.perp().as_vec2().abs();
+            let start = first + (last - first) * heading.max(Coord::ZERO).as_vec2();
+            for cell in 0..=((last - first).dot(sideways) / size).round() as u32 {
+                let position = room.floor_at(start + sideways * (cell as f32 * size));
+                if let Some(spot) = finder.spot(id, position, heading)
+                    && taken.insert((
+                        spot.kind,
+                        heading,
+                        (position / SPACING).floor().to_array().map(|cell| cell as i32),
+                    ))
+                {
+                    spots.push(spot);
+                }
+            }
+        }
+    }
+    spots.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
+    spots
+}
+
+struct Finder<'a> {
+    grid: &'a HeightGrid,
+    navmesh: &'a Navmesh,
+    body: &'a Body,
+}
+
+impl Finder<'_> {
+    /// The height of what stands within reach; 0 if nothing does.
+    fn height_ahead(&self, from: Vec3, heading: Coord, reach: f32) -> f32 {
+        match probe(self.grid, self.body, from, heading, self.body.radius + reach)
+            .and_then(|stop| stop.obstacle)
+        {
+            Some(Obstacle::Step { rise, .. }) => rise,
+            Some(Obstacle::Wall) => self.body.height,
+            _ => 0.0,
+        }
+    }
+
+    fn spot(&self, room: RoomId, position: Vec3, heading: Coord) -> Option<Cover> {
+        let body = self.body;
+        let hides = |at| self.height_ahead(at, heading, ARMS_LENGTH) >= body.eye_height(true);
+        let height = self.height_ahead(position, heading, ARMS_LENGTH);
+        let side = heading.perp().as_vec3();
+        if height < body.eye_height(true)
+            || !hides(position + side * body.radius)
+            || !hides(position - side * body.radius)
+        {
+            return None;
+        }
+        let position = position.with_y(self.grid.floor_below(position + Vec3::Y * body.max_step)?);
+        let low = Cover {
+            kind: CoverKind::Low,
+            position,
+            firing_position: position,
+            facing: heading.as_vec3(),
+            height,
+            room,
+        };
+        if height < body.eye_height(false) {
+            return Some(low);
+        }
+        let firing_position = [side, -side].into_iter().find_map(|side| {
+            let out = position + side * SIDESTEP;
+            let is_open = self.height_ahead(out, heading, 2.0 * SIDESTEP) == 0.0;
+            (is_open && self.navmesh.walks_straight(position, out)).then(|| self.navmesh.room_holding(out))?
+        })?;
+        Some(Cover { kind: CoverKind::Corner, firing_position: firing_position.position, ..low })
+    }
+}
+
+impl Level {
+    /// Fills `candidates` with the spots within `range` metres of a body that it can walk to and that
+    /// face the enemy, nearest first. It casts no rays: try each in turn with [`Self::test_cover`].
+    pub fn cover_near(&self, position: Vec3, range: f32, enemy: Vec3, candidates: &mut Vec<Cover>) {
+        candidates.clear();
+        let Some(home) = self.navmesh().locate(position) else { return };
+        let spots = self.cover();
+        let first = spots.partition_point(|spot| spot.position.x < position.x - range);
+        let strip = spots[first..].iter().take_while(|spot| spot.position.x <= position.x + range);
+        candidates.extend(strip.filter(|spot| {
+            spot.position.distance(position) <= range
+                && spot.facing.xz().dot((enemy - spot.position).xz().normalize_or_zero()) >= WIDEST
+                && self.navmesh().connects(home.room, spot.room)
+        }));
+        // The key leaves no ties, so an unstable sort, which allocates nothing, gives one order everywhere.
+        candidates.sort_unstable_by_key(|spot| {
+            let bits = |vector: Vec3| vector.to_array().map(f32::to_bits);
+            (
+                spot.position.distance_squared(position).to_bits(),
+                bits(spot.position),
+                bits(spot.facing),
+                spot.kind,
+            )
+        });
+    }
+
+    /// Whether a spot hides this body from an enemy's eyes and lets it shoot back. Casts up to four rays.
+    pub fn test_cover(&self, spot: &Cover, body: &Body, enemy_eyes: Vec3) -> Result<(), CoverFlaw> {
+        let hidden_eyes = body.eye_height(spot.kind == CoverKind::Low);
+        if hidden_eyes > spot.height {
+            return Err(CoverFlaw::TooLow);
+        }
+        let head = spot.position + Vec3::Y * hidden_eyes;
+        let shoulder = (enemy_eyes - head).cross(Vec3::Y).normalize_or_zero() * body.radius;
+        let chest = head - Vec3::Y * hidden_eyes / 4.0;
+        if [head, chest + shoulder, chest - shoulder].into_iter().any(|part| self.sees(enemy_eyes, part)) {
+            return Err(CoverFlaw::Exposed);
+        }
+        if !self.sees(spot.firing_position + Vec3::Y * body.eye_height(false), enemy_eyes) {
+            return Err(CoverFlaw::NoShot);
+        }
+        Ok(())
+    }
+}

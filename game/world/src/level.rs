@@ -1,0 +1,154 @@
+//! A baked level: everything that play needs.
+
+use std::sync::OnceLock;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::rays::RayIndex;
+use crate::scene::Scene;
+use crate::source::Source;
+use crate::{
+    Body, Cover, HeightGrid, Hit, LevelError, Navmesh, Path, PlaceId, Places, Route, Stance, Status, Step,
+    Triangle,
+};
+use crate::{cover, movement, placement};
+
+/// The largest radius that can be baked, in metres.
+const LARGEST_RADIUS: f32 = 8.0;
+
+/// A level, baked for one size of body. It can be shared between threads.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Level {
+    name: String,
+    body: Body,
+    triangles: Vec<Triangle>,
+    grid: HeightGrid,
+    navmesh: Navmesh,
+    places: Places,
+    routes: Vec<Route>,
+    cover: Vec<Cover>,
+    #[serde(skip)]
+    rays: OnceLock<RayIndex>,
+}
+
+impl Level {
+    /// Finds the floors, rooms, routes and cover of a source.
+    pub fn bake(source: &Source, body: &Body) -> Result<Self, LevelError> {
+        Self::from_scene(&Scene::from_source(source)?, body)
+    }
+
+    pub(crate) fn from_scene(scene: &Scene, body: &Body) -> Result<Self, LevelError> {
+        let refuse = |cause| Err(LevelError::Bake { level: scene.name.clone(), cause });
+        if !(0.0..=LARGEST_RADIUS).contains(&body.radius) {
+            return refuse(format!("the radius must be from 0 to {LARGEST_RADIUS} m, not {}", body.radius));
+        }
+        let grid = HeightGrid::build(scene);
+        let navmesh = Navmesh::bake(&grid, body);
+        if navmesh.rooms().is_empty() {
+            let hint = if scene.mesh.is_empty() {
+                ""
+            } else {
+                "; a mesh must be in metres, with y up and floors that face up"
+            };
+            return refuse(format!(
+                "a body {} m in radius and {} m tall can stand nowhere{hint}",
+                body.radius, body.height
+            ));
+        }
+        let places = placement::place(scene, &navmesh);
+        Ok(Self {
+            name: scene.name.clone(),
+            body: *body,
+            triangles: scene.triangles(),
+            routes: places.routes(&navmesh),
+            cover: cover::find(&grid, &navmesh, body),
+            rays: OnceLock::new(),
+            grid,
+            navmesh,
+            places,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The body that the navmesh was baked for.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// The terrain and the structures, as they are drawn and as rays meet them.
+    pub fn triangles(&self) -> &[Triangle] {
+        &self.triangles
+    }
+
+    pub fn grid(&self) -> &HeightGrid {
+        &self.grid
+    }
+
+    pub fn navmesh(&self) -> &Navmesh {
+        &self.navmesh
+    }
+
+    pub fn places(&self) -> &Places {
+        &self.places
+    }
+
+    pub fn cover(&self) -> &[Cover] {
+        &self.cover
+    }
+
+    /// One for each ordered pair of places.
+    pub fn routes(&self) -> &[Route] {
+        &self.routes
+    }
+
+    pub fn route(&self, from: PlaceId, to: PlaceId) -> Option<&Path> {
+        self.routes.iter().find(|route| route.from == from && route.to == to).map(|route| &route.path)
+    }
+
+    /// A sentence for each place that a team cannot walk to.
+    pub fn unreachable(&self) -> Vec<String> {
+        let describe = |(place, at): (PlaceId, Vec3)| {
+            let name = format!("{} at ({:.1}, {:.1}, {:.1})", self.places.describe(place), at.x, at.y, at.z);
+            if self.navmesh.locate(at).is_none() {
+                return Some(format!("{name} is not where a bot can stand"));
+            }
+            let is_cut_off = |spawn: &PlaceId| {
+                self.route(*spawn, place).is_some_and(|path| path.status == Status::Partial)
+            };
+            let spawns = [0, 1].map(PlaceId::Spawn).into_iter().filter(is_cut_off);
+            let spawns: Vec<_> = spawns.map(|spawn| self.places.describe(spawn)).collect();
+            (!spawns.is_empty()).then(|| format!("{name} cannot be reached from {}", spawns.join(" or ")))
+        };
+        self.places.all().filter_map(describe).collect()
+    }
+
+    /// Moves a character for `seconds` at a `velocity` along x and z, crouching if asked to or if
+    /// there is no room to stand. Other characters are not obstacles here.
+    pub fn step(&self, body: &Body, stance: Stance, velocity: Vec2, crouch: bool, seconds: f32) -> Step {
+        movement::step(&self.grid, body, stance, velocity, crouch, seconds)
+    }
+
+    /// Whether nothing lies between two points.
+    pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
+        self.rays().is_clear(from, to)
+    }
+
+    /// The first thing between two points.
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.rays().cast(from, to)
+    }
+
+    /// Built for the first ray: baking and path finding cast none.
+    fn rays(&self) -> &RayIndex {
+        self.rays.get_or_init(|| RayIndex::new(&self.triangles))
+    }
+
+    pub(crate) fn geometry_mut(&mut self) -> (&mut HeightGrid, &mut Vec<Triangle>) {
+        self.rays.take();
+        (&mut self.grid, &mut self.triangles)
+    }
+}

@@ -1,0 +1,32 @@
+//! Pulls a path taut through a sequence of doorways.
+
+use glam::Vec2;
+
+use crate::nav::Exit;
+
+/// Calls `turn` with each doorway, and the end of it, that the shortest line bends round or grazes.
+pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut turn: impl FnMut(u32, Vec2)) {
+    let mut apex = start;
+    // The doorway ends that narrow the view from the apex most: left then right, each with its index.
+    let mut limits = [(apex, 0); 2];
+    let mut index = 0;
+    'doorways: while index <= exits.len() {
+        let ends = exits.get(index).map_or([goal; 2], |exit| [exit.left, exit.right]);
+        for (side, leftwards) in [(0, 1.0), (1, -1.0)] {
+            let beyond = |limit: Vec2| leftwards * (limit - apex).perp_dot(ends[side] - apex);
+            let (own, (other, other_index)) = (limits[side].0, limits[1 - side]);
+            // An end in line with the limit does not replace it, so a wall that the path runs along
+            // gives a turn at both of its corners.
+            if own != apex && own != ends[side] && beyond(own) >= 0.0 {
+                continue;
+            }
+            if beyond(other) < 0.0 {
+                turn(exits[other_index].doorway, other);
+                (apex, limits, index) = (other, [(other, other_index); 2], other_index + 1);
+                continue 'doorways;
+            }
+            limits[side] = (ends[side], index);
+        }
+        index += 1;
+    }
+}

@@ -1,0 +1,182 @@
+//! Plain grid A*, over one-metre squares.
+//!
+//! A square that several rooms share is one node for each, so that no narrow doorway is missed and
+//! no floor is confused with the one above.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Path;
+use super::frontier::Frontier;
+use crate::coord::{Coord, cells_in};
+use crate::groups::Groups;
+use crate::{Navmesh, Room, RoomId, Spot};
+
+/// Keeps a rim that lies on a whole metre out of the next square.
+const RIM: f32 = 1e-2;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Move {
+    to: u32,
+    length: f32,
+    /// The point of the doorway to pass through, when the straight line would miss it.
+    by: Option<Vec2>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tiles {
+    /// The middle of each room's share of each square.
+    nodes: Vec<Spot>,
+    /// Each room's first node.
+    firsts: Vec<u32>,
+    moves: Groups<Move>,
+}
+
+/// The first and last square that a room reaches into.
+fn squares(room: &Room) -> (Coord, Coord) {
+    (Coord::floor(room.min + RIM), Coord::floor(room.max - RIM))
+}
+
+impl Tiles {
+    pub fn new(navmesh: &Navmesh) -> Self {
+        let mut tiles =
+            Self { nodes: Vec::new(), firsts: Vec::new(), moves: Groups::new(0, std::iter::empty()) };
+        let mut moves = Vec::new();
+        for id in navmesh.room_ids() {
+            let room = navmesh.room(id);
+            let (first, last) = squares(room);
+            tiles.firsts.push(tiles.nodes.len() as u32);
+            tiles.nodes.extend(cells_in(first, last).map(|square| {
+                let (min, max) = (square.as_vec2().max(room.min), (square + 1).as_vec2().min(room.max));
+                Spot { room: id, position: room.floor_at(min.midpoint(max)) }
+            }));
+            for square in cells_in(first, last) {
+                let from = tiles.node(navmesh, id, square);
+                let around =
+                    cells_in((square - 1).max(first), (square + 1).min(last)).filter(|&next| next != square);
+                moves.extend(around.map(|next| tiles.join(from, tiles.node(navmesh, id, next), None)));
+            }
+        }
+        for doorway in navmesh.doorways() {
+            let [low, high] = doorway.ends.map(|end| end.xz());
+            let along = (high - low).normalize_or_zero() * RIM;
+            for square in cells_in(Coord::floor(low + along), Coord::floor(high - along)) {
+                let (min, max) = (square.as_vec2().clamp(low, high), (square + 1).as_vec2().clamp(low, high));
+                let [a, b] = doorway.rooms.map(|room| tiles.node_at(navmesh, room, min.midpoint(max)));
+                let is_opposite = |node: u32| {
+                    let offset = (tiles.at(node) - min.midpoint(max)).dot(along / RIM).abs();
+                    offset < min.distance(max) / 2.0 - navmesh.margin()
+                };
+                let by = (!is_opposite(a) || !is_opposite(b)).then(|| min.midpoint(max));
+                moves.extend([tiles.join(a, b, by), tiles.join(b, a, by)]);
+            }
+        }
+        tiles.moves = Groups::new(tiles.nodes.len(), moves.into_iter());
+        tiles
+    }
+
+    /// A room's node in a square, or its nearest.
+    fn node(&self, navmesh: &Navmesh, room: RoomId, square: Coord) -> u32 {
+        let (first, last) = squares(navmesh.room(room));
+        let offset = square.min(last).max(first) - first;
+        self.firsts[room.0 as usize] + (last - first + 1).index_of(offset) as u32
+    }
+
+    fn node_at(&self, navmesh: &Navmesh, room: RoomId, at: Vec2) -> u32 {
+        self.node(navmesh, room, Coord::floor(at))
+    }
+
+    #[inline]
+    fn at(&self, node: u32) -> Vec2 {
+        self.nodes[node as usize].position.xz()
+    }
+
+    fn join(&self, from: u32, to: u32, by: Option<Vec2>) -> (usize, Move) {
+        let middle = by.unwrap_or(self.at(from));
+        (
+            from as usize,
+            Move { to, length: self.at(from).distance(middle) + middle.distance(self.at(to)), by },
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Way {
+    previous: u32,
+    by: Option<Vec2>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct TileSearch {
+    start: u32,
+    goal: u32,
+    frontier: Frontier<Way>,
+}
+
+impl TileSearch {
+    pub fn begin(&mut self, navmesh: &Navmesh, start: Spot, goal: Spot) {
+        let tiles = navmesh.tiles();
+        [self.start, self.goal] =
+            [start, goal].map(|spot| tiles.node_at(navmesh, spot.room, spot.position.xz()));
+        self.frontier.reset(tiles.nodes.len());
+        self.frontier.push(self.start, 0.0, 0.0, Way::default());
+    }
+
+    pub fn advance(&mut self, navmesh: &Navmesh, budget: &mut u32) -> bool {
+        let tiles = navmesh.tiles();
+        while self.frontier.cost(self.goal) >= 0.0 && *budget > 0 {
+            *budget -= 1;
+            let Some((node, walked)) = self.frontier.pop() else {
+                unreachable!("the goal is on the start's island");
+            };
+            for step in tiles.moves.get(node as usize) {
+                let walked = walked + step.length;
+                if walked < self.frontier.cost(step.to) {
+                    let left = (tiles.at(self.goal) - tiles.at(step.to)).abs();
+                    let octile = left.max_element() + (std::f32::consts::SQRT_2 - 1.0) * left.min_element();
+                    self.frontier.push(step.to, walked, walked + octile, Way { previous: node, by: step.by });
+                }
+            }
+        }
+        self.frontier.cost(self.goal) < 0.0
+    }
+
+    /// Leaves out the first and last node: the true start and goal stand in for them.
+    pub fn write_turns(&self, navmesh: &Navmesh, path: &mut Path) {
+        let (tiles, first) = (navmesh.tiles(), path.points.len());
+        let mut node = self.goal;
+        loop {
+            let Spot { room, position } = tiles.nodes[node as usize];
+            if path.rooms.last() != Some(&room) {
+                path.rooms.push(room);
+            }
+            if node == self.start {
+                break;
+            }
+            let way = self.frontier.way(node);
+            let changes_room = tiles.nodes[way.previous as usize].room != room;
+            if node != self.goal || changes_room {
+                push_turn(&mut path.points, first, position);
+            }
+            if let Some(by) = way.by {
+                push_turn(&mut path.points, first, navmesh.room(room).floor_at(by));
+            }
+            if way.previous == self.start && changes_room {
+                push_turn(&mut path.points, first, tiles.nodes[self.start as usize].position);
+            }
+            node = way.previous;
+        }
+        path.points[first..].reverse();
+        path.rooms.reverse();
+    }
+}
+
+/// Adds a point, replacing the one before if that lies on the straight line to it.
+fn push_turn(points: &mut Vec<Vec3>, first: usize, point: Vec3) {
+    if let [.., before, last] = points[first..] {
+        let (into, out) = ((last - before).xz(), (point - last).xz());
+        if into.perp_dot(out) == 0.0 && into.dot(out) > 0.0 {
+            points.pop();
+        }
+    }
+    points.push(point);
+}

@@ -1,0 +1,102 @@
+//! The named parts of a level, and the routes between them.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Method, Navmesh, Path, Search};
+
+/// A domination or resupply point.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub name: String,
+    /// On the floor.
+    pub at: Vec3,
+}
+
+/// A box that gives part of the level a name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Region {
+    pub name: String,
+    /// The middle of its base.
+    pub at: Vec3,
+    pub size: Vec3,
+}
+
+impl Region {
+    /// Its least and greatest corners. It reaches a little below its base, to hold feet on that floor.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        (self.at - (self.size / 2.0).with_y(0.5), self.at + (self.size / 2.0).with_y(self.size.y))
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        let (min, max) = self.bounds();
+        point.cmpge(min).all() && point.cmple(max).all()
+    }
+}
+
+/// One of the places between which routes are baked, by its index in [`Places`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PlaceId {
+    Spawn(usize),
+    Point(usize),
+    Resupply(usize),
+}
+
+/// Where a match happens.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Places {
+    /// The middle of the red team's spawn area, then the blue's. [`Navmesh::spread`] gives each bot its own spot.
+    pub spawns: [Vec3; 2],
+    /// Domination points.
+    pub points: Vec<Place>,
+    pub resupply: Vec<Place>,
+    pub regions: Vec<Region>,
+}
+
+impl Places {
+    /// Every spawn, domination point and resupply point.
+    pub fn all(&self) -> impl Iterator<Item = (PlaceId, Vec3)> + Clone + '_ {
+        let spawns = self.spawns.iter().enumerate().map(|(team, &at)| (PlaceId::Spawn(team), at));
+        let points = self.points.iter().enumerate().map(|(index, place)| (PlaceId::Point(index), place.at));
+        let resupply =
+            self.resupply.iter().enumerate().map(|(index, place)| (PlaceId::Resupply(index), place.at));
+        spawns.chain(points).chain(resupply)
+    }
+
+    /// Such as `the red spawn` or `point "B"`.
+    pub fn describe(&self, place: PlaceId) -> String {
+        match place {
+            PlaceId::Spawn(0) => "the red spawn".into(),
+            PlaceId::Spawn(_) => "the blue spawn".into(),
+            PlaceId::Point(index) => format!("point {:?}", self.points[index].name),
+            PlaceId::Resupply(index) => format!("resupply {:?}", self.resupply[index].name),
+        }
+    }
+
+    /// The smallest region that holds a point.
+    pub fn region_at(&self, point: Vec3) -> Option<&Region> {
+        let holding = self.regions.iter().filter(|region| region.contains(point));
+        holding.min_by(|a, b| a.size.element_product().total_cmp(&b.size.element_product()))
+    }
+
+    pub(crate) fn routes(&self, navmesh: &Navmesh) -> Vec<Route> {
+        let mut search = Search::default();
+        let pairs = self.all().flat_map(|from| self.all().map(move |to| (from, to)));
+        let route = |((from, start), (to, goal))| {
+            let mut path = Path::default();
+            search.find(navmesh, Method::Rooms, start, goal, &mut path);
+            Route { from, to, path }
+        };
+        pairs.filter(|(from, to)| from.0 != to.0).map(route).collect()
+    }
+}
+
+/// A path that was found when the level was baked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    pub from: PlaceId,
+    pub to: PlaceId,
+    pub path: Path,
+}

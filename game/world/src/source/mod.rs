@@ -1,0 +1,77 @@
+//! The level source: plain data that people and the editor read and write as TOML.
+
+mod check;
+mod ground;
+mod structure;
+mod text;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+pub use ground::{Ground, Hill, Patch};
+pub use structure::{Opening, Shape, Side, Structure};
+
+use crate::{Place, Region};
+
+/// A level as its author describes it, in metres, with y up and the origin in the middle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    /// The format's version; see [`Source::VERSION`].
+    pub version: u32,
+    pub name: String,
+    pub terrain: Ground,
+    /// Placed automatically when left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spawns: Option<Spawns>,
+    /// Domination points. Placed automatically when there are none.
+    #[serde(default, rename = "point", skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<Place>,
+    /// Placed automatically when there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub resupply: Vec<Place>,
+    #[serde(default, rename = "region", skip_serializing_if = "Vec::is_empty")]
+    pub regions: Vec<Region>,
+    #[serde(default, rename = "structure", skip_serializing_if = "Vec::is_empty")]
+    pub structures: Vec<Structure>,
+    #[serde(default, rename = "floor", skip_serializing_if = "Vec::is_empty")]
+    pub floors: Vec<HandFloor>,
+}
+
+/// The middle of each team's spawn area.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spawns {
+    pub red: Vec3,
+    pub blue: Vec3,
+}
+
+/// A floor set by hand. It replaces whatever baking finds within its clearance.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HandFloor {
+    /// The middle of the floor.
+    pub at: Vec3,
+    /// Along x and z.
+    pub size: Vec2,
+    /// The free height above it.
+    pub clearance: f32,
+    /// Whether a copy stands half a turn round the origin.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub twin: bool,
+}
+
+impl HandFloor {
+    pub(crate) fn with_twin(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain(self.twin.then(|| Self { at: half_turn(self.at), ..self }))
+    }
+}
+
+/// Where the other team's copy of something stands.
+fn half_turn(at: Vec3) -> Vec3 {
+    Vec3::new(-at.x, at.y, -at.z)
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,110 @@
+//! Wavefront OBJ: only `v` and `f` lines matter. Parsed here so that an error can name its line.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::{Mesh, MeshError, invalid};
+
+#[derive(Default)]
+pub(crate) struct Obj {
+    vertices: Vec<[f32; 3]>,
+    faces: Vec<Vec<u32>>,
+}
+
+pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Obj, MeshError> {
+    // Windows tools write byte-order marks and UTF-16; names and comments may be in any encoding.
+    let mut decoded = Vec::new();
+    encoding_rs_io::DecodeReaderBytes::new(bytes)
+        .read_to_end(&mut decoded)
+        .map_err(|source| MeshError::Read { path: path.into(), source })?;
+    let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n");
+
+    let mut obj = Obj::default();
+    let mut statement = String::new();
+    for (index, line) in text.trim_start_matches('\u{feff}').split(['\n', '\r']).enumerate() {
+        let line = line.split('#').next().unwrap_or_default().trim_end();
+        if let Some(continued) = line.strip_suffix('\\') {
+            statement.extend([continued, " "]);
+            continue;
+        }
+        statement.push_str(line);
+        obj.add(&statement).map_err(|cause| MeshError::Line { path: path.into(), line: index + 1, cause })?;
+        statement.clear();
+    }
+    if obj.faces.is_empty() {
+        return Err(invalid(path, "it has no faces (`f` lines)"));
+    }
+    Ok(obj)
+}
+
+impl Obj {
+    fn add(&mut self, statement: &str) -> Result<(), String> {
+        let mut words = statement.split_whitespace();
+        match words.next() {
+            Some("v") => {
+                let mut vertex = [0.0; 3];
+                for coordinate in &mut vertex {
+                    let word = words.next().ok_or("a vertex needs three numbers")?;
+                    let number = word.parse::<f32>().ok().filter(|number| number.is_finite());
+                    *coordinate = number.ok_or_else(|| format!("{word:?} is not a finite number"))?;
+                }
+                self.vertices.push(vertex);
+            }
+            Some("f") => {
+                let face: Vec<u32> = words.map(|word| self.index(word)).collect::<Result<_, _>>()?;
+                if face.len() < 3 {
+                    return Err("a face needs at least three vertices".into());
+                }
+                self.faces.push(face);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Indices count from 1, or back from the latest vertex when negative.
+    fn index(&self, word: &str) -> Result<u32, String> {
+        let number = word.split('/').next().unwrap_or_default();
+        let number: i64 = number.parse().map_err(|_| format!("{word:?} is not a vertex number"))?;
+        let count = self.vertices.len() as i64;
+        let index = if number < 0 { count + number } else { number - 1 };
+        if !(0..count).contains(&index) {
+            return Err(format!("the face uses vertex {number}, but {count} are defined so far"));
+        }
+        Ok(index as u32)
+    }
+
+    pub(crate) fn polygons(&self) -> Vec<Vec<[f32; 3]>> {
+        let corner = |&index: &u32| self.vertices[index as usize];
+        self.faces.iter().map(|face| face.iter().map(corner).collect()).collect()
+    }
+
+    pub(crate) fn triangulate(self) -> Mesh {
+        let mut triangles = Vec::new();
+        for face in self.faces {
+            clip_ears(&self.vertices, face, &mut triangles);
+        }
+        Mesh { vertices: self.vertices, triangles }
+    }
+}
+
+/// A plain fan would pave over the notch of an L-shaped floor.
+fn clip_ears(vertices: &[[f32; 3]], mut face: Vec<u32>, triangles: &mut Vec<[u32; 3]>) {
+    let at = |index: u32| glam::Vec3::from(vertices[index as usize]);
+    let area = |a: u32, b: u32, c: u32| (at(b) - at(a)).cross(at(c) - at(a));
+    let normal: glam::Vec3 = face.windows(2).map(|edge| area(face[0], edge[0], edge[1])).sum();
+    let turn = |a, b, c| area(a, b, c).dot(normal);
+    while face.len() >= 3 {
+        let ear = |i: usize| [face[i], face[(i + 1) % face.len()], face[(i + 2) % face.len()]];
+        let is_clear = |[a, b, c]: [u32; 3]| {
+            let is_inside = |&p: &u32| {
+                [a, b, c].iter().all(|&corner| at(corner) != at(p))
+                    && turn(a, b, p).min(turn(b, c, p)).min(turn(c, a, p)) >= 0.0
+            };
+            turn(a, b, c) > 0.0 && !face.iter().any(is_inside)
+        };
+        let first = (0..face.len()).find(|&i| is_clear(ear(i))).unwrap_or(0);
+        triangles.push(ear(first));
+        face.remove((first + 1) % face.len());
+    }
+}
