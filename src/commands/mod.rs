@@ -1,0 +1,29 @@
+//! One file for each subcommand, with its `Args` and its `run`.
+
+use std::process::ExitCode;
+
+mod completions;
+mod info;
+
+/// Lists each subcommand once. Its help is the comment on its `Args`.
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($variant(Box<$module::Args>),)*
+        }
+
+        impl Command {
+            pub fn run(self) -> anyhow::Result<ExitCode> {
+                match self {
+                    $(Self::$variant(args) => $module::run(*args),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Info => info,
+    Completions => completions,
+}

@@ -1,0 +1,62 @@
+//! Running the binary in a folder of its own.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Output},
+};
+
+use tempfile::TempDir;
+
+/// An empty working folder, which is also the home of whatever the binary stores.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_botscope"));
+        command.args(args).current_dir(self.0.path()).env("XDG_DATA_HOME", self.path("data-home"));
+        command
+    }
+
+    pub fn exits_with(&self, code: i32, args: &[&str]) -> Output {
+        let output = self.command(args).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(code), "botscope {args:?} said: {said}");
+        output
+    }
+
+    /// The standard output of a command that must succeed.
+    pub fn run(&self, args: &[&str]) -> String {
+        String::from_utf8(self.exits_with(0, args).stdout).unwrap()
+    }
+
+    pub fn json(&self, args: &[&str]) -> serde_json::Value {
+        serde_json::from_str(&self.run(args)).unwrap()
+    }
+
+    /// The standard error of a command that must fail.
+    pub fn error(&self, args: &[&str]) -> String {
+        String::from_utf8(self.exits_with(2, args).stderr).unwrap()
+    }
+}
+
+/// A folder of outside test data beside the repository. Says so when it is absent.
+pub fn outside_data(name: &str) -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(name);
+    if !folder.is_dir() {
+        eprintln!("skipped: the outside test data in ../shared/{name} is absent");
+    }
+    folder.is_dir().then_some(folder)
+}
