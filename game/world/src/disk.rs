@@ -33,6 +33,11 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), LevelErr
     let mut draft = path.as_os_str().to_owned();
     draft.push(format!(".{}.partial", std::process::id()));
     let write = || {
+        // Renaming over a device or a pipe would replace it.
+        if path.exists() && !path.is_file() {
+            return std::fs::write(path, bytes);
+        }
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let mut file = std::fs::File::create(&draft)?;
         file.write_all(bytes)?;
         file.sync_all()?;

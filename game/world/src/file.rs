@@ -3,7 +3,8 @@
 //! A baked file is the magic bytes, the version as four little-endian bytes, then one checksummed
 //! zstd frame of MessagePack.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use crate::source::Source;
@@ -26,7 +27,7 @@ impl Level {
         if is_bare_name && !path.is_file() {
             return Self::bake(&Source::designed(&path.to_string_lossy())?, body);
         }
-        if is_baked(path) {
+        if Self::is_baked(path) {
             return Self::decode(path, &disk::read(path)?);
         }
         match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
@@ -35,6 +36,14 @@ impl Level {
             "obj" | "gltf" | "glb" => Self::from_scene(&import::mesh::load(path)?, body),
             _ => Self::decode(path, &disk::read(path)?),
         }
+    }
+
+    /// A baked level is known by its contents, whatever it was named.
+    pub fn is_baked(path: &Path) -> bool {
+        let mut start = [0; MAGIC.len()];
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == MAGIC
     }
 
     /// Writes the baked file in one step, and returns its size in bytes.
@@ -69,11 +78,4 @@ impl Level {
         let level: Self = rmp_serde::from_slice(&unpacked).map_err(|error| damaged(&error))?;
         if level.grid().is_whole() { Ok(level) } else { Err(damaged(&"its height grid is inconsistent")) }
     }
-}
-
-/// A baked level is known by its contents, whatever it was named.
-fn is_baked(path: &Path) -> bool {
-    let mut start = [0; MAGIC.len()];
-    std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start)).is_ok()
-        && start == MAGIC
 }

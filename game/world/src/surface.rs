@@ -22,6 +22,7 @@ pub enum Material {
     Rust,
     Leaves,
     Hazard,
+    Water,
 }
 
 impl Material {
@@ -41,6 +42,7 @@ impl Material {
             Self::Rust => [184, 124, 60],
             Self::Leaves => [66, 112, 66],
             Self::Hazard => [232, 188, 48],
+            Self::Water => [62, 124, 164],
         }
     }
 }

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::groups::Groups;
-use crate::path::Tiles;
+use crate::path::{Landmarks, Tiles};
 use lookup::Buckets;
 pub use lookup::Spot;
 
@@ -88,6 +88,14 @@ pub(crate) struct Exit {
     pub to: RoomId,
 }
 
+impl Exit {
+    /// From a point to the nearest part of the doorway.
+    #[inline]
+    pub fn distance(&self, point: Vec2) -> f32 {
+        point.distance(point.max(self.left.min(self.right)).min(self.left.max(self.right)))
+    }
+}
+
 /// What a baked level stores. The rest of a navmesh is derived from it on loading.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Plan {
@@ -107,6 +115,7 @@ pub struct Navmesh {
     /// For each room, the first room of those that it can reach.
     islands: Vec<RoomId>,
     buckets: Buckets,
+    landmarks: Landmarks,
     tiles: OnceLock<Tiles>,
 }
 
@@ -122,7 +131,11 @@ impl Navmesh {
         });
         let exits = Groups::new(plan.rooms.len(), exits);
         let islands = find_islands(plan.rooms.len(), &exits);
-        Self { exits, islands, buckets: Buckets::new(&plan.rooms, plan.cell), tiles: OnceLock::new(), plan }
+        let buckets = Buckets::new(&plan.rooms, plan.cell);
+        let mut navmesh =
+            Self { plan, exits, islands, buckets, landmarks: Landmarks::default(), tiles: OnceLock::new() };
+        navmesh.landmarks = Landmarks::new(&navmesh);
+        navmesh
     }
 
     pub fn rooms(&self) -> &[Room] {
@@ -171,6 +184,10 @@ impl Navmesh {
         let which = usize::from(doorway.ends[1].xz() == end);
         let inset = doorway.insets[which] * self.plan.margin;
         doorway.ends[which] + Vec3::new(inset.x, 0.0, inset.y)
+    }
+
+    pub(crate) fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
     }
 
     /// Built on first use: only grid searches need it.

@@ -20,7 +20,7 @@ pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut turn: impl 
             if own != apex && own != ends[side] && beyond(own) >= 0.0 {
                 continue;
             }
-            if beyond(other) < 0.0 {
+            if beyond(other) <= 0.0 && other != apex && other != ends[side] {
                 turn(exits[other_index].doorway, other);
                 (apex, limits, index) = (other, [(other, other_index); 2], other_index + 1);
                 continue 'doorways;

@@ -1,15 +1,19 @@
 //! Path finding that can be paused, and that allocates nothing once warm.
 
-mod frontier;
+mod flood;
 mod funnel;
+mod landmarks;
+mod queue;
 mod rooms;
 mod tiles;
+mod view;
 mod walk;
 
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::{Navmesh, RoomId, Spot};
+pub(crate) use landmarks::Landmarks;
 use rooms::RoomSearch;
 use tiles::TileSearch;
 pub(crate) use tiles::Tiles;

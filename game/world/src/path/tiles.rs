@@ -6,13 +6,15 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Path;
-use super::frontier::Frontier;
+use super::queue::{Queue, Scratch};
 use crate::coord::{Coord, cells_in};
 use crate::groups::Groups;
 use crate::{Navmesh, Room, RoomId, Spot};
 
 /// Keeps a rim that lies on a whole metre out of the next square.
 const RIM: f32 = 1e-2;
+/// Open ground has countless equally short grid paths. This follows one instead of trying them all.
+const TIE_BREAK: f32 = 1.001;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Move {
@@ -99,17 +101,27 @@ impl Tiles {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The best way found to a node.
+#[derive(Clone, Copy, Debug)]
 struct Way {
+    walked: f32,
     previous: u32,
     by: Option<Vec2>,
+    expanded: bool,
+}
+
+impl Default for Way {
+    fn default() -> Self {
+        Self { walked: f32::INFINITY, previous: 0, by: None, expanded: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TileSearch {
     start: u32,
     goal: u32,
-    frontier: Frontier<Way>,
+    ways: Scratch<Way>,
+    queue: Queue,
 }
 
 impl TileSearch {
@@ -117,27 +129,35 @@ impl TileSearch {
         let tiles = navmesh.tiles();
         [self.start, self.goal] =
             [start, goal].map(|spot| tiles.node_at(navmesh, spot.room, spot.position.xz()));
-        self.frontier.reset(tiles.nodes.len());
-        self.frontier.push(self.start, 0.0, 0.0, Way::default());
+        self.ways.reset(tiles.nodes.len());
+        self.queue.reset(tiles.nodes.len());
+        self.ways.get_mut(self.start).walked = 0.0;
+        self.queue.push(0.0, self.start);
     }
 
     pub fn advance(&mut self, navmesh: &Navmesh, budget: &mut u32) -> bool {
         let tiles = navmesh.tiles();
-        while self.frontier.cost(self.goal) >= 0.0 && *budget > 0 {
-            *budget -= 1;
-            let Some((node, walked)) = self.frontier.pop() else {
+        while !self.ways.get(self.goal).expanded && *budget > 0 {
+            let Some((_, node)) = self.queue.pop() else {
                 unreachable!("the goal is on the start's island");
             };
+            let here = self.ways.get_mut(node);
+            if std::mem::replace(&mut here.expanded, true) {
+                continue;
+            }
+            *budget -= 1;
+            let so_far = here.walked;
             for step in tiles.moves.get(node as usize) {
-                let walked = walked + step.length;
-                if walked < self.frontier.cost(step.to) {
+                let (walked, there) = (so_far + step.length, self.ways.get_mut(step.to));
+                if walked < there.walked && !there.expanded {
+                    *there = Way { walked, previous: node, by: step.by, expanded: false };
                     let left = (tiles.at(self.goal) - tiles.at(step.to)).abs();
                     let octile = left.max_element() + (std::f32::consts::SQRT_2 - 1.0) * left.min_element();
-                    self.frontier.push(step.to, walked, walked + octile, Way { previous: node, by: step.by });
+                    self.queue.push(walked + octile * TIE_BREAK, step.to);
                 }
             }
         }
-        self.frontier.cost(self.goal) < 0.0
+        self.ways.get(self.goal).expanded
     }
 
     /// Leaves out the first and last node: the true start and goal stand in for them.
@@ -152,7 +172,7 @@ impl TileSearch {
             if node == self.start {
                 break;
             }
-            let way = self.frontier.way(node);
+            let way = self.ways.get(node);
             let changes_room = tiles.nodes[way.previous as usize].room != room;
             if node != self.goal || changes_room {
                 push_turn(&mut path.points, first, position);

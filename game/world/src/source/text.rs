@@ -9,7 +9,11 @@ use super::Source;
 use super::check::Flaw;
 use crate::{LevelError, disk};
 
-const DESIGNED: [(&str, &str); 1] = [("quarry", include_str!("../../../levels/quarry.toml"))];
+const DESIGNED: [(&str, &str); 3] = [
+    ("quarry", include_str!("../../../levels/quarry.toml")),
+    ("harbour", include_str!("../../../levels/harbour.toml")),
+    ("citadel", include_str!("../../../levels/citadel.toml")),
+];
 
 impl Source {
     /// The newest version of the format.
