@@ -13,19 +13,22 @@ pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut turn: impl 
     'doorways: while index <= exits.len() {
         let ends = exits.get(index).map_or([goal; 2], |exit| [exit.left, exit.right]);
         for (side, leftwards) in [(0, 1.0), (1, -1.0)] {
-            let beyond = |limit: Vec2| leftwards * (limit - apex).perp_dot(ends[side] - apex);
+            let end = ends[side];
+            let outside = |limit: Vec2| leftwards * (limit - apex).perp_dot(end - apex);
+            // Doorways share lines and ends, so an end in line with a limit may also be short of it,
+            // or behind the apex. Only one straight past it makes the path graze the limit.
+            let is_past = |limit: Vec2| outside(limit) == 0.0 && (limit - apex).dot(end - limit) > 0.0;
             let (own, (other, other_index)) = (limits[side].0, limits[1 - side]);
-            // An end in line with the limit does not replace it, so a wall that the path runs along
-            // gives a turn at both of its corners.
-            if own != apex && own != ends[side] && beyond(own) >= 0.0 {
+            // Keeping a grazed limit gives a turn at both corners of a wall that the path runs along.
+            if outside(own) > 0.0 || is_past(own) {
                 continue;
             }
-            if beyond(other) <= 0.0 && other != apex && other != ends[side] {
+            if outside(other) < 0.0 || is_past(other) {
                 turn(exits[other_index].doorway, other);
                 (apex, limits, index) = (other, [(other, other_index); 2], other_index + 1);
                 continue 'doorways;
             }
-            limits[side] = (ends[side], index);
+            limits[side] = (end, index);
         }
         index += 1;
     }
