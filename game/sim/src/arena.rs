@@ -1,0 +1,75 @@
+//! The level as the players know it before the match starts.
+
+use std::sync::Arc;
+
+use botscope_world::{Level, PlaceId, RoomId};
+use glam::Vec3;
+
+use crate::SetupError;
+use crate::rules::{RULES, Slot, Team};
+use crate::space::within;
+
+/// The most places to stand on one domination point.
+const POSTS: usize = 9;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Arena {
+    pub level: Arc<Level>,
+    pub team_size: usize,
+    /// Where each bot enters play.
+    pub spawns: Vec<Vec3>,
+    /// The room of each team's spawn. A bot that cannot walk there has left the playing area.
+    pub homes: [RoomId; 2],
+    /// For each domination point, places to stand on it.
+    posts: Vec<Vec<Vec3>>,
+}
+
+impl Arena {
+    pub fn new(level: Arc<Level>, team_size: usize) -> Result<Self, SetupError> {
+        let (places, navmesh) = (level.places(), level.navmesh());
+        let unplayable = |cause: String| SetupError::Level { level: level.name().into(), cause };
+        if places.points.is_empty() || places.resupply.is_empty() {
+            return Err(unplayable("it needs a domination point and a resupply point".into()));
+        }
+        let home = |team: usize| {
+            let name = places.describe(PlaceId::Spawn(team));
+            let spot = navmesh.locate(places.spawns[team]);
+            spot.map(|spot| spot.room)
+                .ok_or_else(|| unplayable(format!("{name} is not where a bot can stand")))
+        };
+        let homes = [home(0)?, home(1)?];
+        let spawns = places.spawns.iter().flat_map(|&spawn| navmesh.spread(spawn, team_size)).collect();
+        let posts_on = |point: Vec3| {
+            let mut posts = navmesh.spread(point, POSTS);
+            posts.retain(|&post| within(post, point, RULES.point_radius - 1.0));
+            posts.retain(|&post| navmesh.walks_straight(point, post));
+            if posts.is_empty() { vec![point] } else { posts }
+        };
+        let posts = places.points.iter().map(|point| posts_on(point.at)).collect();
+        Ok(Self { level, team_size, spawns, homes, posts })
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        (0..2 * self.team_size).map(Slot)
+    }
+
+    /// Where a team's bots are in any list by slot.
+    pub fn roster(&self, team: Team) -> std::ops::Range<usize> {
+        team.index() * self.team_size..(team.index() + 1) * self.team_size
+    }
+
+    pub fn team_of(&self, slot: Slot) -> Team {
+        Team::BOTH[slot.0 / self.team_size]
+    }
+
+    /// Such as `red-3`.
+    pub fn name_of(&self, slot: Slot) -> String {
+        format!("{}-{}", self.team_of(slot), slot.0 % self.team_size + 1)
+    }
+
+    /// A bot's own place on a point, so that a team does not make for one spot.
+    pub fn post(&self, point: usize, slot: Slot) -> Vec3 {
+        let posts = &self.posts[point];
+        posts[slot.0 % self.team_size % posts.len()]
+    }
+}

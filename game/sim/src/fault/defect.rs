@@ -1,0 +1,140 @@
+//! A planted fault at work.
+
+use botscope_trace::{BotDraft, phrase};
+use glam::{Vec2, Vec3};
+
+use super::Fault;
+use super::script::{Script, TRIGGER};
+use crate::bot::{Bot, NAVIGATION, Skills, Surroundings};
+use crate::clock::Moment;
+use crate::rules::{Character, RULES, Slot};
+use crate::space::{heading, within};
+
+/// Seconds for which a script leaves a bot alone after letting it go.
+const RESPITE: f32 = 10.0;
+/// Seconds for which a bot backs off before it tries again.
+const BACK_OFF: f32 = 0.8;
+/// Nobody gives way within this many metres of a jam's guard post.
+const NO_GIVING_WAY: f32 = 3.0 * TRIGGER;
+
+/// What a defect remembers of one bot.
+#[derive(Clone, Copy, Debug)]
+struct Past {
+    released_at: Moment,
+    /// When it last ran into the change to the level, and the way back from there.
+    rebuffed: (Moment, Vec2),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Defect {
+    fault: Fault,
+    place: Vec3,
+    /// The least and greatest corners of the change to the level, if the fault makes one.
+    change: Option<(Vec3, Vec3)>,
+    script: Option<Script>,
+    pasts: Vec<Past>,
+}
+
+impl Defect {
+    pub(super) fn new(fault: Fault, place: Vec3, change: Option<(Vec3, Vec3)>, players: usize) -> Self {
+        let past = Past { released_at: Moment::LONG_AGO, rebuffed: (Moment::LONG_AGO, Vec2::ZERO) };
+        Self { fault, place, change, script: None, pasts: vec![past; players] }
+    }
+
+    fn holds(&self, slot: Slot) -> bool {
+        self.script.is_some_and(|script| script.victim == slot)
+    }
+
+    fn is_at_change(&self, me: &Character) -> bool {
+        let here = me.position();
+        self.change.is_some_and(|(min, max)| within(here, here.clamp(min, max).with_y(self.place.y), 0.75))
+    }
+
+    fn is_on_crate(&self, me: &Character, bot: &Bot) -> bool {
+        self.fault == Fault::OffNavmesh
+            && !bot.navigator.on_navmesh
+            && within(me.position(), self.place, TRIGGER)
+    }
+
+    /// Runs after each of a bot's thoughts.
+    pub fn bend_orders(&mut self, me: &Character, bot: &mut Bot, around: &Surroundings, log: &mut BotDraft) {
+        let (now, fault, is_free) =
+            (around.world.now, self.fault, me.is_alive() && bot.orders.target.is_none());
+        bot.pilot.skills = Skills {
+            minds_others: fault != Fault::Jam
+                || self.script.is_none()
+                || !within(me.position(), self.place, NO_GIVING_WAY),
+            recovers: !self.is_on_crate(me, bot),
+        };
+        let is_ready = self.script.is_none() && now.since(self.pasts[me.slot.0].released_at) > RESPITE;
+        if self.change.is_none() && is_ready && is_free {
+            self.script = Script::start(fault, self.place, me, bot, around);
+        }
+        match &mut self.script {
+            Some(script) if script.victim != me.slot => {}
+            Some(script) if is_free && !script.is_over(now) => {
+                script.bend_orders(fault, me, bot, around, log)
+            }
+            Some(_) => (self.script, self.pasts[me.slot.0].released_at) = (None, now),
+            None => {}
+        }
+        let since_rebuff = now.since(self.pasts[me.slot.0].rebuffed.0);
+        if (BACK_OFF - 0.1..BACK_OFF).contains(&(since_rebuff + 0.005)) {
+            bot.navigator.replan(me.position(), now);
+            log.decision("choice", NAVIGATION)
+                .chosen("plan again")
+                .reason(phrase!("it was blocked {} s ago", since_rebuff));
+        }
+    }
+
+    /// Runs after a bot's steering in each tick.
+    pub fn bend_steering(&mut self, me: &Character, bot: &mut Bot, around: &Surroundings) {
+        let (now, is_at_change) = (around.world.now, self.is_at_change(me));
+        match (self.fault, &mut self.script) {
+            (fault, Some(script)) if script.victim == me.slot && fault != Fault::Jam => {
+                script.bend_steering(fault, me, bot)
+            }
+            (Fault::Jam, _) if !bot.pilot.skills.minds_others => wait_in_line(me, bot, around),
+            (Fault::RetryLoop, _) => {
+                let (at, way_back) = &mut self.pasts[me.slot.0].rebuffed;
+                let steering = &mut bot.pilot.steering;
+                if is_at_change && me.contacts.with_level() && now.since(*at) > BACK_OFF {
+                    (*at, *way_back) = (now, -steering.want.normalize_or_zero());
+                }
+                if now.since(*at) < BACK_OFF && steering.want != Vec2::ZERO {
+                    steering.drive("back off", *way_back * RULES.run_speed);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn loses_requests_of(&self, slot: Slot) -> bool {
+        self.fault == Fault::WaitingForPath && self.holds(slot)
+    }
+
+    /// What the defect is doing to a bot in this tick, if anything.
+    pub(super) fn effect_on(&self, me: &Character, bot: &Bot) -> Option<Fault> {
+        let is_blocked = me.contacts.with_level() && self.is_at_change(me);
+        let is_at_work = match self.fault {
+            Fault::NavmeshMismatch | Fault::RetryLoop => is_blocked,
+            Fault::FellOutOfWorld => me.position().y < self.place.y - 1.0 && me.stance.is_falling(),
+            Fault::OffNavmesh if is_blocked => return Some(Fault::NavmeshMismatch),
+            Fault::OffNavmesh => self.is_on_crate(me, bot),
+            Fault::Jam => !bot.pilot.skills.minds_others && bot.pilot.steering.sum().length() < 0.1,
+            Fault::Snagged => self.holds(me.slot) && me.contacts.with_level(),
+            _ => self.holds(me.slot),
+        };
+        is_at_work.then_some(self.fault)
+    }
+}
+
+/// Stops behind any bot that is just ahead, however long that takes.
+fn wait_in_line(me: &Character, bot: &mut Bot, around: &Surroundings) {
+    let steering = &mut bot.pilot.steering;
+    let ahead = steering.want.normalize_or_zero();
+    let mut near = around.world.around(me, 2.9 * around.arena.level.body().radius);
+    if near.any(|other| heading(me.position(), other.position()).dot(ahead) > 0.5) {
+        steering.add("avoid bots", -steering.sum());
+    }
+}
