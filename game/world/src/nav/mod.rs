@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::groups::Groups;
-use crate::path::{Landmarks, Tiles};
+use crate::path::{Landmarks, Pockets, Tiles};
 use lookup::Buckets;
 pub use lookup::Spot;
 
@@ -116,6 +116,7 @@ pub struct Navmesh {
     islands: Vec<RoomId>,
     buckets: Buckets,
     landmarks: Landmarks,
+    pockets: Pockets,
     tiles: OnceLock<Tiles>,
 }
 
@@ -132,8 +133,16 @@ impl Navmesh {
         let exits = Groups::new(plan.rooms.len(), exits);
         let islands = find_islands(plan.rooms.len(), &exits);
         let buckets = Buckets::new(&plan.rooms, plan.cell);
-        let mut navmesh =
-            Self { plan, exits, islands, buckets, landmarks: Landmarks::default(), tiles: OnceLock::new() };
+        let mut navmesh = Self {
+            plan,
+            exits,
+            islands,
+            buckets,
+            landmarks: Landmarks::default(),
+            pockets: Pockets::default(),
+            tiles: OnceLock::new(),
+        };
+        navmesh.pockets = Pockets::new(&navmesh);
         navmesh.landmarks = Landmarks::new(&navmesh);
         navmesh
     }
@@ -188,6 +197,10 @@ impl Navmesh {
 
     pub(crate) fn landmarks(&self) -> &Landmarks {
         &self.landmarks
+    }
+
+    pub(crate) fn pockets(&self) -> &Pockets {
+        &self.pockets
     }
 
     /// Built on first use: only grid searches need it.

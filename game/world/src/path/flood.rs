@@ -11,7 +11,7 @@ use crate::nav::Exit;
 use crate::{Navmesh, RoomId};
 
 /// An arrival must save this many metres to be worth following.
-const SAVING: f32 = 0.05;
+const SAVING: f32 = 0.3;
 /// Marks an arrival that comes straight from the start.
 const FIRST: u32 = u32::MAX;
 

@@ -3,6 +3,7 @@
 mod flood;
 mod funnel;
 mod landmarks;
+mod pockets;
 mod queue;
 mod rooms;
 mod tiles;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Navmesh, RoomId, Spot};
 pub(crate) use landmarks::Landmarks;
+pub(crate) use pockets::Pockets;
 use rooms::RoomSearch;
 use tiles::TileSearch;
 pub(crate) use tiles::Tiles;

@@ -11,7 +11,7 @@ use crate::{Navmesh, RoomId, Spot};
 
 /// Overrates the landmarks' bound a little, so that the search follows one of many nearly equal ways
 /// instead of trying them all.
-const HASTE: f32 = 1.05;
+const HASTE: f32 = 1.025;
 
 /// One end of a search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +32,7 @@ impl End {
 
 struct Towards<'a> {
     navmesh: &'a Navmesh,
+    start: RoomId,
     goal: End,
     bearings: &'a Bearings,
 }
@@ -39,7 +40,7 @@ struct Towards<'a> {
 impl Guide for Towards<'_> {
     #[inline]
     fn allows(&self, room: RoomId) -> bool {
-        room == self.goal.room || self.navmesh.exits(room).len() > 1
+        self.navmesh.pockets().may_lie_between(room, [self.start, self.goal.room])
     }
 
     #[inline]
@@ -78,13 +79,14 @@ impl RoomSearch {
         self.ended = start.room == goal.room;
         if !self.ended {
             self.bearings = navmesh.landmarks().of_point(navmesh, goal.room, self.goal.at);
-            let guide = Towards { navmesh, goal: self.goal, bearings: &self.bearings };
+            let guide =
+                Towards { navmesh, start: self.start.room, goal: self.goal, bearings: &self.bearings };
             self.flood.start(navmesh, start.room, self.start.at, &guide);
         }
     }
 
     pub fn advance(&mut self, navmesh: &Navmesh, budget: &mut u32) -> bool {
-        let guide = Towards { navmesh, goal: self.goal, bearings: &self.bearings };
+        let guide = Towards { navmesh, start: self.start.room, goal: self.goal, bearings: &self.bearings };
         while !self.ended && *budget > 0 {
             *budget -= 1;
             let Some((_, index)) = self.flood.next() else {
