@@ -23,8 +23,8 @@ impl EditList {
         Ok(list)
     }
 
-    /// Replaces the file in one step, so a crash leaves the old list or the new one. Paths inside
-    /// the file's folder are stored relative to it, so the folder can be moved.
+    /// Replaces the file in one step. Paths inside its folder are stored relative to that, so the
+    /// folder can be moved.
     pub fn save(&self, path: &Path) -> Result<()> {
         let whole_path = path::absolute(path).map_err(in_file(path))?;
         let folder = whole_path.parent().unwrap_or(Path::new("/"));
@@ -42,7 +42,7 @@ impl EditList {
             "json" => serde_json::to_string_pretty(&list).map_err(invalid)? + "\n",
             _ => toml::to_string(&list).map_err(invalid)?,
         };
-        replace(folder, path, &text).map_err(in_file(path))
+        replace_file(path, &text)
     }
 
     /// Reads and checks TOML or JSON.
@@ -78,7 +78,7 @@ fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// UTF-8, or UTF-16 with its mark as Windows tools save it.
-fn read_text(path: &Path) -> io::Result<String> {
+pub fn read_text(path: &Path) -> io::Result<String> {
     let mut text = String::new();
     let mut builder = DecodeReaderBytesBuilder::new();
     let mut decoder = builder.utf8_passthru(true).strip_bom(true).build(fs::File::open(path)?);
@@ -87,6 +87,11 @@ fn read_text(path: &Path) -> io::Result<String> {
         _ => error,
     })?;
     Ok(text)
+}
+
+/// In one step, so a crash leaves the old file or the new one.
+pub fn replace_file(path: &Path, text: &str) -> Result<()> {
+    replace(&path.with_file_name("."), path, text).map_err(in_file(path))
 }
 
 fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {

@@ -61,6 +61,13 @@ impl Default for EditList {
     }
 }
 
+impl EditList {
+    /// The bug report of one incident, given by its id or its number.
+    pub fn of_incident(source: impl Into<String>, incident: impl Into<String>) -> Self {
+        Self { source: Some(source.into()), parts: vec![Part::of_incident(incident)], ..Self::default() }
+    }
+}
+
 /// A range to keep, and how to show it. It holds the pictures that start inside it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -1,1 +1,47 @@
-//! Internal to Botscope.
+//! Draws a recorded frame. Internal to Botscope.
+//!
+//! The game's window, the captured video, the viewer and a clip all call [`Scene::paint`] with an
+//! egui painter: a window's own after [`install`], or that of an [`Offscreen`] with no display.
+//!
+//! ```no_run
+//! # use botscope_render::{Camera, History, Offscreen, Scene, View};
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let reader = botscope_trace::Reader::open("match")?;
+//! let frame = reader.frame(600)?.ok_or("no such frame")?;
+//! let scene = Scene::new(reader.header().clone(), Some(&frame));
+//! let view = View::new(Camera::recorded(&frame).unwrap_or(scene.overview()));
+//! let mut history = History::default();
+//! history.seek(&reader, frame)?;
+//! let rgba = Offscreen::new()?.draw([1280, 720], None, |painter| {
+//!     scene.paint(painter, painter.clip_rect(), &history, &view);
+//! })?;
+//! # Ok(()) }
+//! ```
+//!
+//! Solid things go through wgpu. Overlays are projected and drawn by egui, so they are smooth and
+//! show through walls, and look the same over a video as over the scene.
+
+mod camera;
+mod cards;
+mod follow;
+mod gpu;
+mod history;
+mod model;
+mod overlay;
+pub mod palette;
+mod pose;
+mod projector;
+mod rays;
+mod scene;
+mod scoreboard;
+mod view;
+
+pub use botscope_edit::Overlay;
+pub use camera::{Camera, Cutaway, Lens};
+pub use cards::{paint_banner, paint_caption, paint_title};
+pub use follow::Follow;
+pub use gpu::{DEPTH_BITS, Error, Offscreen, Window, install};
+pub use history::History;
+pub use projector::Projector;
+pub use scene::Scene;
+pub use view::{Hotspot, Mark, Overlays, View};

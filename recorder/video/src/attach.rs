@@ -77,9 +77,13 @@ pub fn attach(
     Ok(alignment)
 }
 
+pub fn has_attached(recording: &Path) -> bool {
+    recording.join(VIDEO_FOLDER).join(ATTACHED_VIDEO).exists()
+}
+
 /// Moves a recording's attached video along its clock.
 pub fn realign(recording: &Path, alignment: Alignment) -> Result<()> {
-    if !recording.join(VIDEO_FOLDER).join(ATTACHED_VIDEO).exists() {
+    if !has_attached(recording) {
         let name = recording.display();
         return Err(Error::Invalid(format!("{name} has no attached video")));
     }

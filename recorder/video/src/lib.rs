@@ -33,7 +33,7 @@ mod tag;
 mod video;
 mod writer;
 
-pub use attach::{Pair, PicturePlace, attach, realign};
+pub use attach::{Pair, PicturePlace, attach, has_attached, realign};
 pub use capture::{Capture, CaptureSettings, Pace};
 pub use error::{Error, Result};
 pub use folder::{VIDEO_FOLDER, VideoFile, is_video_file_name, video_files};

@@ -1,0 +1,134 @@
+//! A camera that keeps a clear view of one bot.
+
+use std::f32::consts::{PI, TAU};
+
+use botscope_trace::Bot;
+use glam::Vec3;
+
+use crate::pose::{Pose, direction, yaw_of};
+use crate::{Camera, Cutaway, History, Scene};
+
+/// Distance in bot heights and angle above the bot, best first.
+const PERCHES: [(f32, f32); 5] = [(3.6, 0.42), (3.2, 0.2), (3.6, 0.8), (2.3, 0.25), (1.7, 0.3)];
+/// For when the roof has to come off.
+const PERCH_ABOVE: (f32, f32) = (4.0, 1.15);
+const TURNS: i32 = 16;
+/// To one side of straight behind, so that the bot does not hide what stops it.
+const SHOULDER: f32 = 0.5;
+/// A longer step in time than this is a seek, after which the camera starts afresh.
+const LONGEST_STEP_SECONDS: f64 = 0.75;
+
+#[derive(Clone, Copy, Debug)]
+struct Perch {
+    /// The way that the camera looks.
+    yaw: f32,
+    pitch: f32,
+    distance: f32,
+}
+
+impl Perch {
+    fn eye(self, target: Vec3) -> Vec3 {
+        target - direction(self.yaw, -self.pitch) * self.distance
+    }
+
+    fn towards(self, goal: Self, share: f32) -> Self {
+        Self {
+            yaw: self.yaw + turn_between(self.yaw, goal.yaw) * share,
+            pitch: self.pitch + (goal.pitch - self.pitch) * share,
+            distance: self.distance + (goal.distance - self.distance) * share,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct State {
+    time: f64,
+    target: Vec3,
+    perch: Perch,
+    /// Its mean velocity lately. A bot that dithers has none, and so leaves the camera still.
+    drift: Vec3,
+}
+
+/// It moves smoothly while frames come in order, and jumps only rather than lose sight of the bot.
+#[derive(Clone, Debug, Default)]
+pub struct Follow {
+    state: Option<State>,
+}
+
+impl Follow {
+    /// `bot` is from the frame that `history` ends with.
+    pub fn camera(&mut self, scene: &Scene, history: &History, bot: &Bot) -> Camera {
+        let pose = Pose::of(bot, history);
+        let time = history.frame().map_or(0.0, |frame| frame.time);
+        let centre = pose.feet + Vec3::Y * bot.info.height().min(pose.height * 1.3) * 0.6;
+        let before = self.state.filter(|state| {
+            (time - state.time).abs() < LONGEST_STEP_SECONDS
+                && state.target.distance(centre) < pose.height * 4.0
+        });
+        let elapsed = before.map_or(0.0, |state| (time - state.time).abs() as f32);
+        let eased = |seconds: f32| 1.0 - (-elapsed / seconds).exp();
+        let target = before.map_or(centre, |state| state.target.lerp(centre, eased(0.18)));
+        let drift = before.map_or(Vec3::ZERO, |state| state.drift.lerp(pose.velocity, eased(1.5)));
+        let wanted_yaw = match before {
+            Some(state) if drift.with_y(0.0).length() < pose.height => state.perch.yaw,
+            Some(_) => yaw_of(drift) + SHOULDER,
+            None => pose.yaw + SHOULDER,
+        };
+
+        let sight = Sight { scene, pose, target, size: bot.info.height().max(0.1) };
+        let (goal, cutaway) = match sight.best_perch(wanted_yaw) {
+            Some(perch) => (perch, None),
+            None => (sight.perch(PERCH_ABOVE, wanted_yaw), Some(Cutaway::over(bot))),
+        };
+        // Hurry only as much as it takes to keep the bot in sight.
+        let perch = before.and_then(|state| {
+            let mut steps =
+                [0.9, 0.3, 0.1, 0.03].into_iter().map(|seconds| state.perch.towards(goal, eased(seconds)));
+            steps.find(|perch| sight.sees(perch.eye(target), cutaway, &[0.7]))
+        });
+        let perch = perch.unwrap_or(goal);
+        self.state = Some(State { time, target, perch, drift });
+        Camera { cutaway, ..Camera::looking(perch.eye(target), target) }
+    }
+}
+
+struct Sight<'a> {
+    scene: &'a Scene,
+    pose: Pose,
+    target: Vec3,
+    size: f32,
+}
+
+impl Sight<'_> {
+    fn perch(&self, (distance, pitch): (f32, f32), yaw: f32) -> Perch {
+        Perch { yaw, pitch, distance: distance * self.size }
+    }
+
+    /// The clear perch that is the least of a compromise, in its turn and in its rank.
+    fn best_perch(&self, wanted_yaw: f32) -> Option<Perch> {
+        let mut choices = Vec::new();
+        for (rank, perch) in PERCHES.into_iter().enumerate() {
+            for turn in -TURNS / 2..TURNS / 2 {
+                let perch = self.perch(perch, wanted_yaw + turn as f32 * TAU / TURNS as f32);
+                choices.push((rank as i32 * 2 + turn.abs(), perch));
+            }
+        }
+        choices.sort_by_key(|(cost, _)| *cost);
+        choices.into_iter().map(|(_, perch)| perch).find(|perch| {
+            // Looking from either side too keeps the eye out of narrow gaps and off walls.
+            let aside = direction(perch.yaw + PI / 2.0, 0.0) * self.size * 0.25;
+            let eye = perch.eye(self.target);
+            [eye, eye + aside, eye - aside].into_iter().all(|eye| self.sees(eye, None, &[0.25, 0.7, 0.9]))
+        })
+    }
+
+    /// Whether these shares of the bot's height are all in sight.
+    fn sees(&self, eye: Vec3, cutaway: Option<Cutaway>, shares: &[f32]) -> bool {
+        shares.iter().all(|share| self.scene.cast(self.pose.at(*share), eye, cutaway).is_none())
+    }
+}
+
+/// The shorter way round.
+fn turn_between(from: f32, to: f32) -> f32 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}

@@ -1,0 +1,63 @@
+//! The level's surfaces as indexed triangles.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use egui::Color32;
+use glam::Vec3;
+
+use super::Vertex;
+use crate::rays::{Bounds, Tree, Triangle};
+
+const CHUNK_TRIANGLES: usize = 400;
+const BARE_FLOOR: Color32 = Color32::from_rgb(142, 150, 140);
+const BARE_WALL: Color32 = Color32::from_rgb(196, 188, 172);
+
+pub(crate) struct LevelMesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    /// Ranges of `indices` that lie close together, so that those out of view can be skipped.
+    pub chunks: Vec<(Bounds, Range<u32>)>,
+}
+
+impl LevelMesh {
+    /// Shading is flat and comes from a triangle's first vertex. So only that one is its own, and
+    /// the others are shared: a third of the vertices, which software rendering feels.
+    pub fn of(tree: &Tree) -> Self {
+        let mut mesh = Self { vertices: Vec::new(), indices: Vec::new(), chunks: Vec::new() };
+        for node in tree.chunks(CHUNK_TRIANGLES) {
+            let start = mesh.indices.len() as u32;
+            let mut known = HashMap::new();
+            for triangle in &tree.triangles[node.triangles.clone()] {
+                let [a, b, c] = triangle.corners;
+                let normal = (b - a).cross(c - a).normalize_or_zero();
+                for (index, corner) in triangle.corners.into_iter().enumerate() {
+                    let key = corner.to_array().map(f32::to_bits);
+                    if index == 0 || !known.contains_key(&key) {
+                        known.insert(key, mesh.vertices.len() as u32);
+                        mesh.vertices.push(Vertex::lit(corner, normal, colour(triangle, normal), 1.0));
+                    }
+                    mesh.indices.push(known[&key]);
+                }
+            }
+            mesh.chunks.push((node.bounds, start..mesh.indices.len() as u32));
+        }
+        mesh
+    }
+}
+
+fn colour(triangle: &Triangle, normal: Vec3) -> Color32 {
+    match triangle.colour {
+        Some([r, g, b]) => Color32::from_rgb(r, g, b),
+        // The tops of walls keep the walls' colour, or a view from above would not show them.
+        None if normal.y.abs() > 0.6 && !is_narrow(triangle) => BARE_FLOOR,
+        None => BARE_WALL,
+    }
+}
+
+fn is_narrow(triangle: &Triangle) -> bool {
+    let [a, b, c] = triangle.corners;
+    let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+    let width = (b - a).cross(c - a).length() / longest;
+    width < 0.7 && longest > width * 5.0
+}

@@ -1,0 +1,149 @@
+//! Names, thoughts and markers: who is who, and where to look.
+
+use std::f32::consts::TAU;
+
+use botscope_trace::{Frame, Header};
+use egui::{Rect, vec2};
+use glam::Vec3;
+
+use super::labels::{Label, Rank};
+use super::{Pen, Subject};
+use crate::model::layers::{colour_of, wireframe};
+use crate::model::objective;
+use crate::palette::{NEUTRAL, PINK, TEXT, VERMILION, YELLOW, lighter};
+use crate::pose::{arc, direction};
+use crate::{Hotspot, Lens, Mark, Overlay, Scene, View};
+
+/// Seen from above, a bot narrower than this many screen points is drawn as a marker.
+const SMALLEST_FIGURE: f32 = 16.0;
+
+pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &View) {
+    let camera = pen.projector.camera;
+    let mut nearest_first =
+        Vec::from_iter(subjects.iter().filter(|subject| Some(subject.bot.id) != camera.inside));
+    let distance = |subject: &Subject| subject.pose.feet.distance_squared(camera.target);
+    nearest_first.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    for subject in nearest_first {
+        let Subject { bot, pose, .. } = subject;
+        let mark =
+            view.marks.iter().find(|mark| mark.bot == Some(bot.id) && view.overlays.has(Overlay::Incident));
+        let scale = pen.projector.scale_at(pose.feet);
+        let is_from_above = matches!(camera.lens, Lens::TopDown { .. });
+        if is_from_above && bot.state.is_alive() && pose.radius * 2.0 * scale < SMALLEST_FIGURE {
+            pen.line([pose.feet, pose.feet + direction(pose.yaw, 0.0) * 11.0 / scale], 2.0, TEXT);
+            pen.dot(pose.feet, 5.5, subject.colour);
+        }
+        if mark.is_some() || subject.in_focus {
+            let radius = (pose.radius * 1.6).max(11.0 / scale);
+            pen.ring(pose.feet, radius, 2.5, if mark.is_some() { YELLOW } else { TEXT });
+            if let Some([feet, head]) = pen.projector.segment(pose.feet, pose.at(1.0)) {
+                pen.labels.keep_clear(Rect::from_two_pos(feet, head).expand2(vec2(pose.radius * scale, 0.0)));
+            }
+        }
+
+        let is_hidden =
+            || scene.cast(pose.eye(), pen.projector.eye_for(pose.eye()), camera.cutaway).is_some();
+        let thinks = view.overlays.has(Overlay::Behaviour)
+            && (subject.in_focus
+                || bot.state.is_alive() && (is_from_above || view.focus.is_none() || !is_hidden()));
+        if thinks || mark.is_some() {
+            let top = if is_from_above { pose.feet + Vec3::NEG_Z * pose.radius } else { pose.at(1.04) };
+            pen.label(top, name_tag(subject, mark, thinks));
+        }
+    }
+}
+
+fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
+    let state = &subject.bot.state;
+    let rank = match (subject.in_focus, mark) {
+        (true, _) => Rank::Focus,
+        (_, Some(_)) => Rank::Alert,
+        _ => Rank::Bot,
+    };
+    let mut label = Label::new(rank, subject.bot.info.name.to_string(), lighter(subject.colour));
+    if let Some(mark) = mark {
+        label.add_line(mark.label.clone(), YELLOW);
+    }
+    match (thinks, state.is_alive(), subject.detailed) {
+        (false, ..) => {}
+        (_, false, _) => label.add_line("dead".to_owned(), NEUTRAL),
+        (_, _, true) => {
+            for branch in state.branches().iter().take(3) {
+                label.add_line(branch.replace('/', " › "), TEXT);
+            }
+            if let Some(why) = state.hold.get().or(state.link.get()) {
+                label.add_line(format!("holding: {why}"), NEUTRAL);
+            }
+        }
+        // In a crowd the leaf says enough.
+        _ => {
+            if let Some(leaf) = state.branches().first().and_then(|branch| branch.rsplit('/').next()) {
+                label.add_line(leaf.to_owned(), TEXT);
+            }
+        }
+    }
+    label
+}
+
+/// The marks whose bots are not there to carry them.
+pub(super) fn marked_places(pen: &mut Pen, frame: Option<&Frame>, marks: &[Mark]) {
+    for mark in marks.iter().filter(|mark| mark.bot.and_then(|id| frame?.bot(id)).is_none()) {
+        pen.ring(mark.position, 0.6, 2.5, YELLOW);
+        pen.label(mark.position, Label::new(Rank::Alert, mark.label.clone(), YELLOW));
+    }
+}
+
+pub(super) fn flags(pen: &mut Pen, scene: &Scene, frame: Option<&Frame>) {
+    let header = scene.header();
+    for flag in header.objectives.iter().filter(|each| objective::has_flag(each)) {
+        let top = Vec3::from(flag.pos) + Vec3::Y * objective::POLE_HEIGHT;
+        pen.label(
+            top,
+            Label::new(Rank::Scenery, flag.name.to_string(), lighter(objective::colour(flag, header, frame))),
+        );
+    }
+}
+
+/// Larger, hotter and numbered, so that none of the three has to be read alone.
+pub(super) fn hotspots(pen: &mut Pen, hotspots: &[Hotspot]) {
+    let most = hotspots.iter().map(|spot| spot.incidents).max().unwrap_or(1).max(1);
+    for spot in hotspots {
+        let heat = (spot.incidents as f32 / most as f32).sqrt();
+        let (radius, colour) = (0.8 + 1.8 * heat, YELLOW.lerp_to_gamma(VERMILION, heat));
+        for share in [1.0, 0.7, 0.4] {
+            pen.face(arc(spot.position, radius * share, 0.0, TAU), colour.gamma_multiply(0.3));
+        }
+        pen.ring(spot.position, radius, 1.5, colour);
+        pen.label(spot.position, Label::new(Rank::Bot, format!("{} stuck", spot.incidents), lighter(colour)));
+    }
+}
+
+pub(super) fn shapes(pen: &mut Pen, header: &Header, frame: &Frame, view: &View) {
+    for shape in &frame.shapes {
+        let is_about_another = shape.bot.zip(view.focus).is_some_and(|(bot, focus)| bot != focus);
+        if is_about_another || shape.layer.as_ref().is_some_and(|layer| view.hidden_layers.contains(layer)) {
+            continue;
+        }
+        let colour = shape.color.map_or(PINK, |_| colour_of(shape));
+        if &*shape.kind == "polygon" {
+            pen.face(shape.points.iter().map(|point| Vec3::from(*point)), colour.gamma_multiply(0.3));
+        }
+        for edge in wireframe(shape) {
+            pen.hairline(edge, colour);
+        }
+        if let Some((text, at)) = shape.text.as_ref().zip(shape.points.first()) {
+            pen.note(Vec3::from(*at), frame.say(text, header), lighter(colour));
+        }
+    }
+}
+
+/// The GPU draws the rest of the level's layers.
+pub(super) fn layer_texts(pen: &mut Pen, header: &Header, view: &View) {
+    let layers = header.layers.iter().filter(|layer| !view.hidden_layers.contains(&layer.name));
+    for shape in layers.flat_map(|layer| &layer.shapes) {
+        if let Some((text, at)) = shape.text.as_ref().zip(shape.points.first()) {
+            let text = text.format(|id| header.name_of(id));
+            pen.label(Vec3::from(*at), Label::new(Rank::Scenery, text, lighter(colour_of(shape))));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A recording's level, ready to draw frames in.
+
+use std::sync::Arc;
+
+use botscope_trace::{Bot, BotId, Frame, Header};
+use egui::{Painter, Pos2, Rect};
+use glam::Vec3;
+
+use crate::model::fan;
+use crate::pose::Pose;
+use crate::rays::{Bounds, Tree, Triangle};
+use crate::{Camera, Cutaway, History, Projector, View, gpu, overlay, scoreboard};
+
+/// How far a level with no geometry is taken to reach past its bots.
+const OPEN_GROUND_MARGIN: f32 = 12.0;
+/// A click this near to a bot, in screen points, still picks it.
+const PICK_MARGIN: f32 = 8.0;
+
+/// Make one for each recording and keep it: clones share the work, on the GPU too.
+#[derive(Clone)]
+pub struct Scene(pub(crate) Arc<Level>);
+
+pub(crate) struct Level {
+    pub header: Arc<Header>,
+    pub tree: Tree,
+    pub bounds: Bounds,
+}
+
+impl Scene {
+    /// With no geometry the navmesh stands in for it. With neither, open ground is laid under the
+    /// bots of `any_frame`.
+    pub fn new(header: Arc<Header>, any_frame: Option<&Frame>) -> Self {
+        let tree = Tree::new(surfaces(&header));
+        let (tree, bounds) = match tree.bounds() {
+            Some(bounds) => (tree, bounds),
+            None => open_ground(any_frame),
+        };
+        Self(Arc::new(Level { header, tree, bounds }))
+    }
+
+    pub fn header(&self) -> &Arc<Header> {
+        &self.0.header
+    }
+
+    /// The lowest and highest corners of the level.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        (self.0.bounds.min, self.0.bounds.max)
+    }
+
+    /// Draws the frame that `history` ends with in `rect`, or the bare level if it has none.
+    /// The scene is opaque, so paint no background under it: software rendering pays for that.
+    pub fn paint(&self, painter: &Painter, rect: Rect, history: &History, view: &View) {
+        let painter = painter.with_clip_rect(rect);
+        let projector = Projector::new(&view.camera, rect);
+        gpu::paint(&painter, self, history, view, &projector);
+        overlay::paint(&painter, self, history, view, &projector);
+        if let Some(frame) = history.frame().filter(|_| view.scoreboard) {
+            scoreboard::paint(&painter, rect, self.header(), frame);
+        }
+    }
+
+    /// The whole level, from above one edge.
+    pub fn overview(&self) -> Camera {
+        let Bounds { min, .. } = self.0.bounds;
+        let (centre, size) = (self.0.bounds.centre().with_y(min.y), self.0.bounds.size());
+        let reach = (size.x * 0.75).max(size.z).max(size.y * 2.0).max(4.0);
+        let target = centre + Vec3::Z * reach * 0.08;
+        Camera::looking(target + Vec3::new(0.0, 0.68, 0.62) * reach, target)
+    }
+
+    /// The whole level from straight above, in a picture `aspect` times as wide as it is high.
+    pub fn top_down(&self, aspect: f32) -> Camera {
+        let size = self.0.bounds.size();
+        Camera::top_down(self.0.bounds.centre(), size.z.max(size.x / aspect).max(4.0) * 1.06)
+    }
+
+    /// A cutaway that uncovers a bot, if there is anything over it.
+    pub fn cutaway_over(&self, bot: &Bot) -> Option<Cutaway> {
+        let cutaway = Cutaway::over(bot);
+        let sky = cutaway.above.with_y(self.0.bounds.max.y.max(cutaway.above.y) + 1.0);
+        self.cast(cutaway.above, sky, None).map(|_| cutaway)
+    }
+
+    /// The first point of the level between two points.
+    pub fn cast(&self, from: Vec3, to: Vec3, cutaway: Option<Cutaway>) -> Option<Vec3> {
+        self.0.tree.cast(from, to, |point| cutaway.is_none_or(|cutaway| !cutaway.removes(point)))
+    }
+
+    /// The point of the level that shows at a point of the screen.
+    pub fn pick_point(&self, projector: &Projector, position: Pos2) -> Option<Vec3> {
+        let (origin, along) = projector.ray(position);
+        let reach = origin.distance(self.0.bounds.centre()) + self.0.bounds.size().length();
+        self.cast(origin, origin + along * reach, projector.camera.cutaway)
+    }
+
+    /// The bot that shows at or near a point of the screen, behind a wall or not.
+    pub fn pick_bot(&self, projector: &Projector, history: &History, position: Pos2) -> Option<BotId> {
+        let bots = history.frame()?.bots.iter().filter(|bot| Some(bot.id) != projector.camera.inside);
+        let misses = bots.filter_map(|bot| {
+            let pose = Pose::of(bot, history);
+            let [feet, head] = projector.segment(pose.feet, pose.at(1.0))?;
+            let along = (position - feet).dot(head - feet) / feet.distance_sq(head).max(1e-6);
+            let miss = position.distance(feet.lerp(head, along.clamp(0.0, 1.0)));
+            (miss < pose.radius * projector.scale_at(pose.feet) + PICK_MARGIN).then_some((miss, bot.id))
+        });
+        misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+    }
+}
+
+fn surfaces(header: &Header) -> Vec<Triangle> {
+    let mut triangles = Vec::new();
+    if let Some(geometry) = &header.geometry {
+        for (index, corners) in geometry.triangles.iter().enumerate() {
+            if let [Some(a), Some(b), Some(c)] = corners.map(|corner| geometry.vertices.get(corner as usize))
+            {
+                let colour = geometry.colors.get(index).copied();
+                triangles.push(Triangle { corners: [*a, *b, *c].map(Vec3::from), colour });
+            }
+        }
+    }
+    if let Some(navmesh) = header.navmesh.as_ref().filter(|_| triangles.is_empty()) {
+        let fans = navmesh.polygons.iter().flat_map(|polygon| fan(polygon));
+        triangles.extend(fans.map(|corners| Triangle { corners, colour: None }));
+    }
+    triangles.retain(|triangle| triangle.corners.iter().all(|corner| corner.is_finite()));
+    triangles
+}
+
+fn open_ground(frame: Option<&Frame>) -> (Tree, Bounds) {
+    let bots = frame.into_iter().flat_map(|frame| &frame.bots);
+    let places = bots.flat_map(|bot| [Some(bot.pos), bot.state.goal.value()]).flatten().map(Vec3::from);
+    let used = Bounds::around(places).unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO });
+    let margin = Vec3::new(OPEN_GROUND_MARGIN, 0.0, OPEN_GROUND_MARGIN);
+    let bounds = Bounds { min: used.min - margin, max: used.max + margin };
+    let (centre, reach) = (bounds.centre().with_y(bounds.min.y), bounds.size().length() * 10.0);
+    let corners = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z].map(|way| (centre + way * reach).to_array());
+    let triangles = fan(&corners).map(|corners| Triangle { corners, colour: None });
+    (Tree::new(triangles.collect()), bounds)
+}

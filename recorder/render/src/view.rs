@@ -1,0 +1,95 @@
+//! What to show of a frame.
+
+use std::collections::BTreeSet;
+
+use botscope_trace::{BotId, Text};
+use glam::Vec3;
+
+use crate::{Camera, Overlay};
+
+#[derive(Clone, Debug)]
+pub struct View {
+    pub camera: Camera,
+    pub overlays: Overlays,
+    /// The bot that matters. It gets a ring and every detail, and the others' overlays step back.
+    pub focus: Option<BotId>,
+    /// Draws only the overlays, over a picture that `camera` took and that is already painted.
+    pub over_video: bool,
+    /// Score, clock and objectives at the top, where the game records them.
+    pub scoreboard: bool,
+    /// The incidents under way, for [`Overlay::Incident`].
+    pub marks: Vec<Mark>,
+    /// For [`Overlay::Hotspots`].
+    pub hotspots: Vec<Hotspot>,
+    /// The names of debug layers to leave out.
+    pub hidden_layers: BTreeSet<Text>,
+}
+
+impl View {
+    /// The scene alone.
+    pub fn new(camera: Camera) -> Self {
+        Self {
+            camera,
+            overlays: Overlays::default(),
+            focus: None,
+            over_video: false,
+            scoreboard: false,
+            marks: Vec::new(),
+            hotspots: Vec::new(),
+            hidden_layers: BTreeSet::new(),
+        }
+    }
+}
+
+/// Points out a bot, or a place if the bot is not there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub bot: Option<BotId>,
+    pub position: Vec3,
+    /// A word or two, such as the cause.
+    pub label: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hotspot {
+    pub position: Vec3,
+    pub incidents: u32,
+}
+
+/// The overlays that are switched on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overlays(u32);
+
+impl Overlays {
+    pub fn has(self, overlay: Overlay) -> bool {
+        self.0 & 1 << overlay as u32 != 0
+    }
+
+    pub fn set(&mut self, overlay: Overlay, on: bool) {
+        self.0 = self.0 & !(1 << overlay as u32) | u32::from(on) << overlay as u32;
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Overlay> {
+        Overlay::all().filter(move |overlay| self.has(*overlay))
+    }
+
+    /// Those that show why a bot was stuck for this cause.
+    pub fn explaining(cause: &str) -> Self {
+        use Overlay::{Behaviour, Contacts, Forces, Incident, Navmesh, Path, Trail, Velocity};
+        let evidence: &[Overlay] = match cause {
+            "snagged" | "jam" => &[Contacts, Velocity],
+            "navmesh-mismatch" => &[Contacts, Velocity, Navmesh],
+            "forces-cancel" => &[Forces],
+            "replanning" | "unreachable" | "off-navmesh" | "fell-out-of-world" => &[Navmesh],
+            "flip-flop" | "no-intent" | "waiting-for-path" => &[],
+            _ => &[Velocity],
+        };
+        [Incident, Behaviour, Path, Trail].iter().chain(evidence).copied().collect()
+    }
+}
+
+impl FromIterator<Overlay> for Overlays {
+    fn from_iter<I: IntoIterator<Item = Overlay>>(overlays: I) -> Self {
+        Self(overlays.into_iter().fold(0, |bits, overlay| bits | 1 << overlay as u32))
+    }
+}

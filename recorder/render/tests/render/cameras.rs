@@ -1,0 +1,69 @@
+//! Cameras, projection and picking, none of which needs a GPU.
+
+use botscope_render::{Camera, Follow, Projector, palette};
+use botscope_trace::{BotId, BotInfo, Header};
+use egui::{Rect, pos2};
+use glam::{Vec2, Vec3};
+
+use crate::yard::{self, BLUE_AT, IN_THE_SHED, RED_AT};
+
+const RECT: Rect = Rect { min: pos2(40.0, 20.0), max: pos2(680.0, 380.0) };
+
+#[test]
+fn a_click_finds_the_point_and_the_bot_that_show_there() {
+    let (scene, history) = yard::play(yard::header(), RED_AT);
+    for camera in [scene.overview(), scene.top_down(RECT.aspect_ratio())] {
+        let projector = Projector::new(&camera, RECT);
+        let ground = Vec3::new(-7.0, 0.0, 6.0);
+        let on_screen = projector.project(ground).unwrap();
+        assert!(scene.pick_point(&projector, on_screen).unwrap().distance(ground) < 0.01);
+        assert_eq!(scene.pick_bot(&projector, &history, on_screen), None);
+        let chest = projector.project(BLUE_AT + Vec3::Y).unwrap();
+        assert_eq!(scene.pick_bot(&projector, &history, chest), Some(BotId(2)));
+    }
+}
+
+#[test]
+fn dragging_keeps_the_target_under_the_pointer() {
+    for mut camera in
+        [Camera::looking(Vec3::new(3.0, 5.0, 9.0), Vec3::ZERO), Camera::top_down(Vec3::ZERO, 30.0)]
+    {
+        camera.orbit(0.7, -0.2);
+        camera.zoom(1.5);
+        camera.pan(Vec2::new(0.25, 0.1));
+        let moved = Projector::new(&camera, RECT).project(Vec3::ZERO).unwrap() - RECT.center();
+        assert!((moved - egui::vec2(90.0, 36.0)).length() < 0.1, "{moved:?}");
+    }
+}
+
+#[test]
+fn following_sees_the_whole_bot_indoors_and_out() {
+    for place in [RED_AT, IN_THE_SHED, Vec3::new(0.0, 0.0, -6.8), Vec3::new(3.5, 0.0, -4.0)] {
+        let (scene, history) = yard::play(yard::header(), place);
+        let camera = Follow::default().camera(&scene, &history, &history.frame().unwrap().bots[0]);
+        for height in [0.5, 1.6] {
+            let body = place + Vec3::Y * height;
+            assert_eq!(scene.cast(camera.eye, body, camera.cutaway), None, "at {place}");
+            assert!(Projector::new(&camera, RECT).project(body).is_some());
+        }
+    }
+}
+
+#[test]
+fn only_a_bot_under_a_roof_needs_a_cutaway() {
+    let (scene, history) = yard::play(yard::header(), IN_THE_SHED);
+    let bots = &history.frame().unwrap().bots;
+    let cutaway = scene.cutaway_over(&bots[0]);
+    let (sky, knees) = (IN_THE_SHED + Vec3::Y * 20.0, IN_THE_SHED + Vec3::Y * 0.5);
+    assert!(scene.cast(sky, knees, None).is_some() && scene.cast(sky, knees, cutaway).is_none());
+    assert_eq!(scene.cutaway_over(&bots[1]), None);
+}
+
+#[test]
+fn no_two_teams_share_a_colour() {
+    let teams = ["axis", "Blue", "allies", "red"];
+    let join = |header: Header, (id, team)| header.with_bot(BotInfo::new(id, "bot").with_team(team));
+    let header = (0..).zip(teams).fold(Header::new(60.0), join);
+    let colours = teams.map(|team| palette::team(&header, Some(team)));
+    assert_eq!(colours, [palette::YELLOW, palette::BLUE, palette::GREEN, palette::VERMILION]);
+}

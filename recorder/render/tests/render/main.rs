@@ -1,0 +1,5 @@
+//! Pictures are checked where the projector says that things are, so no driver's exact pixels matter.
+
+mod cameras;
+mod pictures;
+mod yard;
