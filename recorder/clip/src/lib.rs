@@ -1,1 +1,33 @@
-//! Internal to Botscope.
+//! From frames to video: a recording's own, and clips cut to an edit list. Internal to Botscope.
+//!
+//! ```no_run
+//! # use botscope_clip::{Clip, Disk};
+//! # fn main() -> botscope_clip::Result<()> {
+//! let list = botscope_edit::EditList::of_incident("match", "1");
+//! let exported = Clip::plan(&list, &Disk)?.export("bug.mp4".as_ref(), false, &mut |_done| true)?;
+//! # Ok(()) }
+//! ```
+//!
+//! An export goes through `plan` (which stretches of which sources), `timeline` (where they lie in
+//! a file), `painter` (the pictures that cannot be copied), `encode` and `staging`.
+
+mod between;
+mod encode;
+mod error;
+mod export;
+mod filming;
+pub mod incidents;
+mod look;
+mod painter;
+mod plan;
+mod report;
+mod source;
+mod staging;
+mod stretches;
+mod timeline;
+
+pub use error::{Error, Result, SourceError};
+pub use export::{Exported, Preview};
+pub use filming::{Filmed, Filming, Load};
+pub use plan::Clip;
+pub use source::{Disk, Source, Sources};
