@@ -132,8 +132,8 @@ impl Header {
         Self { geometry: None, navmesh: None, cover: Vec::new(), layers: Vec::new(), ..self.clone() }
     }
 
-    /// Refuses a header that would mislead or break whatever reads it.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Refuses a header that would mislead or break whatever reads it, as creating a recording does.
+    pub fn check(&self) -> Result<(), Error> {
         let wrong = |what: String| Err(Error::BadHeader(what));
         if !(0.001..=100_000.0).contains(&self.tick_hz) {
             return wrong(format!("\"tick_hz\" is {}; it must be from 0.001 to 100000", self.tick_hz));

@@ -1,0 +1,55 @@
+//! The columns of CSV and Parquet.
+
+use botscope_trace::{Bot, Contact, Field, Frame, Text};
+
+/// How to get a column's value, by its type.
+#[derive(Clone, Copy)]
+pub(super) enum Cell {
+    Whole(fn(&Frame, &Bot) -> Option<i64>),
+    Seconds(fn(&Frame) -> f64),
+    Number(fn(&Bot) -> Option<f32>),
+    Flag(fn(&Bot) -> Option<bool>),
+    Text(fn(&Frame, &Bot) -> Option<String>),
+}
+
+pub(super) const COLUMNS: [(&str, Cell); 31] = [
+    ("frame", Cell::Whole(|frame, _| Some(frame.number.0 as i64))),
+    ("time", Cell::Seconds(|frame| frame.time)),
+    ("bot_id", Cell::Whole(|_, bot| Some(bot.id.0))),
+    ("bot", Cell::Text(|_, bot| Some(bot.info.name.to_string()))),
+    ("team", Cell::Text(|_, bot| bot.info.team.as_deref().map(str::to_owned))),
+    ("x", Cell::Number(|bot| Some(bot.pos[0]))),
+    ("y", Cell::Number(|bot| Some(bot.pos[1]))),
+    ("z", Cell::Number(|bot| Some(bot.pos[2]))),
+    ("vel_x", Cell::Number(|bot| Some(bot.vel.get()?[0]))),
+    ("vel_y", Cell::Number(|bot| Some(bot.vel.get()?[1]))),
+    ("vel_z", Cell::Number(|bot| Some(bot.vel.get()?[2]))),
+    ("want_x", Cell::Number(|bot| Some(bot.want.get()?[0]))),
+    ("want_y", Cell::Number(|bot| Some(bot.want.get()?[1]))),
+    ("want_z", Cell::Number(|bot| Some(bot.want.get()?[2]))),
+    ("goal_x", Cell::Number(|bot| Some(bot.state.goal.get()?[0]))),
+    ("goal_y", Cell::Number(|bot| Some(bot.state.goal.get()?[1]))),
+    ("goal_z", Cell::Number(|bot| Some(bot.state.goal.get()?[2]))),
+    ("yaw", Cell::Number(|bot| bot.yaw.value())),
+    ("pitch", Cell::Number(|bot| bot.pitch.value())),
+    ("alive", Cell::Flag(|bot| bot.state.alive.value())),
+    ("health", Cell::Number(|bot| bot.state.health.value())),
+    ("on_navmesh", Cell::Flag(|bot| bot.state.on_navmesh.value())),
+    ("behaviour", Cell::Text(|_, bot| Some(bot.state.behaviour.get()?.join("|")))),
+    ("hold", Cell::Text(|_, bot| text(&bot.state.hold))),
+    ("link", Cell::Text(|_, bot| text(&bot.state.link))),
+    ("target", Cell::Whole(|_, bot| Some(bot.state.target.get()?.0))),
+    ("contact", Cell::Text(|_, bot| Some(contacts(bot)?.map(|it| &*it.kind).collect::<Vec<_>>().join("|")))),
+    ("contact_bot", Cell::Whole(|_, bot| Some(contacts(bot)?.find_map(|it| it.bot)?.0))),
+    ("path_status", Cell::Text(|_, bot| Some(bot.state.path.get()?.status.to_string()))),
+    ("waypoint", Cell::Whole(|_, bot| bot.state.waypoint.value().map(i64::from))),
+    ("phase", Cell::Text(|frame, _| text(&frame.state.phase))),
+];
+
+fn text(field: &Field<Text>) -> Option<String> {
+    field.get().map(ToString::to_string)
+}
+
+fn contacts(bot: &Bot) -> Option<impl Iterator<Item = &Contact>> {
+    bot.contacts.get().filter(|contacts| !contacts.is_empty()).map(|contacts| contacts.iter())
+}

@@ -1,0 +1,62 @@
+use std::collections::{HashMap, HashSet};
+
+use botscope_trace::{BotId, BotInfo};
+
+use crate::limits;
+
+/// Numbers for bots that a game knows by text, such as `BP_Bot_C_3` or a GUID.
+#[derive(Default)]
+pub(crate) struct Ids {
+    given: HashMap<String, BotId>,
+    taken: HashSet<BotId>,
+    /// Bots that got a number, and that no header or frame has yet named.
+    unnamed: Vec<BotInfo>,
+    next: i64,
+    has_invented: bool,
+}
+
+impl Ids {
+    /// An id that is a number keeps it, unless text has been given that number already.
+    pub fn number_for(&mut self, id: &str) -> Result<BotId, String> {
+        if let Some(&number) = self.given.get(id) {
+            return Ok(number);
+        }
+        if self.given.len() >= limits::TEXT_IDS {
+            return Err(format!("there are more than {} different ids", limits::TEXT_IDS));
+        }
+        let own = id.parse().ok().map(BotId).filter(|own| own.to_string() == id && !self.taken.contains(own));
+        let number = own.unwrap_or_else(|| {
+            self.next =
+                (self.next + 1..).find(|&free| !self.taken.contains(&BotId(free))).unwrap_or_default();
+            self.unnamed.push(BotInfo::new(self.next, id));
+            self.has_invented = true;
+            BotId(self.next)
+        });
+        self.given.insert(id.to_owned(), number);
+        self.taken.insert(number);
+        Ok(number)
+    }
+
+    /// Keeps a number that the game uses from being given to text.
+    pub fn reserve(&mut self, id: BotId) {
+        if self.taken.len() < limits::TEXT_IDS && self.taken.insert(id) {
+            self.given.insert(id.to_string(), id);
+        }
+    }
+
+    /// Whether a number in the input may differ from the number in the recording.
+    pub fn has_invented(&self) -> bool {
+        self.has_invented
+    }
+
+    /// Names the newly numbered bots by their text, adding those that `roster` lacks.
+    pub fn introduce(&mut self, roster: &mut Vec<BotInfo>) {
+        for new in self.unnamed.drain(..) {
+            match roster.iter_mut().find(|listed| listed.id == new.id) {
+                Some(listed) if listed.name.is_empty() => listed.name = new.name,
+                Some(_) => {}
+                None => roster.push(new),
+            }
+        }
+    }
+}

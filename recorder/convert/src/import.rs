@@ -1,0 +1,125 @@
+use std::{io::Read, path::PathBuf, sync::Arc};
+
+use botscope_mesh::Mesh;
+use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, Update};
+
+use crate::{Axes, Error, limits, lines::Lines, sheet::Sheet, text::Text};
+
+/// What the user says of a trace that the trace itself may not.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub tick_hz: Option<f64>,
+    pub axes: Axes,
+    /// An OBJ file in the trace's own axes and units, or glTF in glTF's.
+    pub geometry: Option<PathBuf>,
+    pub navmesh: Option<PathBuf>,
+    /// The input is still being written, so CSV rows are taken as they come and not sorted first.
+    pub is_followed: bool,
+}
+
+/// Trace lines or CSV, read as a header and an iterator of frames. It ends at its first error.
+pub struct Import<'a> {
+    text: Text<'a>,
+    format: Format,
+    axes: Axes,
+    header: Arc<Header>,
+    assembler: Assembler,
+    has_ended: bool,
+}
+
+enum Format {
+    Lines(Lines),
+    Sheet(Box<Sheet>),
+}
+
+impl<'a> Import<'a> {
+    /// Reads the header. `name` is what messages call the input.
+    pub fn open(name: &str, input: impl Read + Send + 'a, options: &Options) -> Result<Self, Error> {
+        let mut text = Text::open(name, Box::new(input))?;
+        let first =
+            text.next_filled(limits::HEADER_LINE_BYTES)?.ok_or_else(|| text.file_error("it is empty"))?;
+        let is_json =
+            first.trim_start().trim_start_matches('[').trim_start().starts_with('{') || first.trim() == "[";
+        let (format, mut header, axes) = if is_json {
+            Lines::open(&mut text, &first)
+                .map(|(lines, header, axes)| (Format::Lines(lines), header, axes))?
+        } else {
+            let (sheet, header, axes) = Sheet::open(&mut text, first, options)?;
+            (Format::Sheet(Box::new(sheet)), header, axes)
+        };
+        let axes = options.axes.or(axes);
+        axes.header(&mut header);
+        header.tick_hz = options.tick_hz.unwrap_or(header.tick_hz);
+        add_meshes(&mut header, options, axes)?;
+        header.check().map_err(|fault| if is_json { text.error(fault) } else { text.file_error(fault) })?;
+
+        let header = Arc::new(header);
+        Ok(Self { text, format, axes, assembler: Assembler::new(header.clone()), header, has_ended: false })
+    }
+
+    pub fn header(&self) -> &Arc<Header> {
+        &self.header
+    }
+
+    /// What was left out or guessed since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.text.warnings)
+    }
+
+    fn next_frame(&mut self) -> Result<Option<Arc<Frame>>, Error> {
+        let (update, line) = match &mut self.format {
+            Format::Lines(lines) => (lines.next(&mut self.text)?, self.text.number),
+            Format::Sheet(sheet) => (sheet.next(&mut self.text)?, sheet.line),
+        };
+        let Some(mut update) = update else { return Ok(None) };
+        self.axes.update(&mut update);
+        check_range(&update).map_err(|cause| self.text.error_at(line, cause))?;
+        self.assembler.apply(update).map(Some).map_err(|fault| self.text.error_at(line, fault))
+    }
+}
+
+impl Iterator for Import<'_> {
+    type Item = Result<Arc<Frame>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
+        }
+        let next = self.next_frame().transpose();
+        self.has_ended = !matches!(next, Some(Ok(_)));
+        next
+    }
+}
+
+/// A number too large for `f32` becomes infinite, and could not be exported again.
+fn check_range(update: &Update) -> Result<(), String> {
+    for bot in &update.bots {
+        let vectors = [
+            ("pos", bot.pos),
+            ("vel", bot.vel.value()),
+            ("want", bot.want.value()),
+            ("goal", bot.goal.value()),
+        ];
+        if let Some((field, _)) =
+            vectors.iter().find(|(_, it)| it.iter().flatten().any(|axis| !axis.is_finite()))
+        {
+            return Err(format!("bot {} has a \"{field}\" that is too large", bot.id));
+        }
+    }
+    Ok(())
+}
+
+fn add_meshes(header: &mut Header, options: &Options, axes: Axes) -> Result<(), Error> {
+    let axes_of = |path: &PathBuf| match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("obj")) {
+        true => axes,
+        false => Axes::default(),
+    };
+    if let Some(path) = &options.geometry {
+        let Mesh { vertices, triangles } = Mesh::load(path)?;
+        axes_of(path).geometry(header.geometry.insert(Geometry::new(vertices, triangles)));
+    }
+    if let Some(path) = &options.navmesh {
+        axes_of(path).navmesh(header.navmesh.insert(Navmesh::new(botscope_mesh::load_polygons(path)?)));
+    }
+    Ok(())
+}

@@ -1,0 +1,16 @@
+//! The sizes past which an import is refused. Those of a recording are in `botscope_trace::limits`.
+
+/// Bytes in the first line, which may hold a level's geometry.
+pub const HEADER_LINE_BYTES: usize = 128 << 20;
+
+/// Bytes in any other line.
+pub const LINE_BYTES: usize = 16 << 20;
+
+/// Lists and objects inside each other.
+pub const NESTING: usize = 32;
+
+/// Bytes of CSV that are held in memory to put the rows in order.
+pub const SORTED_CSV_BYTES: usize = 1 << 30;
+
+/// Different text ids in one trace.
+pub const TEXT_IDS: usize = 1 << 20;

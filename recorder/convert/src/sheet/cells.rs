@@ -1,0 +1,59 @@
+//! Values as spreadsheets and people write them.
+
+/// A spreadsheet runs a cell that starts with one of these as a formula, unless `'` comes first.
+pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// `commas_separate` says that the file's cells are split by commas, so that `"1,234"` may be a thousand.
+pub(super) fn number(cell: &str, commas_separate: bool) -> Result<f64, String> {
+    if let Some(plain) = cell.parse().ok().filter(|plain: &f64| plain.is_finite()) {
+        return Ok(plain);
+    }
+    let is_grouping = |c: char| c.is_whitespace() || matches!(c, '\'' | '’');
+    let text = cell.replace('−', "-").replace(is_grouping, "");
+    let text = match (text.rfind(','), text.rfind('.')) {
+        (Some(comma), Some(point)) if point > comma => text.replace(',', ""),
+        (Some(_), Some(_)) => text.replace('.', "").replace(',', "."),
+        (Some(comma), None)
+            if commas_separate
+                && text.len() - comma == 4
+                && !text.trim_start_matches('-').starts_with('0') =>
+        {
+            return Err(format!(
+                "{cell:?} could be a decimal or thousands; save numbers with a decimal point and no grouping"
+            ));
+        }
+        _ => text.replace(',', "."),
+    };
+    text.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or_else(|| format!("{cell:?} is not a number"))
+}
+
+/// Seconds, or `1:23.4`.
+pub(super) fn seconds(cell: &str, commas_separate: bool) -> Result<f64, String> {
+    let sum = cell.split(':').try_fold(0.0, |sum, part| Ok(sum * 60.0 + number(part, commas_separate)?));
+    sum.map_err(
+        |cause: String| {
+            if cell.contains(':') { format!("{cell:?} is not seconds or H:MM:SS") } else { cause }
+        },
+    )
+}
+
+pub(super) fn flag(cell: &str) -> Result<bool, String> {
+    match cell.to_lowercase().as_str() {
+        "true" | "1" | "1.0" | "yes" | "y" | "t" => Ok(true),
+        "false" | "0" | "0.0" | "no" | "n" | "f" => Ok(false),
+        _ => Err(format!("{cell:?} is not true or false")),
+    }
+}
+
+/// Without the mark that keeps it from being a formula.
+pub(super) fn text(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(cell)
+}
+
+/// How data tools write a missing number.
+pub(super) fn is_missing(cell: &str) -> bool {
+    ["", "null", "nan", "na", "n/a", "#n/a", "none"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}

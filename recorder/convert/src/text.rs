@@ -1,0 +1,145 @@
+//! Numbered lines of text, however they were compressed, encoded and ended.
+
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use crate::Error;
+
+pub(crate) type Bytes<'a> = Box<dyn Read + Send + 'a>;
+
+pub(crate) struct Text<'a> {
+    name: String,
+    input: BufReader<Bytes<'a>>,
+    /// The number of the line that was read last.
+    pub number: u64,
+    /// That line has no end, so the writer may have been cut off in it.
+    pub is_unended: bool,
+    after_carriage_return: bool,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Text<'a> {
+    pub fn open(name: &str, input: Bytes<'a>) -> Result<Self, Error> {
+        let unreadable = |cause| Error::Read { name: name.to_owned(), cause };
+        let (start, mut input) = peek(input).map_err(unreadable)?;
+        if start.starts_with(&[0x1f, 0x8b]) {
+            input = Box::new(MultiGzDecoder::new(input));
+        }
+        let (start, input) = peek(input).map_err(unreadable)?;
+        let bom: &[u8] = match start[..] {
+            [b'P', b'K', 3, 4] => return Err(not_text(name, "a zip archive or a workbook; save it as CSV")),
+            [b'P', b'A', b'R', b'1'] => return Err(not_text(name, "Parquet; import trace lines or CSV")),
+            [0xb5, b'B', b'S', b'T'] => return Err(not_text(name, "a Botscope recording already")),
+            [1..=0x7f, 0, 1..=0x7f, 0] => &[0xff, 0xfe],
+            [0, 1..=0x7f, 0, 1..=0x7f] => &[0xfe, 0xff],
+            _ => &[],
+        };
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bom.chain(input));
+        Ok(Self {
+            name: name.to_owned(),
+            input: BufReader::with_capacity(1 << 16, Box::new(decoded)),
+            number: 0,
+            is_unended: false,
+            after_carriage_return: false,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// The next line that is not blank.
+    pub fn next_filled(&mut self, limit: usize) -> Result<Option<String>, Error> {
+        while let Some(line) = self.next(limit)? {
+            // A crash can leave a file padded with zeros, and joined files keep their byte order marks.
+            let is_padding = |c: char| matches!(c, '\0' | '\u{feff}' | '\u{1a}');
+            if !line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
+                let filled = line.trim_matches(is_padding);
+                return Ok(Some(if filled.len() == line.len() { line } else { filled.to_owned() }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn next(&mut self, limit: usize) -> Result<Option<String>, Error> {
+        let mut line = Vec::new();
+        self.is_unended = loop {
+            let buffer = match self.input.fill_buf() {
+                Ok(buffer) => buffer,
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
+                Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+                    self.warn(format!("its gzip stream is cut short after line {}", self.number));
+                    self.input = BufReader::new(Box::new(io::empty()));
+                    continue;
+                }
+                Err(cause) => return Err(Error::Read { name: self.name.clone(), cause }),
+            };
+            if buffer.is_empty() {
+                break true;
+            }
+            if std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
+            if line.len() > limit {
+                return Err(self.error_at(
+                    self.number + 1,
+                    format!("it is longer than the limit of {} MiB", limit >> 20),
+                ));
+            }
+            if end.is_some() {
+                break false;
+            }
+        };
+        if line.is_empty() && self.is_unended {
+            return Ok(None);
+        }
+        self.number += 1;
+        Ok(Some(String::from_utf8(line).unwrap_or_else(|bad| self.decode_legacy(bad.as_bytes()))))
+    }
+
+    /// Spreadsheets and older Windows programs save in the system's code page.
+    fn decode_legacy(&mut self, bytes: &[u8]) -> String {
+        const NOTE: &str = "is not UTF-8, so it and any like it are read as Windows-1252";
+        if !self.is_unended && !self.warnings.iter().any(|warning| warning.ends_with(NOTE)) {
+            self.warn(format!("line {} {NOTE}", self.number));
+        }
+        encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(format!("{}: {warning}", self.name));
+    }
+
+    pub fn warn_torn(&mut self) {
+        self.warn(format!("line {} is cut short, and was left out", self.number));
+    }
+
+    pub fn error_at(&self, line: u64, cause: impl ToString) -> Error {
+        Error::Line { name: self.name.clone(), line, cause: cause.to_string() }
+    }
+
+    pub fn error(&self, cause: impl ToString) -> Error {
+        self.error_at(self.number, cause)
+    }
+
+    pub fn file_error(&self, cause: impl ToString) -> Error {
+        Error::File { name: self.name.clone(), cause: cause.to_string() }
+    }
+}
+
+/// The first four bytes, and the whole input again.
+fn peek(mut input: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
+    let mut start = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
+}
+
+fn not_text(name: &str, what: &str) -> Error {
+    Error::File { name: name.to_owned(), cause: format!("it is {what}") }
+}

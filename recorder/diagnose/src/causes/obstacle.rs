@@ -1,0 +1,147 @@
+//! `navmesh-mismatch` and `snagged`: the level stops a bot that wants to move.
+//!
+//! They differ in whether the plan was at fault, and that is judged at first contact, because
+//! sliding then carries the bot away from its leg either way.
+
+use botscope_trace::Contact;
+use glam::Vec3Swizzles;
+
+use super::{Case, Verdict, surfaces};
+use crate::{
+    route::{self, Leg},
+    watch::{Sample, Touch},
+    words,
+};
+
+/// Seconds without contact that still count as the same struggle with an obstacle.
+const LAPSE_SECONDS: f64 = 1.0;
+
+pub(super) fn test(case: &Case) -> Option<Verdict> {
+    let episode = case.episode;
+    // Bots in a jam are pushed against the walls too, but not head on.
+    let is_stopped = |sample: &Sample| {
+        let head_on = sample.since.touch.as_ref().map(|touch| touch.head_on);
+        head_on.is_some_and(|head_on| {
+            head_on.map_or(sample.chain.is_none(), |it| it > 0.5 || sample.chain.is_none())
+        })
+    };
+    let share = episode.share(is_stopped);
+    if share < if episode.is_moving() { 0.5 } else { 0.3 } {
+        return None;
+    }
+    let stopped = episode.stuck().find(|sample| is_stopped(sample))?;
+    let first = episode.onset(stopped, LAPSE_SECONDS, |sample| sample.since.touch.is_some());
+    let touch = first.since.touch.as_ref()?;
+    let pressed = episode.stuck().filter(|it| is_stopped(it)).take(20).last()?;
+    let obstacle = describe(&pressed.since.touch.as_ref()?.contact);
+
+    let mut verdict = match touch.leg {
+        Some(leg) if is_planned(case, first, touch, leg) => mismatch(case, touch, leg, &obstacle),
+        None if first.bot.state.path.is_unknown() => unplanned(case, touch, &obstacle),
+        leg => snag(case, touch, leg, &obstacle),
+    };
+    let wanted = route::wanted_speed(&pressed.bot)
+        .map(|speed| format!("wants {speed:.1} m/s and "))
+        .unwrap_or_default();
+    let text = format!(
+        "{wanted}makes {:.1} m/s; it is against the obstacle {:.0}% of the time",
+        pressed.speed(),
+        share * 100.0
+    );
+    verdict.evidence.push(pressed.when.shows(text));
+    Some(verdict)
+}
+
+fn is_planned(case: &Case, sample: &Sample, touch: &Touch, leg: Leg) -> bool {
+    let radius = route::radius(&sample.bot);
+    let geometry = case.header.geometry.as_ref();
+    match geometry.and_then(|geometry| surfaces::leg_crosses_wall(geometry, &sample.bot, touch, leg)) {
+        Some(true) => true,
+        // The leg may still pass too close to the wall for the body.
+        Some(false) => astray(touch, leg) <= 0.35 * radius,
+        None => astray(touch, leg) <= radius,
+    }
+}
+
+fn astray(touch: &Touch, leg: Leg) -> f32 {
+    leg.nearest(touch.pos).xz().distance(touch.pos.xz())
+}
+
+fn mismatch(case: &Case, touch: &Touch, leg: Leg, obstacle: &str) -> Verdict {
+    let [from, to, at] = [leg.from, leg.to, touch.pos].map(|point| words::coordinates(point.into()));
+    let remedy = match &*touch.contact.kind {
+        "ceiling" => "Raise the opening, or bake the navmesh again with this bot's height",
+        "step" => "Lower the step or add a ramp, or bake the navmesh again with this bot's step height",
+        "slope" => "Ease the slope, or bake the navmesh again with this bot's steepest slope",
+        "dynamic" => "Carve the obstacle out of the navmesh while it stands there, and plan again",
+        _ => "Bake the navmesh again with this obstacle in it and this bot's radius",
+    };
+    Verdict {
+        cause: "navmesh-mismatch",
+        summary: format!(
+            "{} followed its path into {obstacle} and was held there {}",
+            case.name(),
+            case.span()
+        ),
+        evidence: vec![touch.when.shows(format!(
+            "first contact: {} at {at}, {:.2} m from the planned leg {from} to {to}, which runs into it",
+            describe(&touch.contact),
+            astray(touch, leg)
+        ))],
+        suggestion: format!("{remedy}: the navmesh calls {at} passable, and collision does not."),
+        ..Verdict::default()
+    }
+}
+
+fn snag(case: &Case, touch: &Touch, leg: Option<Leg>, obstacle: &str) -> Verdict {
+    let at = words::coordinates(touch.pos.into());
+    let (how, detail) = match leg {
+        Some(leg) => ("left its path and", format!("{:.2} m off its planned leg", astray(touch, leg))),
+        None => ("moved with no path and", "with no path to follow".to_owned()),
+    };
+    Verdict {
+        cause: "snagged",
+        summary: format!("{} {how} caught on {obstacle} {}", case.name(), case.span()),
+        evidence: vec![
+            touch.when.shows(format!("first contact: {} at {at}, {detail}", describe(&touch.contact))),
+        ],
+        suggestion:
+            "Move on to the next waypoint only when the way to it is clear for the whole body, and plan \
+                     again from where the bot stands when it is blocked."
+                .into(),
+        ..Verdict::default()
+    }
+}
+
+fn unplanned(case: &Case, touch: &Touch, obstacle: &str) -> Verdict {
+    Verdict {
+        cause: "unknown",
+        summary: format!("{} pushed against {obstacle} {}", case.name(), case.span()),
+        evidence: vec![touch.when.shows(format!("first contact: {}", describe(&touch.contact)))],
+        suggestion: "Record `path`: it tells a bot that strayed (snagged) from a plan that was wrong (navmesh-mismatch)."
+            .into(),
+        needs: vec!["path"],
+        ..Verdict::default()
+    }
+}
+
+/// As `a step (0.62 m, limit 0.45 m)`.
+pub(crate) fn describe(contact: &Contact) -> String {
+    let (what, measure, bound) = match &*contact.kind {
+        "ceiling" => ("a low ceiling", "clearance", "needs"),
+        "step" => ("a high step", "step", "limit"),
+        "slope" => ("a steep slope", "slope", "limit"),
+        "dynamic" => ("a moving obstacle", "measured", "limit"),
+        "wall" => ("a wall", "measured", "limit"),
+        kind => return format!("an obstacle ({kind})"),
+    };
+    let amount = |value: f32| match &*contact.kind {
+        "slope" => format!("{:.0}°", value.to_degrees()),
+        _ => format!("{value:.2} m"),
+    };
+    match (contact.measured.map(amount), contact.limit.map(amount)) {
+        (Some(measured), Some(limit)) => format!("{what} ({measure} {measured}, {bound} {limit})"),
+        (Some(measured), None) => format!("{what} ({measure} {measured})"),
+        _ => what.to_owned(),
+    }
+}

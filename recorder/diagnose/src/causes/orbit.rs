@@ -1,0 +1,62 @@
+use std::f32::consts::TAU;
+
+use glam::Vec3Swizzles;
+
+use super::{Case, Verdict};
+use crate::{episode::Episode, route};
+
+pub(super) fn test(case: &Case) -> Option<Verdict> {
+    let episode = case.episode;
+    let first =
+        episode.mostly(|sample| route::next_point(&sample.bot).is_some()).filter(|_| episode.is_moving())?;
+    let has_one_plan = !first.bot.state.path.is_unknown() && episode.count(|sample| sample.since.plans) <= 1;
+    let keeps_its_mind = episode.count(|sample| sample.since.behaviour_returns) < 3;
+    if !(circles(episode) || (has_one_plan && keeps_its_mind)) {
+        return None;
+    }
+    let point = *episode.usual(|sample| route::next_point(&sample.bot)).first()?;
+    let away = |sample: &crate::watch::Sample| sample.pos().xz().distance(point.xz());
+    let nearest = episode.stuck().min_by(|a, b| away(a).total_cmp(&away(b)))?;
+    let (radius, speed) = (episode.per_second(|sample| away(sample) * sample.dt), episode.speed());
+    let arrive = first.bot.info.arrive_radius();
+    let is_goal = route::goal(&first.bot).is_some_and(|goal| route::reaches(&first.bot, point, goal, 0.0));
+    let what = if is_goal { "its goal" } else { "a waypoint" };
+    Some(Verdict {
+        cause: "orbit",
+        summary: format!(
+            "{} circled {what} at {speed:.1} m/s {}, about {radius:.1} m out",
+            case.name(),
+            case.span()
+        ),
+        evidence: vec![
+            nearest.when.shows(format!(
+                "comes nearest to {}: {:.2} m, and it must come within {arrive:.2} m",
+                case.destination(point),
+                away(nearest)
+            )),
+            first.when.shows(format!(
+                "goes round it {:.1} times in the next {:.0} s",
+                turns(episode),
+                episode.judged_seconds()
+            )),
+        ],
+        suggestion: format!(
+            "Its turning circle ({radius:.1} m) is wider than its arrival radius ({arrive:.1} m): slow down on the \
+             approach, turn faster, or count it as arrived from further out."
+        ),
+        ..Verdict::default()
+    })
+}
+
+/// Whether it goes round the point that it is heading for.
+pub(super) fn circles(episode: &Episode) -> bool {
+    episode.is_moving() && turns(episode) >= 0.9
+}
+
+fn turns(episode: &Episode) -> f32 {
+    let swept = episode.stuck().filter_map(|sample| {
+        let outward = (sample.pos() - route::next_point(&sample.bot)?).xz();
+        Some((outward - sample.step.xz()).try_normalize()?.angle_to(outward.try_normalize()?))
+    });
+    swept.sum::<f32>().abs() / TAU
+}

@@ -1,0 +1,111 @@
+//! Incidents of many recordings, grouped by level, place and cause.
+
+use botscope_trace::Vec3;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Incident;
+
+/// Incidents within this many metres of a hotspot's worst one belong to it.
+pub const HOTSPOT_RADIUS: f32 = 4.0;
+
+/// A place on a level where bots get stuck for one cause.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Hotspot {
+    pub level: Option<String>,
+    pub cause: String,
+    /// Where its longest incident was.
+    #[schema(value_type = [f32; 3])]
+    pub position: Vec3,
+    pub region: Option<String>,
+    pub incidents: u32,
+    pub seconds_lost: f64,
+    /// Per hour of one bot's play on this level.
+    pub incidents_per_bot_hour: f64,
+    /// The recording that has its longest incident.
+    pub recording: String,
+    /// That incident's id.
+    pub incident: String,
+}
+
+/// One recording's part in a [`Survey`](crate::Survey).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    /// Its folder, URL or id.
+    pub recording: String,
+    pub level: Option<String>,
+    pub build: Option<String>,
+    pub seed: Option<u64>,
+    pub bot_seconds: f64,
+    pub hold_seconds: f64,
+    pub incidents: Vec<Incident>,
+}
+
+impl Run {
+    pub fn new(recording: String, header: &botscope_trace::Header, report: &crate::Report) -> Self {
+        Self {
+            recording,
+            level: header.level.as_deref().map(str::to_owned),
+            build: header.build.as_deref().map(str::to_owned),
+            seed: header.seed,
+            bot_seconds: report.bot_seconds,
+            hold_seconds: report.hold_seconds,
+            incidents: report.incidents.clone(),
+        }
+    }
+}
+
+impl Hotspot {
+    pub(crate) fn holds(&self, run: &Run, incident: &Incident) -> bool {
+        self.cause == incident.cause
+            && self.level == run.level
+            && apart(self.position, incident.position) <= HOTSPOT_RADIUS
+    }
+}
+
+/// Metres between two places, with height counted double so that floors stay apart.
+pub(crate) fn apart(a: Vec3, b: Vec3) -> f32 {
+    ((glam::Vec3::from(a) - glam::Vec3::from(b)) * glam::vec3(1.0, 2.0, 1.0)).length()
+}
+
+pub(crate) fn bot_hours(runs: &[Run], level: &Option<String>) -> f64 {
+    runs.iter().filter(|run| run.level == *level).map(|run| run.bot_seconds).sum::<f64>() / 3600.0
+}
+
+/// The hotspots of some runs, with the one that cost the most time first.
+pub fn hotspots(runs: &[Run]) -> Vec<Hotspot> {
+    let mut incidents: Vec<_> =
+        runs.iter().flat_map(|run| run.incidents.iter().map(move |it| (run, it))).collect();
+    incidents.sort_by(|a, b| b.1.seconds_lost.total_cmp(&a.1.seconds_lost));
+
+    let mut hotspots: Vec<Hotspot> = Vec::new();
+    for (run, incident) in incidents {
+        let index = hotspots.iter().position(|hotspot| hotspot.holds(run, incident)).unwrap_or_else(|| {
+            hotspots.push(Hotspot {
+                level: run.level.clone(),
+                cause: incident.cause.clone(),
+                position: incident.position,
+                region: incident.region.clone(),
+                incidents: 0,
+                seconds_lost: 0.0,
+                incidents_per_bot_hour: 0.0,
+                recording: run.recording.clone(),
+                incident: incident.id.clone(),
+            });
+            hotspots.len() - 1
+        });
+        hotspots[index].incidents += 1;
+        hotspots[index].seconds_lost += f64::from(incident.seconds_lost);
+    }
+    let mut hours = std::collections::BTreeMap::new();
+    for hotspot in &mut hotspots {
+        let hours = *hours.entry(hotspot.level.clone()).or_insert_with(|| bot_hours(runs, &hotspot.level));
+        hotspot.incidents_per_bot_hour = per_hour(hotspot.incidents, hours);
+    }
+    hotspots.sort_by(|a, b| b.seconds_lost.total_cmp(&a.seconds_lost));
+    hotspots
+}
+
+pub(crate) fn per_hour(count: u32, hours: f64) -> f64 {
+    if hours > 0.0 { f64::from(count) / hours } else { 0.0 }
+}

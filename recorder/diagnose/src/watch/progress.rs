@@ -1,0 +1,86 @@
+//! Whether a bot is getting anywhere.
+//!
+//! It is when the way that remains to its goal is shorter than it has ever been, or when it
+//! follows its plan over fresh ground. The first covers a slow walk and a chase; the second, a detour.
+//! Neither is true of a bot that circles, dithers or retries, however fast it moves.
+
+use botscope_trace::Bot;
+use glam::Vec3;
+
+use super::{Sample, goals::Goals, ground::Ground};
+use crate::{
+    Settings,
+    route::{self, Route},
+};
+
+/// After this many changes of mind on old ground, a goal that is merely new earns nothing.
+const DITHERING_RETURNS: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Advance {
+    None,
+    /// Fresh ground that brings it no nearer, as when it slides along a wall. It is too early to tell.
+    Drift,
+    Progress,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Progress {
+    pub goals: Goals,
+    ground: Ground,
+    /// Metres gained towards goals since the last progress.
+    gained: f32,
+    returns_on_old_ground: u32,
+    /// Seconds since it last moved a stride, for any reason.
+    pub still_seconds: f32,
+}
+
+impl Progress {
+    pub fn judge(&mut self, sample: &Sample, settings: &Settings) -> Advance {
+        let (bot, pos) = (&sample.bot, sample.pos());
+        let enough = f32::max(
+            settings.progress_radii * route::radius(bot),
+            settings.progress_seconds * route::wanted_speed(bot).unwrap_or(0.0),
+        );
+        let towards = route::next_point(bot).map(|point| (point - pos + sample.step).normalize_or_zero());
+        if let Some((remaining, towards)) = remaining(bot).zip(towards) {
+            // A goal that has just moved has no record, so the step along its new path stands in.
+            let gain = self.goals.gain(remaining).unwrap_or_else(|| sample.step.dot(towards));
+            self.gained = (self.gained + gain.min(sample.step.length())).max(0.0);
+        }
+        self.returns_on_old_ground += sample.since.goal_returns.max(sample.since.behaviour_returns);
+
+        self.still_seconds += sample.dt;
+        let Some(stride) = self.ground.walk(pos, enough) else { return Advance::None };
+        self.still_seconds = 0.0;
+        if stride.is_fresh {
+            self.returns_on_old_ground = 0;
+        }
+        let has_gained = self.gained >= 0.7 * enough && self.returns_on_old_ground < DITHERING_RETURNS;
+        let follows_plan = towards.is_none_or(|towards| stride.direction.dot(towards) > 0.7);
+        if has_gained || (stride.is_fresh && follows_plan) {
+            self.gained = 0.0;
+            Advance::Progress
+        } else if stride.is_fresh {
+            Advance::Drift
+        } else {
+            Advance::None
+        }
+    }
+
+    /// Starts a new errand, on which all ground is fresh.
+    pub fn forget(&mut self) {
+        self.goals.forget();
+        self.ground.forget();
+        (self.gained, self.returns_on_old_ground) = (0.0, 0);
+    }
+}
+
+/// Metres to the goal: along the path, and straight on from wherever that ends.
+fn remaining(bot: &Bot) -> Option<f32> {
+    let goal = super::intent::destination(bot)?;
+    Some(match Route::of(bot) {
+        Some(route) => route.remaining() + route.end().distance(goal),
+        None => goal.distance(Vec3::from(bot.pos)),
+    })
+}
