@@ -12,8 +12,10 @@ use crate::{Body, Level, Navmesh, Obstacle, RoomId};
 
 /// How far past its own side a body looks for cover, in metres.
 const ARMS_LENGTH: f32 = 0.5;
-/// How far a body steps sideways to look round a corner, in metres.
-const SIDESTEP: f32 = 1.25;
+/// How much more than its own width a body steps sideways to look round a corner, in metres.
+const SIDESTEP: f32 = 0.55;
+/// How far the way ahead must be open from there, in metres.
+const OUTLOOK: f32 = 2.5;
 /// Roughly the least distance between spots of one kind along one wall, in metres.
 const SPACING: f32 = 2.0;
 /// The cosine of the widest angle between a spot's facing and the enemy that is worth testing.
@@ -125,8 +127,8 @@ impl Finder<'_> {
             return Some(low);
         }
         let firing_position = [side, -side].into_iter().find_map(|side| {
-            let out = position + side * SIDESTEP;
-            let is_open = self.height_ahead(out, heading, 2.0 * SIDESTEP) == 0.0;
+            let out = position + side * (2.0 * body.radius + SIDESTEP);
+            let is_open = self.height_ahead(out - side * body.radius, heading, OUTLOOK) == 0.0;
             (is_open && self.navmesh.walks_straight(position, out)).then(|| self.navmesh.room_holding(out))?
         })?;
         Some(Cover { kind: CoverKind::Corner, firing_position: firing_position.position, ..low })

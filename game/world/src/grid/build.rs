@@ -8,7 +8,8 @@ use crate::scene::Scene;
 /// A gap lower than this, in metres, counts as solid.
 pub(super) const CRACK: f32 = 0.25;
 /// Of tops this close in height, the gentlest gives the slope: a stair's tread, not its riser.
-const SAME_TOP: f32 = 0.3;
+/// It is just over the highest step, because a riser may share its cell with only the tread below.
+const SAME_TOP: f32 = 0.46;
 
 impl HeightGrid {
     pub(crate) fn build(scene: &Scene) -> Self {

@@ -143,7 +143,6 @@ impl Builder<'_> {
         let near = self.cells.next(cell, past_the_end);
         let far = self.cells.next(self.cells.next(cell, out), past_the_end);
         match (near != NONE, far != NONE) {
-            (true, true) if self.cells.next(near, out) == far => Vec2::ZERO,
             (true, false) => -direction(past_the_end) - direction(out),
             (false, true) => -direction(past_the_end) + direction(out),
             _ => -direction(past_the_end),

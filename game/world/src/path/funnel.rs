@@ -4,12 +4,12 @@ use glam::Vec2;
 
 use crate::nav::Exit;
 
-/// Calls `turn` with each doorway, and the end of it, that the shortest line bends round or grazes.
-pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut turn: impl FnMut(u32, Vec2)) {
+/// Calls `turn` with the index of each exit, and the end of it, that the shortest line bends round or grazes.
+pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut turn: impl FnMut(usize, Vec2)) {
     let mut apex = start;
     // The doorway ends that narrow the view from the apex most: left then right, each with its index.
     let mut limits = [(apex, 0); 2];
-    let mut index = 0;
+    let (mut index, mut turned_at) = (0, None);
     'doorways: while index <= exits.len() {
         let ends = exits.get(index).map_or([goal; 2], |exit| [exit.left, exit.right]);
         for (side, leftwards) in [(0, 1.0), (1, -1.0)] {
@@ -24,8 +24,11 @@ pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut turn: impl 
                 continue;
             }
             if outside(other) < 0.0 || is_past(other) {
-                turn(exits[other_index].doorway, other);
-                (apex, limits, index) = (other, [(other, other_index); 2], other_index + 1);
+                turn(other_index, other);
+                // The path may go on along that doorway and graze its far end, but not come back again.
+                let has_run_along = turned_at.replace(other_index) == Some(other_index);
+                (apex, limits) = (other, [(other, other_index); 2]);
+                index = other_index + usize::from(has_run_along);
                 continue 'doorways;
             }
             limits[side] = (end, index);

@@ -106,8 +106,16 @@ impl RoomSearch {
     pub fn write_turns(&self, navmesh: &Navmesh, path: &mut Path) {
         path.rooms.push(self.start.room);
         path.rooms.extend(self.corridor.iter().map(|exit| exit.to));
-        funnel::pull_taut(self.start.at, self.goal.at, &self.corridor, |doorway, end| {
-            path.points.push(navmesh.turning_point(doorway, end));
+        funnel::pull_taut(self.start.at, self.goal.at, &self.corridor, |index, end| {
+            let turn = navmesh.turning_point(self.corridor[index].doorway, end);
+            // A leg between two doorways in one side of a room would scrape the wall between them.
+            let room = navmesh.room(path.rooms[index]);
+            let middle = path.points.last().unwrap_or(&turn).midpoint(turn).xz();
+            let is_on_rim = middle.cmpeq(room.min).any() || middle.cmpeq(room.max).any();
+            if is_on_rim && room.clamp(middle, 0.0) == middle {
+                path.points.push(room.floor_at(room.clamp(middle, navmesh.margin())));
+            }
+            path.points.push(turn);
         });
     }
 }

@@ -1,0 +1,13 @@
+//! The world, tested through its public interface.
+
+mod alterations;
+mod cover;
+mod designed;
+mod files;
+mod imports;
+mod movement;
+mod navmesh;
+mod outside;
+mod paths;
+mod plan;
+mod worlds;
