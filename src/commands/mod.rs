@@ -2,8 +2,15 @@
 
 use std::process::ExitCode;
 
+mod clip;
 mod completions;
+mod export;
+mod import;
 mod info;
+mod record;
+mod soak;
+mod why;
+mod level;
 
 /// Lists each subcommand once. Its help is the comment on its `Args`.
 macro_rules! commands {
@@ -24,6 +31,13 @@ macro_rules! commands {
 }
 
 commands! {
+    Record => record,
+    Import => import,
     Info => info,
+    Why => why,
+    Soak => soak,
+    Export => export,
+    Clip => clip,
+    Level => level,
     Completions => completions,
 }

@@ -1,4 +1,6 @@
 //! End-to-end tests of the built binary.
 
+mod clip;
 mod help;
+mod level;
 mod run;

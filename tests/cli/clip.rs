@@ -1,0 +1,86 @@
+use std::{fs, path::Path};
+
+use botscope_trace::{BotInfo, Draft, Header, Pace, Recorder};
+
+use crate::run::Desk;
+
+#[path = "../../recorder/video/tests/video/marked.rs"]
+mod marked;
+
+/// Ten seconds with video, in which `red-1` walks into a wall at the third.
+pub fn record_a_stuck_bot(folder: &Path) {
+    let header = Header::new(60.0).with_bot(BotInfo::new(1, "red-1"));
+    let mut recorder = Recorder::create_paced(folder, header, Pace::Headless).unwrap();
+    let (mut draft, goal) = (Draft::new(), [30.0, 0.0, 0.0]);
+    for frame in 0..600 {
+        let mut bot = draft.begin(frame).bot(1, [frame.min(180) as f32 / 20.0, 0.0, 0.0]);
+        bot.want([3.0, 0.0, 0.0]).goal(Some(goal)).path("complete", [[0.0; 3], goal]).planned_frame(0);
+        if frame >= 180 {
+            bot.contact("wall");
+        }
+        recorder.record(&draft).unwrap();
+    }
+    recorder.finish().unwrap();
+    marked::capture(folder, (0..600).step_by(2));
+}
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    record_a_stuck_bot(&desk.path("match"));
+    desk
+}
+
+fn frames(desk: &Desk, name: &str) -> Vec<u64> {
+    marked::numbers(&desk.path(name), marked::SIZE)
+}
+
+#[test]
+fn ranges_are_kept_and_cut_and_a_clip_can_be_trimmed_again() {
+    let desk = desk();
+    let printed =
+        desk.run(&["clip", "match", "--keep", "-0.1,0:09.8-", "--cut", "9.9-9.95", "-o", "a: 1%.mp4"]);
+    assert_eq!(printed, "a: 1%.mp4\n");
+    assert_eq!(frames(&desk, "a: 1%.mp4"), [0, 2, 4, 588, 590, 592, 598]);
+    desk.run(&["clip", "a: 1%.mp4", "--cut", "0-0.1", "-o", "b.mp4"]);
+    assert_eq!(frames(&desk, "b.mp4"), [588, 590, 592, 598]);
+    desk.run(&["clip", "match", "--at", "5", "-o", "c.png"]);
+    assert_eq!(frames(&desk, "c.png"), [300]);
+}
+
+#[test]
+fn an_edit_list_goes_to_lossless_cut_and_back() {
+    let desk = desk();
+    desk.run(&["clip", "match", "--keep", "1-1.1,5-5.1", "--save-edits", "cuts.csv"]);
+    assert_eq!(fs::read_to_string(desk.path("cuts.csv")).unwrap(), "Start,End,Name\n1,1.1,\n5,5.1,\n");
+    desk.run(&["clip", "match", "--edits", "cuts.csv", "--save-edits", "edits.toml"]);
+    desk.run(&["clip", "--edits", "edits.toml", "-o", "out.mp4"]);
+    assert_eq!(frames(&desk, "out.mp4"), [60, 62, 64, 300, 302, 304]);
+}
+
+#[test]
+fn an_incident_needs_nothing_but_its_number() {
+    let printed = desk().run(&["clip", "match", "--incident", "1", "--size", "160x90", "--rate", "1"]);
+    assert_eq!(printed, "incident-1/clip.mp4\nincident-1/report.md\nincident-1/clip.trace\n");
+}
+
+#[test]
+fn mistakes_are_named_and_nothing_is_written() {
+    let desk = desk();
+    desk.write("taken.mp4", "mine");
+    for (options, cause) in [
+        ("--keep 5-4 -o out.mp4", "reversed"),
+        ("--keep 5-11 -o out.mp4", "ends at 0:10"),
+        ("--overlay paht -o out.mp4", "not an overlay"),
+        ("--music absent.ogg -o out.mp4", "absent.ogg"),
+        ("--at 1 -o out.mp4", "NAME.png"),
+        ("--title a --title b -o out.mp4", "2 titles"),
+        ("-o taken.mp4", "--force"),
+        ("--save-edits match/trace.bst --force", "is a source"),
+    ] {
+        let said = desk.error(&Vec::from_iter(["clip", "match"].into_iter().chain(options.split(' '))));
+        assert!(said.contains(cause), "{options}: {said}");
+    }
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
+    desk.run(&["clip", "match", "-o", "taken.mp4", "--force"]);
+    assert_eq!(frames(&desk, "taken.mp4").len(), 300);
+}
