@@ -1,8 +1,15 @@
 //! The `botscope` binary: it reads the command line and wires the crates together.
 
 mod commands;
+mod gate;
+mod labels;
+mod lineup;
+mod print;
 mod progress;
+mod recording;
 mod source;
+mod staging;
+mod subjects;
 
 use std::{io, process::ExitCode};
 

@@ -11,6 +11,7 @@ mod record;
 mod soak;
 mod why;
 mod level;
+mod view;
 
 /// Lists each subcommand once. Its help is the comment on its `Args`.
 macro_rules! commands {
@@ -37,6 +38,7 @@ commands! {
     Why => why,
     Soak => soak,
     Export => export,
+    View => view,
     Clip => clip,
     Level => level,
     Completions => completions,

@@ -8,8 +8,10 @@ use crate::{Error, toml_file};
 pub struct Settings {
     /// Seconds without progress after which a bot with somewhere to go is stuck.
     pub stuck_seconds: f32,
-    /// The same for a bot that is not known to want anything.
+    /// The same for a bot that is known to have no goal.
     pub idle_seconds: f32,
+    /// The same when the trace does not say what the bot wants.
+    pub unclear_seconds: f32,
     /// The same for a bot that waits at a ladder, lift or door.
     pub link_seconds: f32,
     /// Trouble that comes back in the same place within this many seconds is the same incident.
@@ -30,7 +32,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             stuck_seconds: 5.0,
-            idle_seconds: 8.0,
+            idle_seconds: 5.5,
+            unclear_seconds: 8.0,
             link_seconds: 20.0,
             relapse_seconds: 6.0,
             progress_radii: 1.25,
@@ -60,6 +63,7 @@ impl Settings {
         Self {
             stuck_seconds: self.stuck_seconds * 0.4,
             idle_seconds: self.idle_seconds * 0.4,
+            unclear_seconds: self.unclear_seconds * 0.4,
             link_seconds: self.link_seconds * 0.4,
             ..self.clone()
         }

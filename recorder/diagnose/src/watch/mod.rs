@@ -180,6 +180,8 @@ fn patience(bot: &Bot, settings: &Settings) -> f32 {
         || route::wanted_speed(bot).is_some()
     {
         settings.stuck_seconds
+    } else if bot.state.goal.is_unknown() {
+        settings.unclear_seconds
     } else {
         settings.idle_seconds
     }

@@ -1,0 +1,4 @@
+mod csv;
+mod lines;
+mod read;
+mod round_trip;

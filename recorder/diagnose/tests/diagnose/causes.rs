@@ -1,0 +1,136 @@
+use serde_json::json;
+
+use crate::scene::*;
+
+const STILL: [f64; 3] = [0.0; 3];
+
+#[test]
+fn a_planned_leg_into_a_step_is_a_mismatch_with_its_numbers() {
+    let step = json!({"contact": {"kind": "step", "normal": [-1, 0, 0], "measured": 0.62, "limit": 0.45}});
+    let incident = only("navmesh-mismatch", |t| halted_with(t, step.clone()));
+    assert!(incident.summary.contains("step 0.62 m, limit 0.45 m"), "{}", incident.summary);
+    assert!((2.5..=3.1).contains(&incident.start_seconds), "{incident:?}");
+}
+
+#[test]
+fn a_mismatch_is_judged_at_first_contact_however_far_the_bot_then_slides() {
+    only("navmesh-mismatch", |t| {
+        let slid = json!({"pos": [9, 0, (t - 3.0).min(4.0)], "contact": {"kind": "wall", "normal": [-0.9, 0, 0.43]}});
+        halted_with(t, slid)
+    });
+}
+
+#[test]
+fn a_bot_that_meets_a_wall_off_its_leg_is_snagged() {
+    only("snagged", |t| with(against_wall(t), json!({"pos": [(SPEED * t).min(9.0), 0, (t / 3.0).min(1.0)]})));
+}
+
+#[test]
+fn geometry_shows_that_a_leg_crosses_the_wall_that_a_straying_bot_met() {
+    let fence = |from_z: f64| {
+        let vertices = [[9.4, 0.0, from_z], [9.4, 0.0, 5.0], [9.4, 3.0, 5.0], [9.4, 3.0, from_z]];
+        Scene::new().with(json!({"geometry": {"vertices": vertices, "triangles": [[0, 1, 2], [0, 2, 3]]}}))
+    };
+    let strays = |t: f64| with(against_wall(t), json!({"pos": [(SPEED * t).min(9.0), 0, (t / 3.0).min(1.0)]}));
+    assert_eq!(fence(-5.0).incidents(strays)[0].cause, "navmesh-mismatch");
+    assert_eq!(fence(0.8).incidents(strays)[0].cause, "snagged");
+}
+
+#[test]
+fn two_bots_face_to_face_are_each_in_a_jam_without_touching() {
+    let incidents = Scene::new().incidents(|t| json!([halted(t), walker(2, (19.4 - SPEED * t).max(10.4), -5.0)]));
+    let found: Vec<_> = incidents.iter().map(|it| (&*it.cause, &*it.bot, &*it.others[0], it.behind.is_some())).collect();
+    assert_eq!(found, [("jam", "red-1", "red-2", false), ("jam", "red-2", "red-1", false)]);
+}
+
+#[test]
+fn a_bot_behind_a_stuck_one_points_to_its_incident() {
+    let incidents = Scene::new().incidents(|t| json!([against_wall(t), walker(2, (SPEED * t - 3.0).min(8.1), 30.0)]));
+    assert_eq!((&*incidents[0].cause, &*incidents[1].cause), ("navmesh-mismatch", "jam"));
+    assert_eq!(incidents[1].behind.as_ref(), Some(&incidents[0].id));
+}
+
+#[test]
+fn a_guard_in_the_way_jams_a_bot_and_is_not_stuck_itself() {
+    let incident = only("jam", |t| json!([halted(t), {"id": 2, "pos": [9.9, 0, 0], "want": STILL, "hold": "guard"}]));
+    assert!(incident.summary.contains("red-2, which stood there on purpose (guard)"), "{}", incident.summary);
+}
+
+#[test]
+fn opposing_steering_terms_are_named() {
+    let forces = json!({"forces": {"seek": [3, 0, 0], "avoid walls": [-2.9, 0, 0.2]}});
+    assert!(only("forces-cancel", |t| halted_with(t, forces.clone())).summary.contains("seek and avoid walls"));
+}
+
+#[test]
+fn circling_a_goal_is_an_orbit_even_for_a_bot_that_keeps_planning() {
+    for plans_per_second in [0.0, 4.0] {
+        only("orbit", |t| {
+            let plan = path("complete", &[[9.0, 0.0, 0.0], STILL], (t * plans_per_second) as u64);
+            json!({"id": 1, "pos": circling(t, 1.8), "goal": STILL, "path": plan, "waypoint": 1})
+        });
+    }
+}
+
+#[test]
+fn trying_one_way_again_and_again_is_a_retry_loop_however_long_the_way() {
+    for length in [4.0, 12.0] {
+        only("retry-loop", |t| {
+            let (x, pass) = to_and_fro(t, length);
+            let end = if pass % 2 == 0 { 30.0 } else { 0.0 };
+            with(walker(1, x, end), json!({"goal": [30, 0, 0], "path": path("complete", &[[x, 0.0, 0.0], [end, 0.0, 0.0]], pass)}))
+        });
+    }
+}
+
+#[test]
+fn alternating_goals_are_a_flip_flop() {
+    only("flip-flop", |t| {
+        let (x, pass) = to_and_fro(t, 3.0);
+        walker(1, x, if pass % 2 == 0 { 20.0 } else { -20.0 })
+    });
+}
+
+#[test]
+fn alternating_behaviours_are_a_flip_flop_though_each_goal_is_new() {
+    let incident = only("flip-flop", |t| {
+        let (x, pass) = to_and_fro(t, 3.0);
+        let (name, goal) = if pass % 2 == 0 { ("Approach", 20.0 + t.floor()) } else { ("Flee", -20.0 - t.floor()) };
+        with(walker(1, x, goal), json!({"behaviour": name}))
+    });
+    assert!(incident.summary.contains("Approach") && incident.summary.contains("Flee"), "{}", incident.summary);
+}
+
+#[test]
+fn a_path_that_stops_short_is_unreachable_whatever_its_status() {
+    let short = |status, goal: [f64; 3], planned: u64| json!({"want": STILL, "goal": goal, "path": path(status, &[STILL, [9.0, 0.0, 0.0]], planned)});
+    only("unreachable", |t| halted_with(t, short("partial", [30.0, 0.0, 0.0], 0)));
+    let above = only("unreachable", |t| halted_with(t, short("complete", [9.0, 3.0, 0.0], 0)));
+    assert!(above.summary.contains("3.0 m too low"), "{}", above.summary);
+    only("unreachable", |t| halted_with(t, json!({"want": STILL, "path": path("failed", &[], 1)})));
+    only("replanning", |t| halted_with(t, short("partial", [30.0, 0.0, 0.0], (t * 5.0) as u64)));
+}
+
+#[test]
+fn standing_still_is_told_apart_by_what_the_bot_lacks() {
+    only("waiting-for-path", |t| halted_with(t, json!({"want": STILL, "path": path("pending", &[], 1)})));
+    only("off-navmesh", |t| halted_with(t, json!({"want": STILL, "path": path("failed", &[], 1), "on_navmesh": false})));
+    only("no-intent", |t| halted_with(t, json!({"want": STILL, "path": null, "goal": null})));
+}
+
+#[test]
+fn a_fall_is_placed_where_the_bot_left_the_floor() {
+    let falls = |t: f64| halted_with(t, json!({"pos": [9, -4.9 * (t - 3.0).powi(2), 0]}));
+    assert!(only("fell-out-of-world", falls).position[1] > -0.5);
+
+    let floor = json!({"geometry": {"vertices": [[0, 0, 0], [0, 0, 9], [9, 0, 0]], "triangles": [[0, 1, 2]]}});
+    let incidents = Scene::new().with(floor).incidents(|t| with(falls(t), json!({"alive": t < 5.5})));
+    assert_eq!((&*incidents[0].cause, &*incidents[0].ending), ("fell-out-of-world", "it died"));
+}
+
+#[test]
+fn positions_alone_give_unknown_and_the_fields_that_would_settle_it() {
+    assert_eq!(only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"]})).needs, ["goal", "want", "hold"]);
+    assert_eq!(only("unknown", |t| json!({"id": 1, "pos": circling(t, 1.8)})).needs, ["goal", "path", "target"]);
+    assert_eq!(only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": STILL, "goal": null})).needs[0], "hold");
+}

@@ -1,0 +1,69 @@
+use botscope_diagnose::{Diagnoser, Settings};
+use serde_json::json;
+
+use crate::scene::*;
+
+#[test]
+fn an_incident_tells_who_sent_the_bot_where_and_how_it_ended() {
+    let scene = Scene::new().with(json!({"regions": [{"name": "north stairs", "min": [8, -1, -2], "max": [12, 3, 2]}]}));
+    let incidents = scene.incidents(|t| {
+        let decision = json!([{"kind": "start", "node": "Resupply", "reason": ["ammo {} < {}", 0, 1]}]);
+        let fields = json!({"behaviour": "Resupply/Go", "decisions": if t == 0.0 { decision } else { json!([]) }, "alive": t < 14.0});
+        json!({"clock": 600.0 - t, "bots": [with(against_wall(t), fields)]})
+    });
+    let [incident] = &incidents[..] else { panic!("{incidents:#?}") };
+    assert_eq!(incident.trying, "going to (30.0, 0.0, 0.0), in Resupply/Go, decided at 0:00.0: ammo 0 < 1");
+    assert_eq!((incident.region.as_deref(), &*incident.ending), (Some("north stairs"), "it died"));
+    assert_eq!(incident.clock.map(f32::round), Some(597.0));
+    assert!((13.8..14.0).contains(&incident.end_seconds));
+    assert!(incident.evidence.is_sorted_by_key(|evidence| evidence.frame));
+}
+
+#[test]
+fn a_bot_that_lurches_on_and_sticks_again_has_one_incident() {
+    let incident = only("navmesh-mismatch", |t| {
+        let x = (SPEED * t).min(9.0) + (SPEED * (t - 12.0)).clamp(0.0, 2.0);
+        with(against_wall(t), json!({"pos": [x, 0, 0]}))
+    });
+    assert_eq!(incident.ending, "still stuck when the recording ended");
+}
+
+#[test]
+fn trouble_in_two_places_is_two_incidents() {
+    let incidents = Scene::new().incidents(|t| {
+        let x = (SPEED * t).min(9.0) + (SPEED * (t - 10.0)).clamp(0.0, 15.0);
+        if (10.0..15.0).contains(&t) { walker(1, x, 30.0) } else { with(against_wall(t), json!({"pos": [x, 0, 0]})) }
+    });
+    assert_eq!(incidents.iter().map(|it| it.position[0]).collect::<Vec<_>>(), [9.0, 24.0]);
+    assert_eq!(incidents[0].ending, "it got moving again");
+}
+
+#[test]
+fn a_pause_neither_splits_an_incident_nor_counts_as_time_lost() {
+    let phase = |t: f64| if (10.0..20.0).contains(&t) { "paused" } else { "play" };
+    let incident = only("navmesh-mismatch", |t| json!({"phase": phase(t), "bots": [against_wall(t)]}));
+    assert!((11.5..12.5).contains(&incident.seconds_lost), "{}", incident.seconds_lost);
+}
+
+#[test]
+fn an_incident_is_reported_while_it_lasts_under_the_id_that_it_keeps() {
+    let (header, frames) = Scene::new().frames(against_wall);
+    let mut diagnoser = Diagnoser::new(header, Settings::default());
+    frames[..270].iter().for_each(|frame| diagnoser.push(frame));
+    let live = diagnoser.incidents();
+    frames[270..].iter().for_each(|frame| diagnoser.push(frame));
+    assert_eq!((&*live[0].ending, &live[0].id), ("still stuck", &diagnoser.finish().incidents[0].id));
+}
+
+#[test]
+fn a_settings_file_sets_thresholds_and_its_faults_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |text: &str| {
+        std::fs::write(folder.path().join("why.toml"), text).unwrap();
+        Settings::load(&folder.path().join("why.toml")).map_err(|error| error.to_string())
+    };
+    assert_eq!(load("\u{feff}version = 1\r\nstuck_seconds = 30\r\n"), Ok(Settings { stuck_seconds: 30.0, ..Settings::default() }));
+    assert!(load("\nstuck_secs = 3").unwrap_err().contains("line 2"));
+    assert!(load("idle_seconds = -1").unwrap_err().contains("idle_seconds is -1"));
+    assert!(load("version = 2").unwrap_err().contains("version 2"));
+}

@@ -1,0 +1,6 @@
+mod causes;
+mod episodes;
+mod gates;
+mod look_alikes;
+mod moments;
+mod scene;

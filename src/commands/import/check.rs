@@ -1,0 +1,50 @@
+//! `import --check`: what a trace could reveal.
+
+use std::io::{self, Write};
+
+use botscope_diagnose::Fields;
+use botscope_trace::{Frame, Header, Summary};
+
+pub struct Check {
+    summary: Summary,
+    fields: Fields,
+}
+
+impl Check {
+    pub fn new(header: &Header) -> Self {
+        Self { summary: Summary::new(header), fields: Fields::default() }
+    }
+
+    pub fn add(&mut self, frame: &Frame) {
+        self.summary.add(frame);
+        self.fields.add(frame);
+    }
+
+    pub fn print(&self, header: &Header) -> io::Result<()> {
+        let Summary { frames, bots, seconds, tick_hz, .. } = &self.summary;
+        let mut out = io::stdout().lock();
+        writeln!(out, "The trace is readable: {frames} frames at {tick_hz} Hz, {seconds:.1} s, {} bots.", bots.len())?;
+
+        writeln!(out, "\nCauses that it could reveal:")?;
+        for (cause, lacking) in self.fields.causes() {
+            match lacking.join(" and ") {
+                lacking if lacking.is_empty() => writeln!(out, "  {cause:<19}yes")?,
+                lacking => writeln!(out, "  {cause:<19}no, it lacks {lacking}")?,
+            }
+        }
+        let in_header = [
+            (header.geometry.is_none(), "geometry", "the level to draw, and where its floors end (--geometry)"),
+            (header.navmesh.is_none(), "navmesh", "where bots plan to walk (--navmesh)"),
+            (header.regions.is_empty(), "regions", "names for places"),
+            (bots.iter().any(|bot| bot.radius.is_none()), "radius", "scales the thresholds; 0.4 m is assumed"),
+        ];
+        let in_header = in_header.into_iter().filter(|field| field.0).map(|(_, field, tells)| (field, tells));
+        for (index, (field, tells)) in self.fields.missing().chain(in_header).enumerate() {
+            if index == 0 {
+                writeln!(out, "\nFields that it lacks:")?;
+            }
+            writeln!(out, "  {field:<19}{tells}")?;
+        }
+        Ok(())
+    }
+}

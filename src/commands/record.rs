@@ -1,0 +1,72 @@
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use botscope_edit::Resolution;
+use botscope_sim::{Match, Outcome, TICK_HZ};
+use botscope_trace::{Draft, Pace};
+use botscope_video::{CaptureSettings, Size};
+use botscope_world::Level;
+
+use crate::{labels::Labels, lineup::Lineup, progress, recording::Recording};
+
+/// Play a match with no window, and record it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  botscope record --out match-1 --seed 7 --seconds 60
+  botscope record --out jammed --level harbour --fault jam --no-video")]
+pub struct Args {
+    /// The new recording's folder
+    #[arg(short, long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// quarry, harbour or citadel, or a level, OBJ, glTF or .map file
+    #[arg(long, default_value = "quarry")]
+    pub level: String,
+    /// The same seed plays the same match
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub lineup: Lineup,
+    /// Record the trace alone, which is far faster. Clips can still be drawn from it
+    #[arg(long)]
+    pub no_video: bool,
+    /// The video's size [default: 1280x720]
+    #[arg(long, value_name = "WxH", conflicts_with = "no_video")]
+    pub size: Option<Resolution>,
+    /// The video's pictures in a second [default: 30]
+    #[arg(long, value_name = "N", conflicts_with = "no_video")]
+    pub rate: Option<f64>,
+    #[command(flatten)]
+    pub labels: Labels,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (frames, outcome) = record(&args)?;
+    let result = match outcome {
+        Some(Outcome { score: [red, blue], .. }) => format!("red {red}, blue {blue}"),
+        None => "stopped early".to_owned(),
+    };
+    println!("Recorded {:.1} s into {}: {result}", frames as f64 / f64::from(TICK_HZ), args.out.display());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Plays to the end or to Ctrl-C, and returns the number of frames and the outcome if there was one.
+pub fn record(args: &Args) -> Result<(u64, Option<Outcome>)> {
+    crate::staging::refuse_recording(&args.out)?;
+    let mut game = Match::new(Level::open(&args.level)?, args.lineup.setup(args.seed))?;
+    let header = args.lineup.header(&game, &args.level, args.seed, &args.labels);
+    let usual = CaptureSettings::default();
+    let size = args.size.map_or(usual.size, |size| Size::new(size.width, size.height));
+    let video = CaptureSettings { size, rate: args.rate.unwrap_or(usual.rate), ..usual };
+    let mut recording = Recording::start(&args.out, header, (!args.no_video).then_some(video), Pace::Headless)?;
+
+    let (bar, mut draft) = (progress::bar(game.ticks(), "recording"), Draft::new());
+    let mut frames = 0;
+    while game.outcome().is_none() && !progress::interrupted() {
+        game.step(&mut draft);
+        recording.add(&draft)?;
+        frames += 1;
+        bar.set_position(frames);
+    }
+    recording.finish()?;
+    Ok((frames, game.outcome()))
+}

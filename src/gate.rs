@@ -1,0 +1,81 @@
+//! Comparing with another build and failing a CI job, for `why` and `soak`.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::{Result, ensure};
+use botscope_diagnose::{Accepted, Comparison, Run, Settings, Survey, Trend, compare};
+
+use crate::{source::Source, subjects};
+
+#[derive(clap::Args)]
+pub struct GateArgs {
+    /// Compare with another build: its soak's folder or summary.json, or a recording
+    #[arg(long, value_name = "SUMMARY")]
+    against: Option<Source>,
+    /// Exit with 1 if this is found
+    #[arg(long, value_name = "WHAT")]
+    fail_on: Option<FailOn>,
+    /// A TOML file of hotspots that do not fail the gate
+    #[arg(long, value_name = "FILE", requires = "fail_on")]
+    accept: Option<PathBuf>,
+    /// A TOML file of thresholds
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum FailOn {
+    /// Any incident
+    Stuck,
+    /// A hotspot that the other build lacks
+    New,
+    /// A hotspot that is new, or more frequent than in the other build
+    Worse,
+}
+
+pub struct Gate {
+    pub settings: Settings,
+    baseline: Option<Vec<Run>>,
+    fail_on: Option<FailOn>,
+    accepted: Accepted,
+}
+
+impl GateArgs {
+    /// Reads every file now, so that a mistake in one costs no soak.
+    pub fn load(&self) -> Result<Gate> {
+        let can_judge = self.against.is_some() || self.accept.is_some() || self.fail_on.is_none_or(|it| it == FailOn::Stuck);
+        ensure!(can_judge, "to know what is new or worse, give --against or --accept");
+        let settings = self.settings.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
+        let runs_of = |source| anyhow::Ok(subjects::load(std::slice::from_ref(source), &settings)?.into_iter().map(|it| it.run).collect());
+        Ok(Gate {
+            baseline: self.against.as_ref().map(runs_of).transpose()?,
+            accepted: self.accept.as_deref().map(Accepted::load).transpose()?.unwrap_or_default(),
+            fail_on: self.fail_on,
+            settings,
+        })
+    }
+}
+
+impl Gate {
+    /// The other build's survey, and how each hotspot has changed since.
+    pub fn compare(&self, runs: &[Run]) -> Option<(Survey, Vec<Comparison>)> {
+        self.baseline.as_ref().map(|baseline| (Survey::new(baseline.clone()), compare(baseline, runs)))
+    }
+
+    pub fn verdict(&self, runs: &[Run]) -> ExitCode {
+        let Some(fail_on) = self.fail_on else { return ExitCode::SUCCESS };
+        let runs = self.accepted.remove_from(runs);
+        let (count, what) = match self.baseline.as_ref().filter(|_| fail_on != FailOn::Stuck) {
+            None => (runs.iter().map(|run| run.incidents.len()).sum(), "incidents"),
+            Some(baseline) => {
+                let (limit, what) = match fail_on {
+                    FailOn::Worse => (Trend::Worse, "new or worse hotspots"),
+                    _ => (Trend::New, "new hotspots"),
+                };
+                (compare(&self.accepted.remove_from(baseline), &runs).iter().filter(|it| it.trend <= limit).count(), what)
+            }
+        };
+        eprintln!("The gate {}. Unaccepted {what}: {count}", if count == 0 { "passes" } else { "fails" });
+        ExitCode::from(u8::from(count > 0))
+    }
+}
