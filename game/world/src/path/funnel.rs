@@ -4,35 +4,46 @@ use glam::Vec2;
 
 use crate::nav::Exit;
 
-/// Calls `turn` with the index of each exit, and the end of it, that the shortest line bends round or grazes.
-pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut turn: impl FnMut(usize, Vec2)) {
-    let mut apex = start;
+/// Calls `touch`, in order, with the index of each exit and the end of it that the shortest line bends
+/// round or grazes, perhaps twice. A graze counts because keeping clear of one corner can tilt a leg
+/// into another.
+pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut touch: impl FnMut(usize, Vec2)) {
+    let (mut from, mut first, mut ahead) = (start, 0, 0);
+    while ahead <= exits.len() {
+        let (to, offset) = next_turn(from, goal, &exits[ahead..]);
+        let last = ahead + offset;
+        for (index, exit) in exits.iter().enumerate().take(last + 1).skip(first) {
+            let is_left_nearer = (exit.right - exit.left).dot(to - from) > 0.0;
+            for end in if is_left_nearer { [exit.left, exit.right] } else { [exit.right, exit.left] } {
+                if (to - from).perp_dot(end - from) == 0.0 && (end - from).dot(end - to) <= 0.0 {
+                    touch(index, end);
+                }
+            }
+        }
+        (from, first, ahead) = (to, last, last + 1);
+    }
+}
+
+/// The first doorway end that the line from `apex` bends round, and its exit's index; or else the goal
+/// and the number of exits.
+fn next_turn(apex: Vec2, goal: Vec2, exits: &[Exit]) -> (Vec2, usize) {
     // The doorway ends that narrow the view from the apex most: left then right, each with its index.
     let mut limits = [(apex, 0); 2];
-    let (mut index, mut turned_at) = (0, None);
-    'doorways: while index <= exits.len() {
-        let ends = exits.get(index).map_or([goal; 2], |exit| [exit.left, exit.right]);
+    for (index, ends) in exits.iter().map(|exit| [exit.left, exit.right]).chain([[goal; 2]]).enumerate() {
         for (side, leftwards) in [(0, 1.0), (1, -1.0)] {
-            let end = ends[side];
+            let (end, own, other) = (ends[side], limits[side].0, limits[1 - side].0);
             let outside = |limit: Vec2| leftwards * (limit - apex).perp_dot(end - apex);
-            // Doorways share lines and ends, so an end in line with a limit may also be short of it,
-            // or behind the apex. Only one straight past it makes the path graze the limit.
+            // Doorways share lines and ends, so an end in line with a limit may also be short of it, or
+            // behind the apex. Only one straight past it leaves the limit in force.
             let is_past = |limit: Vec2| outside(limit) == 0.0 && (limit - apex).dot(end - limit) > 0.0;
-            let (own, (other, other_index)) = (limits[side].0, limits[1 - side]);
-            // Keeping a grazed limit gives a turn at both corners of a wall that the path runs along.
             if outside(own) > 0.0 || is_past(own) {
                 continue;
             }
             if outside(other) < 0.0 || is_past(other) {
-                turn(other_index, other);
-                // The path may go on along that doorway and graze its far end, but not come back again.
-                let has_run_along = turned_at.replace(other_index) == Some(other_index);
-                (apex, limits) = (other, [(other, other_index); 2]);
-                index = other_index + usize::from(has_run_along);
-                continue 'doorways;
+                return limits[1 - side];
             }
             limits[side] = (end, index);
         }
-        index += 1;
     }
+    (goal, exits.len())
 }

@@ -108,9 +108,13 @@ impl RoomSearch {
         path.rooms.extend(self.corridor.iter().map(|exit| exit.to));
         funnel::pull_taut(self.start.at, self.goal.at, &self.corridor, |index, end| {
             let turn = navmesh.turning_point(self.corridor[index].doorway, end);
+            let previous = path.points.last().map_or(self.start.at, |point| point.xz());
+            if previous == turn.xz() {
+                return;
+            }
             // A leg between two doorways in one side of a room would scrape the wall between them.
             let room = navmesh.room(path.rooms[index]);
-            let middle = path.points.last().unwrap_or(&turn).midpoint(turn).xz();
+            let middle = previous.midpoint(turn.xz());
             let is_on_rim = middle.cmpeq(room.min).any() || middle.cmpeq(room.max).any();
             if is_on_rim && room.clamp(middle, 0.0) == middle {
                 path.points.push(room.floor_at(room.clamp(middle, navmesh.margin())));
