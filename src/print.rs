@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use botscope_diagnose::{Comparison, Hotspot, Incident, Logic, Moment, Survey, Trend, clock, coordinates};
+use botscope_diagnose::{Change, Comparison, Hotspot, Incident, Logic, Moment, Survey, Trend, clock, coordinates};
 
 const WIDTH: usize = 110;
 
@@ -98,12 +98,12 @@ pub fn logic(out: &mut impl Write, logic: &Logic, in_full: bool) -> Result<()> {
             field(out, label, &names.join(", "))?;
         }
     }
-    for (index, change) in logic.changes.iter().take(if in_full { usize::MAX } else { 3 }).enumerate() {
-        field(out, if index == 0 { "Changes" } else { "" }, &format!("{:>5}  {} → {}", change.count, change.from, change.to))?;
-    }
     if !in_full {
-        let more = logic.changes.len().saturating_sub(3);
-        return if more > 0 { field(out, "", &format!("and {more} more, which --behaviours lists")) } else { Ok(()) };
+        let commonest = |it: &Change| format!("most often {} → {} ({}); --behaviours lists all", it.from, it.to, count(it.count as usize, "time"));
+        return logic.changes.first().map_or(Ok(()), |change| field(out, "Changes", &commonest(change)));
+    }
+    for (index, change) in logic.changes.iter().enumerate() {
+        field(out, if index == 0 { "Changes" } else { "" }, &format!("{:>5}  {} → {}", change.count, change.from, change.to))?;
     }
     writeln!(out, "  {:<28}{:>9}{:>11}{:>8}{:>10}", "", "started", "succeeded", "failed", "seconds")?;
     logic.behaviours.iter().try_for_each(|(name, runs)| {

@@ -2,10 +2,7 @@ use std::{fs, path::Path};
 
 use botscope_trace::{BotInfo, Draft, Header, Pace, Recorder};
 
-use crate::run::Desk;
-
-#[path = "../../recorder/video/tests/video/marked.rs"]
-mod marked;
+use crate::{marked, run::Desk};
 
 /// Ten seconds with video, in which `red-1` walks into a wall at the third.
 pub fn record_a_stuck_bot(folder: &Path) {

@@ -4,6 +4,8 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::{Command, Output},
+    thread,
+    time::{Duration, Instant},
 };
 
 use tempfile::TempDir;
@@ -46,6 +48,13 @@ impl Desk {
         serde_json::from_str(&self.run(args)).unwrap()
     }
 
+    /// The bot and cause of each incident that `why` finds.
+    pub fn causes(&self, recording: &str) -> Vec<(String, String)> {
+        let answer = self.json(&["why", recording, "--json"]);
+        let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+        answer["incidents"].as_array().unwrap().iter().map(|it| (text(&it["bot"]), text(&it["cause"]))).collect()
+    }
+
     /// The standard error of a command that must fail.
     pub fn error(&self, args: &[&str]) -> String {
         String::from_utf8(self.exits_with(2, args).stderr).unwrap()
@@ -59,4 +68,13 @@ pub fn outside_data(name: &str) -> Option<PathBuf> {
         eprintln!("skipped: the outside test data in ../shared/{name} is absent");
     }
     folder.is_dir().then_some(folder)
+}
+
+/// Waits for another process. The limit only keeps a broken test from hanging.
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < Duration::from_secs(180), "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(50));
+    }
 }

@@ -61,14 +61,33 @@ impl Episode {
         played: f64,
     ) -> Self {
         let samples: Vec<_> = samples.cloned().collect();
-        Self {
+        let mut episode = Self {
             lead: lead.cloned().collect(),
             last: samples[samples.len() - 1].clone(),
             seconds: samples[1..].iter().map(|sample| sample.dt).sum(),
             samples,
             played_to: played,
             ending: None,
+        };
+        if let Some(start) = episode.start_of_first_lap() {
+            episode.samples.splice(..0, episode.lead.drain(start..));
+            episode.seconds = episode.samples[1..].iter().map(|sample| sample.dt).sum();
         }
+        episode
+    }
+
+    /// The first lap of a loop is fresh ground, and passed for progress. This finds where in `lead`
+    /// the bot first came as near to its goal as it ever would or, with no goal, entered the loop.
+    fn start_of_first_lap(&self) -> Option<usize> {
+        let (radius, goal) = (route::radius(&self.last.bot), route::goal(&self.samples[0].bot));
+        let is_on_lap = |sample: &Sample| {
+            let is_same_errand = route::goal(&sample.bot) == goal && !sample.since.arrived && !sample.since.teleported;
+            is_same_errand && !sample.excused && self.passes_within(2.0 * radius, sample.pos())
+        };
+        let lap = self.lead.iter().rposition(|sample| !is_on_lap(sample)).map_or(0, |before| before + 1);
+        let away = |sample: &Sample| goal.map_or(0.0, |goal| sample.pos().distance(goal));
+        let nearest = self.lead[lap..].iter().chain(&self.samples).map(away).fold(f32::MAX, f32::min);
+        (lap..self.lead.len()).find(|&index| away(&self.lead[index]) <= nearest + radius).filter(|_| self.is_moving())
     }
 
     /// Adds those of the samples that it lacks.

@@ -240,10 +240,13 @@ impl Sheet {
 /// Reads on to the row that names the columns, trying each usual delimiter.
 fn find_header(text: &mut Text, mut line: String) -> Result<(Columns, Splitter), Error> {
     let mut nearest: Option<(u64, Columns)> = None;
+    // A heading may be wrapped inside its quotes, and a title may have a stray one, so both are tried.
+    let mut unclosed: Option<String> = None;
     for _ in 0..TITLE_LINES {
-        for delimiter in *b",;\t|" {
+        let joined = unclosed.map(|start| start + "\n" + &line);
+        for (row, delimiter) in joined.iter().chain([&line]).flat_map(|row| b",;\t|".map(|it| (row, it))) {
             let mut splitter = Splitter::new(delimiter);
-            let columns = Columns::of(splitter.split(&line).unwrap_or_default());
+            let columns = Columns::of(splitter.split(row).unwrap_or_default());
             if columns.lacking().is_empty() {
                 return Ok((columns, splitter));
             }
@@ -251,6 +254,7 @@ fn find_header(text: &mut Text, mut line: String) -> Result<(Columns, Splitter),
                 nearest = Some((text.number, columns));
             }
         }
+        unclosed = joined.or(Some(line)).filter(|row| row.matches('"').count() % 2 == 1 && row.len() < limits::LINE_BYTES);
         let Some(next) = text.next_filled(limits::LINE_BYTES)? else { break };
         line = next;
     }

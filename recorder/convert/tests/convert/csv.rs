@@ -19,6 +19,8 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         PLAIN.replace('\n', ",\"a note,\nover two lines\"\n"),
         PLAIN.replace("0.1,ann", "time,bot,x,y,z\n# second file\n0.1,ann"),
         "bot,z,y,x,time\nann,-2,0,1.5,0\nann,-2,0,1.75,0.1\nbob,0,0,1500.5,0.1\nbob,0,0,1500.25,0".to_owned(),
+        format!("\"A stray quote\n{PLAIN}"),
+        PLAIN.replace("time,", "\"Time\n(s)\","),
         format!("{PLAIN}0.2,ann,2"),
     ];
     let plain = read(PLAIN);

@@ -88,7 +88,11 @@ impl Case<'_> {
 
     /// As `for 11 s at north stairs`.
     fn span(&self) -> String {
-        format!("for {:.0} s at {}", self.episode.seconds, words::place(self.header, self.episode.position()))
+        self.span_at(self.episode.position())
+    }
+
+    fn span_at(&self, position: Vec3) -> String {
+        format!("for {:.0} s at {}", self.episode.seconds, words::place(self.header, position))
     }
 
     fn destination(&self, goal: Vec3) -> String {

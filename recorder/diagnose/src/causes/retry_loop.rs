@@ -41,7 +41,7 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
             "{} tried the same way to {} every {period:.1} s {}, and turned back each time",
             case.name(),
             case.destination(goal),
-            case.span()
+            case.span_at(approaches[0].pos())
         ),
         evidence,
         suggestion: "Remember the failure: make that way costly for a while so that the next plan differs, and choose \

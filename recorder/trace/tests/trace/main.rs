@@ -4,3 +4,4 @@ mod drafts;
 mod reading;
 mod round_trip;
 mod sample;
+mod versions;

@@ -1,0 +1,59 @@
+use std::process::Command;
+
+use botscope_trace::{Frame, Reader};
+
+use crate::run::Desk;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.run(&["record", "--out", "match", "--seconds", "20", "--no-video"]);
+    desk
+}
+
+fn frames(desk: &Desk, recording: &str) -> Vec<std::sync::Arc<Frame>> {
+    Reader::open(desk.path(recording)).unwrap().frames(..).map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_real_match_survives_trace_lines() {
+    let desk = desk();
+    desk.run(&["export", "match", "-o", "match.jsonl"]);
+    desk.run(&["import", "match.jsonl", "--out", "again"]);
+    assert!(frames(&desk, "again") == frames(&desk, "match"));
+    let header = |name| {
+        let mut header = botscope_trace::Header::clone(Reader::open(desk.path(name)).unwrap().header());
+        header.id = "".into();
+        header
+    };
+    assert!(header("again") == header("match"));
+    assert!(desk.error(&["export", "match", "-o", "match.jsonl"]).contains("--force"));
+}
+
+#[test]
+fn a_range_is_a_recording_whose_first_frame_has_the_full_state() {
+    let desk = desk();
+    desk.run(&["export", "match", "--frames", "610-700", "--format", "recording", "-o", "part"]);
+    assert!(frames(&desk, "part") == frames(&desk, "match")[610..=700]);
+    assert!(desk.error(&["export", "match", "--from", "1:00", "-o", "-"]).contains("past the end"));
+}
+
+#[test]
+fn duckdb_reads_the_same_from_parquet_and_csv_as_the_recording_holds() {
+    let has_duckdb = Command::new("python3").args(["-c", "import duckdb"]).output().is_ok_and(|it| it.status.success());
+    if !has_duckdb {
+        return eprintln!("skipped: Python's duckdb is absent; scripts/test installs it");
+    }
+    let desk = desk();
+    let frames = frames(&desk, "match");
+    let bots = || frames.iter().flat_map(|frame| &frame.bots);
+    let highest = bots().map(|bot| bot.pos[1]).fold(f32::MIN, f32::max);
+    let expected = [bots().count(), 12, bots().filter(|bot| bot.state.goal.get().is_some()).count(), (highest * 1e3) as usize];
+    for file in ["match.parquet", "match.csv"] {
+        desk.run(&["export", "match", "-o", file]);
+        let query = format!("select count(*), count(distinct bot), count(goal_x), floor(max(y::float) * 1000)::int from '{file}'");
+        let script = "import duckdb, sys; print(list(duckdb.sql(sys.argv[1]).fetchone()))";
+        let output = Command::new("python3").args(["-c", script, &query]).current_dir(desk.path("")).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), format!("{expected:?}"), "{file}: {said}");
+    }
+}
