@@ -31,6 +31,8 @@ mod minds;
 mod planner;
 mod report;
 mod rules;
+#[cfg(test)]
+mod scenarios;
 mod setup;
 mod space;
 mod tree;

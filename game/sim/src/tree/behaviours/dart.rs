@@ -27,12 +27,12 @@ fn run(turn: &mut Turn) {
     }
     let Some(spot) = opening(turn.bot, &enemy) else { return turn.fail("there is no shot from either side") };
     turn.notes().spot = Some(spot);
-    let reason = if enemy.is_in_sight() {
-        "it has stood in one place long enough"
+    let (reason, why_not_stand) = if enemy.is_in_sight() {
+        ("it has stood in one place long enough", "the enemy has had time to aim")
     } else {
-        "it has no shot from here"
+        ("it has no shot from here", "the enemy is out of sight")
     };
-    turn.choice().chosen("step aside").reason(reason);
+    turn.choice().chosen("step aside").reason(reason).rejected("stand", why_not_stand);
     turn.go_to(spot, LENGTH);
 }
 

@@ -2,6 +2,7 @@
 
 use botscope_trace::phrase;
 use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
 
 use super::{Behaviour, Turn};
 use crate::bot::{Context, PILOTING, Percept};
@@ -16,16 +17,23 @@ const BEARINGS: [f32; 5] = [0.0, 0.8, -0.8, 1.6, -1.6];
 /// Seconds.
 const LONGEST: f32 = 3.0;
 
+/// The first few places that it turns down.
+type Losers = SmallVec<[Vec3; 3]>;
+
 fn run(turn: &mut Turn) {
     if turn.notes().spot.is_none() {
         let Some(enemy) = turn.bot.opponent() else { return turn.fail("there is no enemy") };
-        let Some(spot) = refuge(turn.bot, &enemy) else {
+        let mut exposed = Losers::new();
+        let Some(spot) = refuge(turn.bot, &enemy, &mut exposed) else {
             return turn.fail(phrase!("{bot} can see everywhere nearby", enemy.slot.id()));
         };
         turn.notes().spot = Some(spot);
-        turn.choice()
-            .chosen(phrase!("run to {}", spot.to_array()))
-            .reason(phrase!("the nearest place that {bot} cannot see", enemy.slot.id()));
+        let (mut choice, id) = (turn.choice(), enemy.slot.id());
+        choice.chosen(phrase!("run to {}", spot.to_array()));
+        choice.reason(phrase!("the nearest place that {bot} cannot see", id));
+        for loser in exposed {
+            choice.rejected(phrase!("run to {}", loser.to_array()), phrase!("{bot} can see it", id));
+        }
     }
     let refuge = turn.notes().spot;
     match refuge {
@@ -37,7 +45,7 @@ fn run(turn: &mut Turn) {
     }
 }
 
-fn refuge(bot: &mut Context, enemy: &Percept) -> Option<Vec3> {
+fn refuge(bot: &mut Context, enemy: &Percept, exposed: &mut Losers) -> Option<Vec3> {
     let (level, here) = (bot.level(), bot.here());
     let (navmesh, away) = (level.navmesh(), heading(enemy.position, here));
     let home = navmesh.locate(here)?.room;
@@ -47,6 +55,9 @@ fn refuge(bot: &mut Context, enemy: &Percept) -> Option<Vec3> {
         let spot =
             navmesh.locate(here + lift(way)).filter(|spot| navmesh.connects(home, spot.room))?.position;
         let is_seen = bot.senses.rays.sees(level, enemy.eyes, spot + Vec3::Y * level.body().crouch_height)?;
+        if is_seen && exposed.len() < exposed.inline_size() {
+            exposed.push(spot);
+        }
         (!is_seen).then_some(spot)
     })
 }
