@@ -5,13 +5,14 @@ use std::{
 };
 
 use anyhow::{bail, ensure};
-use botscope_clip::{Clip, Disk, Error, SourceError, Sources};
+use botscope_clip::{Clip, Error};
 use botscope_edit::{
     ByteSize, Camera, EditList, Format, Music, Overlay, Part, Resolution, Span, Transition, format_time,
     parse_time,
 };
+use botscope_viewer::Anywhere;
 
-use crate::{progress, source::Source};
+use crate::progress;
 
 const STEPS: u64 = 1000;
 
@@ -214,21 +215,5 @@ impl Output {
         output.size = self.size.or(output.size);
         output.rate = self.rate.or(output.rate);
         output.max_size = self.max_size.or(output.max_size);
-    }
-}
-
-/// Folders, files and sessions' URLs.
-struct Anywhere;
-
-impl Sources for Anywhere {
-    fn open(&self, name: &str) -> Result<botscope_clip::Source, SourceError> {
-        match Source::parse(name) {
-            Source::Folder(_) => Disk.open(name),
-            session => Ok(botscope_clip::Source::recording(session.reader()?, None)),
-        }
-    }
-
-    fn music(&self, name: &str) -> Result<PathBuf, SourceError> {
-        Disk.music(name)
     }
 }

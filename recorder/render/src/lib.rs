@@ -24,6 +24,7 @@
 mod camera;
 mod cards;
 mod follow;
+mod fonts;
 mod gpu;
 mod history;
 mod model;
@@ -40,7 +41,8 @@ pub use botscope_edit::Overlay;
 pub use camera::{Camera, Cutaway, Lens};
 pub use cards::{paint_banner, paint_caption, paint_title};
 pub use follow::Follow;
-pub use gpu::{DEPTH_BITS, Error, Offscreen, Window, install};
+pub use fonts::fonts;
+pub use gpu::{DEPTH_BITS, Error, Offscreen, Window, best_samples, install};
 pub use history::History;
 pub use projector::Projector;
 pub use scene::Scene;

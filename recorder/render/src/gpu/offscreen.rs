@@ -6,7 +6,7 @@ use egui::{LayerId, Painter, Pos2, RawInput, Rect, vec2};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 use wgpu::TextureUsages;
 
-use super::{DEPTH_FORMAT, Window, begin_pass, cleared, install_in, texture};
+use super::{DEPTH_FORMAT, Window, adapter, begin_pass, cleared, install_in, samples_on, texture};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -44,19 +44,11 @@ struct Target {
 
 impl Offscreen {
     pub fn new() -> Result<Self, Error> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            // Validation layers, where they are installed, would slow every picture of a debug build.
-            flags: wgpu::InstanceFlags::empty().with_env(),
-            backends: wgpu::Backends::PRIMARY.with_env(),
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        });
-        let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
-            .map_err(|error| Error::NoDevice(error.to_string()))?;
+        let adapter = adapter()?;
         let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| Error::NoDevice(error.to_string()))?;
-        // Smooth edges are free on a GPU, and triple the cost without one.
-        let samples = if adapter.get_info().device_type == wgpu::DeviceType::Cpu { 1 } else { 4 };
+        let samples = samples_on(&adapter);
         let options = RendererOptions {
             msaa_samples: samples,
             depth_stencil_format: Some(DEPTH_FORMAT),
@@ -65,7 +57,9 @@ impl Offscreen {
         };
         let mut renderer = egui_wgpu::Renderer::new(&device, FORMAT, options);
         install_in(&mut renderer, &device, FORMAT, Window::WithDepth { samples });
-        Ok(Self { device, queue, context: egui::Context::default(), renderer, samples, target: None })
+        let context = egui::Context::default();
+        context.set_fonts(crate::fonts());
+        Ok(Self { device, queue, context, renderer, samples, target: None })
     }
 
     /// Returns the RGBA pixels of what `paint` draws, over those of `backdrop` or else black.

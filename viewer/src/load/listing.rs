@@ -1,0 +1,78 @@
+//! What a folder or a server has to open.
+
+use std::path::Path;
+
+use anyhow::Context;
+use botscope_trace::TRACE_FILE;
+
+use super::place::Place;
+use super::sessions;
+
+const VIDEO_EXTENSIONS: [&str; 9] = ["mp4", "mkv", "mov", "webm", "avi", "flv", "m4v", "ts", "wmv"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Session,
+    Recording,
+    Video,
+    Folder,
+}
+
+pub struct Item {
+    pub kind: Kind,
+    pub name: String,
+    /// How many there are of each cause, where that is known.
+    pub incidents: String,
+    pub detail: String,
+    pub place: Place,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub items: Vec<Item>,
+    /// There are more, which a narrower filter would show.
+    pub is_cut_short: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Wanted {
+    pub place: Place,
+    pub filter: String,
+}
+
+pub fn list(wanted: &Wanted) -> anyhow::Result<Listing> {
+    match &wanted.place {
+        Place::Path(folder) => {
+            of_folder(folder, &wanted.filter).with_context(|| folder.display().to_string())
+        }
+        Place::Url(url) => sessions::list(url, &wanted.filter),
+    }
+}
+
+fn of_folder(folder: &Path, filter: &str) -> anyhow::Result<Listing> {
+    let mut items = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let (kind, file) = match path.is_dir() {
+            _ if name.starts_with('.') || !name.to_lowercase().contains(&filter.trim().to_lowercase()) => {
+                continue;
+            }
+            true if path.join(TRACE_FILE).exists() => (Kind::Recording, Some(path.join(TRACE_FILE))),
+            true => (Kind::Folder, None),
+            false if VIDEO_EXTENSIONS.iter().any(|known| extension == *known) => {
+                (Kind::Video, Some(path.clone()))
+            }
+            false if name.trim_end_matches(".gz").ends_with(".jsonl") => {
+                (Kind::Recording, Some(path.clone()))
+            }
+            false => continue,
+        };
+        let bytes = file.and_then(|file| Some(file.metadata().ok()?.len()));
+        let detail = bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / 1e6));
+        items.push(Item { kind, name, incidents: String::new(), detail, place: Place::Path(path) });
+    }
+    items.sort_by(|a, b| (a.kind, &a.name).cmp(&(b.kind, &b.name)));
+    Ok(Listing { items, is_cut_short: false })
+}

@@ -1,0 +1,73 @@
+//! A bot's numbers around the cursor, to plot.
+
+use std::collections::BTreeMap;
+
+use botscope_trace::{Bot, BotId, Error, Reader};
+use glam::Vec3;
+
+/// A plot reaches this far either side of the cursor.
+pub const REACH_SECONDS: f64 = 5.0;
+pub const SPEED: &str = "speed";
+pub const DISTANCE: &str = "distance to go";
+
+/// By name, each a list of `[seconds, value]`.
+pub type Series = BTreeMap<String, Vec<[f64; 2]>>;
+
+/// It stays the same while the cursor moves a little, so that playing seldom reads again.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Wanted {
+    pub bot: BotId,
+    from: f64,
+    to: f64,
+}
+
+impl Wanted {
+    pub fn around(bot: BotId, seconds: f64, length: f64) -> Self {
+        let start = (seconds / REACH_SECONDS).floor() * REACH_SECONDS;
+        Self {
+            bot,
+            from: (start - 2.0 * REACH_SECONDS).max(0.0),
+            to: (start + 3.0 * REACH_SECONDS).min(length),
+        }
+    }
+}
+
+pub fn read(reader: &Reader, wanted: &Wanted) -> Result<Series, Error> {
+    let mut series = Series::new();
+    let ends = (reader.frame_at(wanted.from)?, reader.frame_at(wanted.to)?, reader.extent());
+    let (Some(first), Some(last), Some(extent)) = ends else { return Ok(series) };
+    let mut before: Option<(f64, Vec3)> = None;
+    for frame in reader.frames(first.number..=last.number) {
+        let frame = frame?;
+        let Some(bot) = frame.bot(wanted.bot).filter(|bot| bot.sampled) else { continue };
+        let (seconds, pos) = (frame.time - extent.first_time, Vec3::from(bot.pos));
+        let moved = before.replace((seconds, pos)).map(|(then, was)| (pos - was) / (seconds - then) as f32);
+        let own = [
+            (SPEED, bot.vel.value().map(Vec3::from).or(moved).map(Vec3::length)),
+            ("wanted speed", bot.want.value().map(|want| Vec3::from(want).length())),
+            (DISTANCE, distance_to_go(bot)),
+            ("health", bot.state.health.value()),
+            ("height", Some(pos.y)),
+        ];
+        let own = own.into_iter().filter_map(|(name, value)| Some((name, f64::from(value?))));
+        let blackboard = bot.state.blackboard.get().into_iter().flat_map(|entries| entries.iter());
+        let numbers = blackboard.filter_map(|(name, value)| Some((&**name, value.as_f64()?)));
+        for (name, value) in own.chain(numbers).filter(|(_, value)| value.is_finite()) {
+            match series.get_mut(name) {
+                Some(points) if points.last().is_some_and(|last| last[0] == seconds) => {}
+                Some(points) => points.push([seconds, value]),
+                None => drop(series.insert(name.to_owned(), vec![[seconds, value]])),
+            }
+        }
+    }
+    Ok(series)
+}
+
+/// Along what is left of the path, or else straight to the goal.
+fn distance_to_go(bot: &Bot) -> Option<f32> {
+    let path = bot.state.path.get().zip(bot.state.waypoint.value());
+    let ahead = path.and_then(|(path, waypoint)| path.points.get(waypoint as usize..)).unwrap_or_default();
+    let stops = ahead.iter().chain(bot.state.goal.get()).map(|point| Vec3::from(*point));
+    let legs = stops.scan(Vec3::from(bot.pos), |at, stop| Some(std::mem::replace(at, stop).distance(stop)));
+    legs.reduce(|sum, leg| sum + leg)
+}

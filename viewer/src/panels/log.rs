@@ -1,0 +1,81 @@
+//! Events and decisions, to search and to seek by.
+
+use botscope_diagnose::clock;
+use botscope_render::palette::lighter;
+use egui::{Align2, FontId, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+
+use crate::load::tile::Entry;
+use crate::look::theme::{self, ACCENT, BODY, FAINT, RAISED, TEXT};
+use crate::look::widgets::{as_button, hint, on_the_right, text_field};
+use crate::state::document::Document;
+use crate::state::recording::Recording;
+
+const ROW: f32 = 19.0;
+
+pub fn show(ui: &mut Ui, document: &mut Document) {
+    let Some(recording) = &mut document.recording else { return };
+    let query = &mut recording.search.query;
+    text_field(ui, &mut query.words, "Search the log", "Search: a bot, a kind, any words");
+    ui.horizontal(|ui| {
+        let (query, mut is_narrowed) = (&mut recording.search.query, recording.search.is_narrowed);
+        ui.checkbox(&mut query.with_decisions, "Decisions");
+        ui.checkbox(&mut is_narrowed, "Selected bot");
+        query.bot = recording.bot.filter(|_| is_narrowed);
+        recording.search.is_narrowed = is_narrowed;
+        if recording.search.advance(&recording.survey) {
+            ui.ctx().request_repaint();
+        }
+        on_the_right(ui, |ui| ui.label(RichText::new(recording.search.count().to_string()).color(FAINT)));
+    });
+    let (count, past) = (recording.search.count(), recording.search.count_until(document.playback.cursor));
+    if count == 0 {
+        return hint(ui, "No event matches.");
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut list = ScrollArea::vertical().auto_shrink(false);
+    // The list follows the cursor, unless the cursor moved because the list was clicked.
+    let followed = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("past"), usize::MAX), past)
+    });
+    if followed != past && !ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+        list = list.vertical_scroll_offset((past as f32 * ROW - ui.available_height() / 2.0).max(0.0));
+    }
+    let mut clicked = None;
+    list.show_rows(ui, ROW, count, |ui, rows| {
+        for (index, entry) in rows.clone().zip(recording.search.lines_from(rows.start)) {
+            if row(ui, recording, entry, index + 1 == past) {
+                clicked = Some((entry.seconds, entry.bot));
+            }
+        }
+    });
+    if let Some((seconds, bot)) = clicked {
+        recording.select(bot.or(recording.bot));
+        document.playback.stop_at(seconds);
+    }
+}
+
+/// `is_latest` if it is the last line at or before the cursor.
+fn row(ui: &mut Ui, recording: &Recording, entry: &Entry, is_latest: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let painter = ui.painter_at(rect);
+    if is_latest || response.hovered() {
+        painter.rect_filled(rect, 3.0, if is_latest { ACCENT.gamma_multiply(0.45) } else { RAISED });
+    }
+    let info = entry.bot.and_then(|id| recording.survey.info(id));
+    let (time, name) = (clock(entry.seconds), info.map_or("", |info| &info.name));
+    let node = entry.node.as_deref().map(|node| recording.survey.below_root(node));
+    let parts = [Some(&*entry.kind), node, Some(entry.reason())].into_iter().flatten();
+    let what = Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" ");
+    let tint = info.map_or(TEXT, |info| lighter(theme::team(recording.reader.header(), info)));
+    let mut left = rect.left() + 3.0;
+    for (text, font, colour) in
+        [(&*time, FontId::monospace(11.0), FAINT), (name, BODY, tint), (&what, BODY, TEXT)]
+    {
+        if !text.is_empty() {
+            left = painter.text(pos2(left, rect.center().y), Align2::LEFT_CENTER, text, font, colour).right()
+                + 6.0;
+        }
+    }
+    let line = format!("{time} {name} {what}");
+    as_button(response, &line).on_hover_text(line).clicked()
+}

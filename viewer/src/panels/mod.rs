@@ -1,0 +1,15 @@
+//! One file or folder for each part of the window. Each draws the state and changes it.
+
+pub mod browser;
+pub mod clips;
+pub mod help;
+pub mod incidents;
+pub mod inspector;
+pub mod log;
+pub mod notes;
+pub mod sidebar;
+pub mod stage;
+pub mod timeline;
+pub mod toasts;
+pub mod top_bar;
+pub mod transport;

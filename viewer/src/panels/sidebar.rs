@@ -1,0 +1,29 @@
+//! The tabs on the left.
+
+use egui::Ui;
+
+use super::{clips, incidents, log, notes};
+use crate::state::document::Document;
+use crate::state::layout::{Layout, Tab};
+
+pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
+    let has_trace = document.recording.is_some();
+    let tabs =
+        [(Tab::Incidents, "Incidents"), (Tab::Clips, "Clips"), (Tab::Log, "Log"), (Tab::Notes, "Notes")];
+    let is_offered = |tab| has_trace || matches!(tab, Tab::Clips | Tab::Notes);
+    let open = if is_offered(layout.tab) { layout.tab } else { Tab::Clips };
+    ui.horizontal(|ui| {
+        for (tab, name) in tabs.into_iter().filter(|(tab, _)| is_offered(*tab)) {
+            if ui.selectable_label(tab == open, name).clicked() {
+                layout.tab = tab;
+            }
+        }
+    });
+    ui.add_space(3.0);
+    match open {
+        Tab::Incidents => incidents::show(ui, document, layout),
+        Tab::Clips => clips::show(ui, document, layout),
+        Tab::Log => log::show(ui, document),
+        Tab::Notes => notes::show(ui, document, layout),
+    }
+}

@@ -1,0 +1,67 @@
+//! The video's picture for the cursor, with the overlays projected on it.
+
+use botscope_render::{Camera, Projector, View};
+use egui::{Id, Rect, Sense, Ui};
+
+use super::{paint_picture, plate};
+use crate::look::widgets::as_button;
+use crate::state::document::Document;
+use crate::state::lineup::Lineup;
+
+pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
+    let film = &mut document.film;
+    let why_not = if film.is_busy() { "" } else { "No video at this time" };
+    let picture = paint_picture(ui.painter(), rect, film.picture.as_ref(), why_not);
+    let response = as_button(ui.interact(rect, Id::unique("video"), Sense::click()), "Video picture");
+    let Some(recording) = &mut document.recording else { return };
+    let origin = recording.origin_and_end().0;
+
+    if let Some((picture, camera)) =
+        picture.zip(film.history.frame().and_then(|frame| Camera::recorded(frame)))
+    {
+        let view = View { over_video: true, ..recording.view(camera, film.time - origin) };
+        recording.scene.paint(ui.painter(), picture, &film.history, &view);
+        let pointer = response.interact_pointer_pos().filter(|_| response.clicked());
+        let projector = Projector::new(&camera, picture);
+        if let Some(bot) =
+            pointer.and_then(|pointer| recording.scene.pick_bot(&projector, &film.history, pointer))
+        {
+            recording.select(Some(bot));
+        }
+    }
+    if let Some(lineup) = &mut film.lineup {
+        let shown = picture.map(|_| film.time);
+        plate(ui, rect, |ui| {
+            line_up(ui, lineup, shown, origin + recording.moment.seconds, 1.0 / document.rate)
+        });
+    }
+}
+
+/// The times of the picture on show and of the cursor's frame are on the recording's clock.
+fn line_up(ui: &mut Ui, lineup: &mut Lineup, picture: Option<f64>, frame: f64, frame_seconds: f64) {
+    if lineup.held_time().is_some() {
+        ui.label("Move the cursor to the frame that this picture shows.");
+        if ui.button("They match").clicked() {
+            lineup.match_to(frame);
+        }
+        if ui.button("Let go").clicked() {
+            lineup.hold(None);
+        }
+        return;
+    }
+    ui.label("Line up");
+    for (name, seconds) in
+        [("-1 s", -1.0), ("-1 frame", -frame_seconds), ("+1 frame", frame_seconds), ("+1 s", 1.0)]
+    {
+        if ui.button(name).on_hover_text("Move the video earlier or later").clicked() {
+            lineup.nudge(seconds);
+        }
+    }
+    let hold = ui.add_enabled(picture.is_some(), egui::Button::new("Hold picture"));
+    if hold
+        .on_hover_text("Keep this picture, and find its frame. A second match, later on, corrects drift")
+        .clicked()
+    {
+        lineup.hold(picture);
+    }
+}

@@ -1,0 +1,212 @@
+//! A lane for each bot, coloured by what it was doing, which opens into its parallel branches.
+
+use std::ops::Range;
+
+use botscope_diagnose::{Incident, clock};
+use botscope_trace::{BotId, BotInfo};
+use egui::{Align2, Color32, Id, Mesh, Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
+
+use super::{Axis, markers, scrub};
+use crate::load::tile::Run;
+use crate::look::icons::Icon;
+use crate::look::theme::{self, ACCENT, DEEP, FAINT, SMALL, STRONG, TEXT};
+use crate::look::widgets::as_button;
+use crate::state::document::Document;
+use crate::state::layout::{Layout, Tab};
+use crate::state::recording::Recording;
+use crate::state::survey::Survey;
+
+/// Lanes share the room, within these heights in points.
+const HEIGHT: (f32, f32) = (13.0, 24.0);
+/// Zoomed out, one run stands for all those within this many points.
+const THINNEST_RUN: f64 = 2.0;
+/// Beyond this many seconds to a point, shots and deaths would hide all else.
+const COARSEST_FOR_SHOTS: f64 = 0.3;
+const COARSEST_FOR_DEATHS: f64 = 1.0;
+
+/// A bot's own lane, or under it one of its branches.
+#[derive(Clone, Copy, Hash, Debug)]
+struct Row {
+    bot: BotId,
+    branch: Option<usize>,
+}
+
+pub fn show(ui: &mut Ui, axis: &Axis, document: &mut Document, layout: &mut Layout) {
+    let Some(recording) = &document.recording else { return };
+    let rows = Vec::from_iter(recording.survey.bots.iter().flat_map(|listed| {
+        let bot = listed.info.id;
+        let branches = if recording.opened_lanes.contains(&bot) { listed.branches } else { 0 };
+        [None].into_iter().chain((0..branches).map(Some)).map(move |branch| Row { bot, branch })
+    }));
+    let height = (ui.available_height() / rows.len() as f32).floor().clamp(HEIGHT.0, HEIGHT.1);
+    let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    list.show_rows(ui, height, rows.len(), |ui, shown| {
+        for &row in &rows[shown] {
+            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
+            if let Some(recording) = &mut document.recording {
+                name(ui, rect.with_max_x(axis.x.min), row, recording);
+            }
+            track(ui, axis, rect.with_min_x(axis.x.min), row, document, layout);
+        }
+    });
+}
+
+fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut Recording) {
+    let painter = ui.painter_at(rect);
+    let text_at = |indent: f32| rect.left_center() + vec2(indent, 0.0);
+    if let Some(branch) = row.branch {
+        painter.text(text_at(36.0), Align2::LEFT_CENTER, format!("branch {}", branch + 1), SMALL, FAINT);
+        return;
+    }
+    let Some(listed) = recording.survey.bots.iter().find(|listed| listed.info.id == row.bot) else { return };
+    let (info, has_branches): (BotInfo, _) = ((*listed.info).clone(), listed.branches > 0);
+    let response = as_button(
+        ui.interact(rect, Id::unique(("name", row)), Sense::click()),
+        &format!("Select {}", info.name),
+    );
+    let is_selected = recording.bot == Some(row.bot);
+    if is_selected || response.hovered() {
+        painter.rect_filled(
+            rect.with_max_x(rect.right() - 3.0),
+            3.0,
+            if is_selected { ACCENT } else { theme::RAISED },
+        );
+    }
+    painter.circle(text_at(21.0), 3.5, theme::team(recording.reader.header(), &info), (1.0, DEEP));
+    painter.text(
+        text_at(29.0),
+        Align2::LEFT_CENTER,
+        &info.name,
+        SMALL,
+        if is_selected { STRONG } else { TEXT },
+    );
+    if response.clicked() {
+        recording.select(Some(row.bot));
+    }
+    if response.double_clicked() {
+        recording.director.frame_bot();
+    }
+    if has_branches {
+        let (arrow, is_open) =
+            (rect.with_max_x(rect.left() + 15.0), recording.opened_lanes.contains(&row.bot));
+        if is_open { Icon::Down } else { Icon::Right }.paint(&painter, arrow.center(), FAINT);
+        let response = ui.interact(arrow, Id::unique(("branches", row)), Sense::click());
+        if as_button(response, &format!("Branches of {}", info.name)).clicked()
+            && !recording.opened_lanes.remove(&row.bot)
+        {
+            recording.opened_lanes.insert(row.bot);
+        }
+    }
+}
+
+fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, layout: &mut Layout) {
+    let Some(recording) = &mut document.recording else { return };
+    let (painter, bar) = (ui.painter_at(rect), rect.shrink2(vec2(0.0, 1.0)));
+    let response = ui.interact(rect, Id::unique(("lane", row)), Sense::click_and_drag());
+    let kind = row.branch.map_or("Lane".to_owned(), |branch| format!("Branch {}", branch + 1));
+    let response = as_button(response, &format!("{kind} of {}", recording.survey.name_of(Some(row.bot))));
+    paint_runs(&painter, axis, bar, row, &recording.survey);
+
+    let incidents = recording.incidents.clone();
+    let mut pointed = None;
+    if row.branch.is_none() {
+        paint_fighting(&painter, axis, bar, row.bot, &recording.survey);
+        for incident in incidents.iter().filter(|incident| incident.bot_id == row.bot) {
+            let Some(band) = axis.rect(&(incident.start_seconds..incident.end_seconds), rect) else {
+                continue;
+            };
+            markers::incident(&painter, band, recording.incident.as_ref() == Some(&incident.id));
+            let pointer = response.hover_pos().or(response.interact_pointer_pos());
+            if let Some(pointer) = pointer.filter(|pointer| band.expand2(vec2(6.0, 0.0)).contains(*pointer)) {
+                pointed = Some((incident, pointer.x < band.left() + 6.0));
+            }
+        }
+    }
+    if let Some(pointer) = response.hover_pos() {
+        let (seconds, incident) = (axis.seconds_at(pointer.x), pointed.map(|(incident, _)| incident));
+        response
+            .clone()
+            .on_hover_ui_at_pointer(|ui| tooltip(ui, &recording.survey, row.bot, seconds, incident));
+    }
+    if response.clicked() {
+        recording.select(Some(row.bot));
+    }
+    scrub(&response, axis, document);
+    if let Some((incident, true)) = pointed.filter(|_| response.clicked()) {
+        document.open_incident(incident);
+        layout.show_tab(Tab::Incidents);
+    }
+}
+
+/// A bot's own lane joins the runs of one activity, and a branch's shows each by its leaf.
+fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Survey) {
+    let thinnest = THINNEST_RUN * axis.seconds_a_point();
+    let mut blocks: Vec<(Range<f64>, &Run, Option<usize>)> = Vec::new();
+    let mut covered = axis.seconds.start;
+    for run in survey.runs_in(row.bot, row.branch.unwrap_or(0), &axis.seconds) {
+        if run.seconds.end <= covered || run.seconds.start >= axis.seconds.end {
+            continue;
+        }
+        let (start, activity) = (run.seconds.start.max(covered), survey.activity_of(&run.name));
+        covered = run.seconds.end.max(start + thinnest);
+        match blocks.last_mut() {
+            Some((seconds, first, known))
+                if seconds.end >= start
+                    && if row.branch.is_some() { first.name == run.name } else { *known == activity } =>
+            {
+                seconds.end = covered;
+            }
+            _ => blocks.push((start..covered, run, activity)),
+        }
+    }
+    let mut mesh = Mesh::default();
+    let placed = Vec::from_iter(
+        blocks.iter().filter_map(|(seconds, run, activity)| Some((axis.rect(seconds, bar)?, run, *activity))),
+    );
+    for (rect, _, activity) in &placed {
+        let seam = if rect.width() > 5.0 { 1.0 } else { 0.0 };
+        let shade = if row.branch.is_some() { 0.3 } else { 0.0 };
+        mesh.add_colored_rect(
+            rect.with_max_x(rect.right() - seam),
+            theme::activity(*activity).lerp_to_gamma(DEEP, shade),
+        );
+    }
+    painter.add(mesh);
+    for (rect, run, activity) in placed {
+        let text = match row.branch {
+            Some(_) => run.name.rsplit('/').next(),
+            None => activity.map(|activity| &*survey.activities[activity]),
+        };
+        markers::label(painter, rect, text.unwrap_or_default(), STRONG);
+    }
+}
+
+fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, survey: &Survey) {
+    let lanes = || survey.lanes_in(bot, &axis.seconds);
+    if axis.seconds_a_point() < COARSEST_FOR_SHOTS {
+        let mut mesh = Mesh::default();
+        for x in axis.spaced(lanes().flat_map(|lane| &lane.shots).copied(), 2.0) {
+            mesh.add_colored_rect(
+                Rect::from_min_max(pos2(x, bar.bottom() - 2.5), pos2(x + 1.0, bar.bottom())),
+                Color32::WHITE,
+            );
+        }
+        painter.add(mesh);
+    }
+    for x in axis.spaced(lanes().flat_map(|lane| &lane.deaths).copied(), 8.0) {
+        if axis.seconds_a_point() < COARSEST_FOR_DEATHS {
+            markers::death(painter, pos2(x, bar.center().y));
+        }
+    }
+}
+
+fn tooltip(ui: &mut Ui, survey: &Survey, bot: BotId, seconds: f64, incident: Option<&Incident>) {
+    ui.colored_label(FAINT, format!("{} at {}", survey.name_of(Some(bot)), clock(seconds)));
+    let rows = survey.lanes_in(bot, &(seconds..seconds)).flat_map(|lane| &lane.rows);
+    for run in rows.flatten().filter(|run| run.seconds.contains(&seconds) && !run.name.is_empty()) {
+        ui.label(survey.below_root(&run.name).replace('/', " › "));
+    }
+    if let Some(incident) = incident {
+        ui.colored_label(theme::INCIDENT, format!("{}: {}", incident.cause, incident.summary));
+    }
+}

@@ -1,0 +1,53 @@
+//! The shapes that stand for things on the timeline.
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+
+use crate::look::theme::{DEEP, INCIDENT, SMALL, STRONG};
+
+/// Shorter than this, in points, no word fits.
+const SHORTEST_LABEL: f32 = 26.0;
+
+pub fn label(painter: &Painter, rect: Rect, text: &str, colour: Color32) {
+    if rect.width() >= SHORTEST_LABEL {
+        let galley = painter.layout_no_wrap(text.to_owned(), SMALL, colour);
+        let corner = pos2(rect.left() + 4.0, rect.center().y - galley.size().y / 2.0);
+        painter.with_clip_rect(rect.shrink2(vec2(2.0, -2.0))).galley(corner, galley, colour);
+    }
+}
+
+pub fn hatch(painter: &Painter, rect: Rect, colour: Color32) {
+    let painter = painter.with_clip_rect(rect);
+    painter.rect_filled(rect, 0.0, colour.gamma_multiply(0.2));
+    for step in 0..((rect.width() + rect.height()) / 8.0) as u32 {
+        let top = rect.left_top() + vec2(step as f32 * 8.0, 0.0);
+        painter.line_segment([top, top + vec2(-rect.height(), rect.height())], Stroke::new(1.0, colour));
+    }
+}
+
+pub fn incident(painter: &Painter, rect: Rect, is_open: bool) {
+    painter.rect_stroke(
+        rect,
+        2.0,
+        Stroke::new(if is_open { 2.5 } else { 1.5 }, INCIDENT),
+        egui::StrokeKind::Inside,
+    );
+    let corners = [(0.0, -5.5), (5.5, 4.5), (-5.5, 4.5)].map(|(x, y)| rect.left_center() + vec2(x, y));
+    painter.add(Shape::convex_polygon(corners.to_vec(), INCIDENT, Stroke::new(1.0, DEEP)));
+}
+
+pub fn death(painter: &Painter, at: Pos2) {
+    for y in [3.0, -3.0] {
+        painter.line_segment([at + vec2(-3.0, y), at + vec2(3.0, -y)], Stroke::new(1.4, STRONG));
+    }
+}
+
+pub fn diamond(painter: &Painter, at: Pos2, colour: Color32) {
+    let corners = [(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)].map(|(x, y)| at + vec2(x, y));
+    painter.add(Shape::convex_polygon(corners.to_vec(), colour, Stroke::new(1.0, DEEP)));
+}
+
+pub fn flag(painter: &Painter, at: Pos2, colour: Color32) {
+    painter.vline(at.x, at.y - 6.0..=at.y + 6.0, Stroke::new(1.2, colour));
+    let corners = [(0.0, -6.0), (8.0, -2.5), (0.0, 1.0)].map(|(x, y)| at + vec2(x, y));
+    painter.add(Shape::convex_polygon(corners.to_vec(), colour, Stroke::NONE));
+}

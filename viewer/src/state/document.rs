@@ -1,0 +1,266 @@
+//! One open recording or video, with all that the user has done to it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+use botscope_clip::incidents::worth_watching;
+use botscope_diagnose::Incident;
+use botscope_edit::{EditList, Part};
+use botscope_render::Overlays;
+use egui::Context;
+
+use super::edits::Edits;
+use super::errand::Errand;
+use super::film::Film;
+use super::lineup::Lineup;
+use super::messages::Messages;
+use super::playback::Playback;
+use super::preview::Preview;
+use super::recording::Recording;
+use super::zoom::Zoom;
+use crate::load::export::Order;
+use crate::load::open::Opened;
+use crate::load::place::Place;
+use crate::load::saved::Saved;
+
+/// A server's session opens on this much, because only what is in view is fetched.
+const FIRST_REMOTE_SECONDS: f64 = 59.0;
+
+pub struct Document {
+    pub place: Place,
+    pub playback: Playback,
+    pub zoom: Zoom,
+    /// A bare video has none.
+    pub recording: Option<Recording>,
+    pub film: Film,
+    pub edits: Edits,
+    /// While it is there, it takes the place of the scene and the video.
+    pub preview: Option<Preview>,
+    /// Where exports go, as the user typed it.
+    pub export_folder: String,
+    /// Exports that have been asked for, and where each is to go.
+    pub orders: Vec<(Order, PathBuf)>,
+    /// The note that has just been made, and that takes the keyboard.
+    pub fresh_note: Option<usize>,
+    /// An incident to open as soon as it has been found: its id, or its number from 1.
+    pub awaited_incident: Option<String>,
+    /// Frames a second, or for a bare video pictures.
+    pub rate: f64,
+    /// Frames still to step, each of which waits to learn where the next one is.
+    steps: i32,
+    last_cursor: f64,
+    saver: Errand<Saved, ()>,
+}
+
+impl Document {
+    pub fn new(window: &Context, opened: Opened) -> Self {
+        let Opened { place, trace, video, attached, mut store, saved, .. } = opened;
+        let reader = trace.as_ref().map(|(reader, _)| reader.clone());
+        let rate = reader.as_ref().map(|reader| reader.header().tick_hz);
+        let rate = rate.or(video.as_ref().map(|video| video.rate())).unwrap_or(30.0);
+        let recording = trace.map(|(reader, scene)| Recording::new(window, &place, reader, scene));
+        let end = match (&recording, &video) {
+            (Some(recording), _) => recording.origin_and_end().1,
+            (None, video) => video.as_ref().map_or(0.0, |video| (video.span().end - 1.0 / rate).max(0.0)),
+        };
+        let lineup =
+            attached.zip(place.folder()).map(|(at, folder)| Lineup::new(window, folder.to_owned(), at));
+        let mut zoom = Zoom::default();
+        if place.folder().is_none() {
+            zoom.show(0.0..FIRST_REMOTE_SECONDS, end);
+        }
+        Self {
+            film: Film::new(window, &place, reader, video, lineup),
+            export_folder: store.exports.display().to_string(),
+            saver: Errand::new(window, &place, move |saved| {
+                store.save(saved).context("Your edits are not saved")
+            }),
+            playback: Playback::new(end),
+            edits: Edits::new(saved),
+            preview: None,
+            orders: Vec::new(),
+            fresh_note: None,
+            awaited_incident: None,
+            steps: 0,
+            last_cursor: 0.0,
+            place,
+            zoom,
+            recording,
+            rate,
+        }
+    }
+
+    /// To the end of the last frame.
+    pub fn length(&self) -> f64 {
+        self.playback.end + 1.0 / self.rate
+    }
+
+    pub fn in_view(&self) -> Range<f64> {
+        self.zoom.seconds(self.length())
+    }
+
+    /// The start of the frame that holds a time, to the microsecond so that it reads well in a file.
+    pub fn snapped(&self, seconds: f64) -> f64 {
+        let frames = (seconds.clamp(0.0, self.length()) * self.rate + 1e-3).floor();
+        (frames / self.rate * 1e6).round() / 1e6
+    }
+
+    /// Takes in what the workers have found, and moves the cursor on by `elapsed` seconds.
+    pub fn receive(&mut self, window: &Context, elapsed: f64, messages: &mut Messages) {
+        self.film.receive(window, messages);
+        self.saver.receive(messages);
+        if let Some(recording) = &mut self.recording {
+            let had_grown = recording.has_grown;
+            recording.receive(messages);
+            self.playback.end = recording.origin_and_end().1;
+            let is_untouched = self.playback == Playback::new(self.playback.end);
+            if recording.reader.is_complete() {
+                self.playback.is_live = false;
+            } else if recording.has_grown && !had_grown && is_untouched {
+                self.playback.go_live();
+            }
+        }
+        self.playback.advance(elapsed);
+        self.open_awaited_incident(messages);
+        if let Some(mut preview) = self.preview.take() {
+            preview.update(window, self.order(self.edits.now.list.clone()), elapsed);
+            self.preview = Some(preview);
+        }
+    }
+
+    /// Asks the workers for what the window now needs. `is_editing` keeps a drag or a word that is
+    /// being typed in one step of undo.
+    pub fn request(&mut self, shows_video: bool, is_editing: bool) {
+        self.take_step();
+        let (cursor, length) = (self.playback.cursor, self.length());
+        if std::mem::replace(&mut self.last_cursor, cursor) != cursor {
+            self.zoom.reveal(cursor, length);
+        }
+        let in_view = self.in_view();
+        let origin = self.recording.as_mut().map_or(0.0, |recording| {
+            recording.request(cursor, &in_view);
+            recording.origin_and_end().0
+        });
+        if shows_video {
+            self.film.request(origin + cursor);
+        }
+        if !is_editing {
+            self.edits.settle();
+        }
+        self.saver.ask(self.edits.now.clone());
+    }
+
+    /// Whether the scene and the video both show the cursor's frame.
+    pub fn shows_the_cursor(&self) -> bool {
+        self.steps == 0
+            && !self.film.is_busy()
+            && self.recording.as_ref().is_none_or(Recording::has_the_cursors_frame)
+    }
+
+    /// Whether no worker has anything left to do.
+    pub fn is_settled(&self) -> bool {
+        self.shows_the_cursor()
+            && !self.saver.is_busy()
+            && self.awaited_incident.is_none()
+            && self.recording.as_ref().is_none_or(Recording::is_settled)
+            && self.preview.as_ref().is_none_or(|preview| !preview.is_busy())
+    }
+
+    /// The cursor that the keys move: the preview's while that is open.
+    pub fn active_playback(&mut self) -> &mut Playback {
+        self.preview.as_mut().map_or(&mut self.playback, |preview| &mut preview.playback)
+    }
+
+    pub fn step(&mut self, frames: i32) {
+        self.playback.stop_at(self.playback.cursor);
+        self.steps += frames;
+    }
+
+    fn take_step(&mut self) {
+        let way = self.steps.signum();
+        let next = match &self.recording {
+            _ if way == 0 => return,
+            Some(recording) if !recording.has_the_cursors_frame() => return,
+            Some(Recording { moment, .. }) => {
+                if way > 0 {
+                    moment.after
+                } else {
+                    moment.before
+                }
+            }
+            None => Some(self.snapped(self.playback.cursor) + f64::from(way) / self.rate),
+        };
+        self.steps = if next.is_some() { self.steps - way } else { 0 };
+        self.playback.stop_at(next.unwrap_or(self.playback.cursor));
+    }
+
+    /// Seeks to the lead-up, frames the bot and switches on the overlays that explain the cause.
+    pub fn open_incident(&mut self, incident: &Incident) {
+        let length = self.length();
+        let Some(recording) = &mut self.recording else { return };
+        let watched = worth_watching(incident, length);
+        recording.incident = Some(incident.id.to_string());
+        recording.select(Some(incident.bot_id));
+        recording.overlays = Overlays::explaining(&incident.cause);
+        recording.director.frame_bot();
+        self.playback.stop_at(watched.start);
+        (self.playback.looped, self.preview) = (None, None);
+        let margin = watched.end - watched.start;
+        self.zoom.show(watched.start - margin / 2.0..watched.end + margin / 2.0, length);
+    }
+
+    fn open_awaited_incident(&mut self, messages: &mut Messages) {
+        let Some(recording) = self.recording.as_ref().filter(|recording| recording.diagnosed >= 1.0) else {
+            self.awaited_incident.take_if(|_| self.recording.is_none());
+            return;
+        };
+        let Some(wanted) = self.awaited_incident.take() else { return };
+        match botscope_clip::incidents::find(&recording.incidents, &wanted).cloned() {
+            Some(incident) => self.open_incident(&incident),
+            None => messages.problem(format!("This recording has no incident {wanted:?}.")),
+        }
+    }
+
+    pub fn export_bug_report(&mut self, incident: &Incident) {
+        let mut list = EditList::of_incident(self.place.to_string(), incident.id.to_string());
+        list.output.size = self.edits.now.list.output.size;
+        list.output.rate = self.edits.now.list.output.rate;
+        let name = format!("{}-{}-{}", incident.bot, incident.cause, incident.start_frame);
+        let name = name.replace(|c: char| !c.is_alphanumeric(), "-");
+        self.orders.push((self.order(list), Path::new(&self.export_folder).join(name)));
+    }
+
+    pub fn export_clip(&mut self) {
+        let list = self.edits.now.list.clone();
+        if !list.parts.is_empty() {
+            let source = self.place.short_name();
+            let stem = Path::new(&source).file_stem().unwrap_or_default().to_string_lossy();
+            let name = format!("{stem}-clip.{}", list.output.format.unwrap_or_default().extension());
+            self.orders.push((self.order(list), Path::new(&self.export_folder).join(name)));
+        }
+    }
+
+    /// Adds an incident to the edit list, as a range like any other.
+    pub fn keep_incident(&mut self, incident: &Incident) {
+        let range = worth_watching(incident, self.length());
+        self.edits.add(Part {
+            name: Some(format!("{} {}", incident.bot, incident.cause)),
+            from: Some(self.snapped(range.start)),
+            to: Some(self.snapped(range.end)),
+            ..Part::of_incident(incident.id.to_string())
+        });
+    }
+
+    fn order(&self, list: EditList) -> Order {
+        let incidents = self.recording.as_ref().map(|recording| recording.incidents.clone());
+        Order { list, incidents: incidents.unwrap_or_default() }
+    }
+}
+
+/// The last edit reaches the disk before the window goes.
+impl Drop for Document {
+    fn drop(&mut self) {
+        self.saver.finish();
+    }
+}

@@ -1,0 +1,19 @@
+//! What the viewer knows and what the user has chosen. Nothing here draws.
+
+pub mod browser;
+pub mod command;
+pub mod director;
+pub mod document;
+pub mod edits;
+mod errand;
+pub mod exports;
+pub mod film;
+pub mod layout;
+pub mod lineup;
+pub mod messages;
+pub mod playback;
+pub mod preview;
+pub mod recording;
+pub mod search;
+pub mod survey;
+pub mod zoom;
