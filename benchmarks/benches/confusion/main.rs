@@ -28,7 +28,7 @@ fn play(level: &Arc<Level>, fault: Fault, seed: u64) -> Score {
         game.step(&mut draft);
         diagnoser.push(&assembler.apply(draft.to_update()).unwrap());
     }
-    Score::of(&format!("--level {} --seed {seed} --fault {fault}", level.name()), &game.episodes(), &diagnoser.finish().incidents)
+    Score::of(level.name(), &format!("--level {} --seed {seed} --fault {fault}", level.name()), &game.episodes(), &diagnoser.finish().incidents)
 }
 
 fn main() -> ExitCode {

@@ -1,6 +1,6 @@
 //! Matching what the game saw with what the diagnosis reported.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::{BTreeMap, BTreeSet}, fmt};
 
 use botscope_diagnose::Incident;
 use botscope_sim::{Episode, Fault, TICK_HZ};
@@ -8,12 +8,17 @@ use botscope_sim::{Episode, Fault, TICK_HZ};
 /// An episode must be found once it lasts this many ticks: a second over the default threshold.
 const LONG_ENOUGH: u64 = 6 * TICK_HZ as u64;
 
+/// The side of the squares by which places are counted, in metres.
+const PLACE: f32 = 8.0;
+
 const MISSED: &str = "missed";
 
 #[derive(Default)]
 pub struct Score {
     /// Planted episodes, by their true cause and what they were reported as.
     table: BTreeMap<(Fault, String), usize>,
+    /// Where planted episodes were: the cause, the level, and a square of the floor.
+    places: BTreeSet<(Fault, String, [i32; 2])>,
     /// Planted episodes that were over before they were long enough.
     brief: usize,
     incidents: usize,
@@ -28,13 +33,14 @@ fn overlap(episode: &Episode, incident: &Incident) -> u64 {
 }
 
 impl Score {
-    pub fn of(run: &str, episodes: &[Episode], incidents: &[Incident]) -> Self {
+    pub fn of(level: &str, run: &str, episodes: &[Episode], incidents: &[Incident]) -> Self {
         let mut score = Self { incidents: incidents.len(), ..Self::default() };
         for (episode, cause) in episodes.iter().filter(|it| it.planted).filter_map(|it| Some((it, it.cause?))) {
             if episode.frames.end - episode.frames.start < LONG_ENOUGH {
                 score.brief += 1;
                 continue;
             }
+            score.places.insert((cause, level.to_owned(), [episode.position.x, episode.position.z].map(|it| (it / PLACE).floor() as i32)));
             let found = incidents.iter().filter(|it| overlap(episode, it) > 0).max_by_key(|it| overlap(episode, it));
             let reported = found.map_or(MISSED, |incident| &incident.cause);
             *score.table.entry((cause, reported.to_owned())).or_default() += 1;
@@ -55,6 +61,7 @@ impl Score {
 
     pub fn plus(mut self, other: Self) -> Self {
         other.table.into_iter().for_each(|(cell, count)| *self.table.entry(cell).or_default() += count);
+        self.places.extend(other.places);
         self.disagreements.extend(other.disagreements);
         Self { brief: self.brief + other.brief, incidents: self.incidents + other.incidents, real: self.real + other.real, ..self }
     }
@@ -79,13 +86,14 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "| True cause | Episodes | Right | Missed | Called something else |\n|---|---|---|---|---|")?;
+        writeln!(f, "| True cause | Places | Episodes | Right | Missed | Called something else |\n|---|---|---|---|---|---|")?;
         for fault in Fault::ALL {
             let called = |name: &str| self.count(|cause, reported| cause == fault && reported == name);
             let wrong = self.table.iter().filter(|((cause, it), _)| *cause == fault && it != fault.name() && it != MISSED);
             let wrong: Vec<_> = wrong.map(|((_, reported), count)| format!("{count} `{reported}`")).collect();
             let all = self.count(|cause, _| cause == fault);
-            writeln!(f, "| `{fault}` | {all} | {} | {} | {} |", called(fault.name()), called(MISSED), wrong.join(", "))?;
+            let places = self.places.iter().filter(|place| place.0 == fault).count();
+            writeln!(f, "| `{fault}` | {places} | {all} | {} | {} | {} |", called(fault.name()), called(MISSED), wrong.join(", "))?;
         }
         let ((right, planted), Self { brief, incidents, real, .. }) = (self.right_and_planted(), self);
         let (recall, precision) = (100.0 * self.recall(), 100.0 * self.precision());

@@ -1,5 +1,7 @@
 //! Where a bot is along its plan.
 
+use std::sync::Arc;
+
 use botscope_trace::{Bot, Path};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -29,7 +31,7 @@ impl Leg {
 
 /// A path that can be walked, and the leg of it that the bot is on.
 pub(crate) struct Route<'a> {
-    pub path: &'a Path,
+    pub path: &'a Arc<Path>,
     /// The index of the point that the bot is heading for.
     pub next: usize,
     pos: Vec3,

@@ -25,8 +25,7 @@ pub(crate) fn write_up(case: &Case) -> Finding {
         episode.first().sent_by.iter().map(|it| it.reason(|id| case.header.name_of(id))).collect();
 
     let decided = |it: &Reason| Evidence { frame: it.frame, seconds: it.seconds, text: it.sentence() };
-    let mut evidence: Vec<_> =
-        sent_by.iter().filter(|it| it.because.is_some()).take(2).map(decided).collect();
+    let mut evidence = Vec::from_iter(deciding(&sent_by).map(decided));
     evidence.push(start.shows("last progress"));
     evidence.extend(verdict.evidence);
     evidence.sort_by_key(|evidence| evidence.frame);
@@ -56,6 +55,11 @@ pub(crate) fn write_up(case: &Case) -> Finding {
     Finding { incident, blockers: verdict.others.into_iter().map(|(id, _)| id).collect() }
 }
 
+/// Of a burst of decisions, the one that says most: a choice between options, or else the first with a reason.
+fn deciding(sent_by: &[Reason]) -> Option<&Reason> {
+    sent_by.iter().filter(|it| it.because.is_some()).min_by_key(|it| it.chosen.is_none())
+}
+
 fn trying(case: &Case, sent_by: &[Reason]) -> String {
     let bot = &case.episode.first().bot;
     let mut text = match route::goal(bot) {
@@ -66,10 +70,9 @@ fn trying(case: &Case, sent_by: &[Reason]) -> String {
     if !bot.state.branches().is_empty() {
         text += &format!(", in {}", bot.state.branches().join(" + "));
     }
-    if let Some(Reason { seconds, because: Some(because), .. }) =
-        sent_by.iter().find(|it| it.because.is_some())
-    {
-        text += &format!(", decided at {}: {because}", clock(*seconds));
+    if let Some(reason) = deciding(sent_by) {
+        let subject = if reason.chosen.is_some() { "" } else { "it " };
+        text += &format!("; at {} {subject}{}", clock(reason.seconds), reason.sentence());
     }
     text
 }

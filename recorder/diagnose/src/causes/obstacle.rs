@@ -6,7 +6,10 @@
 use botscope_trace::Contact;
 use glam::Vec3Swizzles;
 
-use super::{Case, Verdict, surfaces};
+use super::{
+    Case, Verdict,
+    surfaces::{self, Passage},
+};
 use crate::{
     route::{self, Leg},
     watch::{Sample, Touch},
@@ -35,10 +38,10 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     let pressed = episode.stuck().filter(|it| is_stopped(it)).take(20).last()?;
     let obstacle = describe(&pressed.since.touch.as_ref()?.contact);
 
-    let mut verdict = match touch.leg {
-        Some(leg) if is_planned(case, first, touch, leg) => mismatch(case, touch, leg, &obstacle),
+    let mut verdict = match faulty_leg(case, first, touch) {
+        Some(leg) => mismatch(case, touch, leg, &obstacle),
         None if first.bot.state.path.is_unknown() => unplanned(case, touch, &obstacle),
-        leg => snag(case, touch, leg, &obstacle),
+        None => snag(case, touch, &obstacle),
     };
     let wanted = route::wanted_speed(&pressed.bot)
         .map(|speed| format!("wants {speed:.1} m/s and "))
@@ -52,15 +55,17 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     Some(verdict)
 }
 
-fn is_planned(case: &Case, sample: &Sample, touch: &Touch, leg: Leg) -> bool {
-    let radius = route::radius(&sample.bot);
+/// The planned leg that runs into the obstacle, if one does.
+fn faulty_leg(case: &Case, sample: &Sample, touch: &Touch) -> Option<Leg> {
+    let (radius, (leg, path)) = (route::radius(&sample.bot), touch.plan.as_ref()?);
     let geometry = case.header.geometry.as_ref();
-    match geometry.and_then(|geometry| surfaces::leg_crosses_wall(geometry, &sample.bot, touch, leg)) {
-        Some(true) => true,
+    let leeway = match geometry.and_then(|geometry| surfaces::passage(geometry, &sample.bot, touch, path)) {
+        Some(Passage::Through(leg)) => return Some(leg),
         // The leg may still pass too close to the wall for the body.
-        Some(false) => astray(touch, leg) <= 0.35 * radius,
-        None => astray(touch, leg) <= radius,
-    }
+        Some(Passage::Past) => 0.35 * radius,
+        None => radius,
+    };
+    (astray(touch, *leg) <= leeway).then_some(*leg)
 }
 
 fn astray(touch: &Touch, leg: Leg) -> f32 {
@@ -93,10 +98,10 @@ fn mismatch(case: &Case, touch: &Touch, leg: Leg, obstacle: &str) -> Verdict {
     }
 }
 
-fn snag(case: &Case, touch: &Touch, leg: Option<Leg>, obstacle: &str) -> Verdict {
+fn snag(case: &Case, touch: &Touch, obstacle: &str) -> Verdict {
     let at = words::coordinates(touch.pos.into());
-    let (how, detail) = match leg {
-        Some(leg) => ("left its path and", format!("{:.2} m off its planned leg", astray(touch, leg))),
+    let (how, detail) = match touch.plan {
+        Some((leg, _)) => ("left its path and", format!("{:.2} m off its planned leg", astray(touch, leg))),
         None => ("moved with no path and", "with no path to follow".to_owned()),
     };
     Verdict {

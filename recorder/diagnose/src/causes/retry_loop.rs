@@ -1,5 +1,14 @@
+use std::cmp::Reverse;
+
 use super::{Case, Verdict, obstacle};
-use crate::{route, watch::Sample};
+use crate::{
+    route,
+    watch::{Sample, Touch},
+    words,
+};
+
+const REMEMBER: &str = "Remember the failure: make that way costly for a while so that the next plan differs, and \
+                        choose another goal after a few tries.";
 
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
@@ -23,12 +32,17 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
                 .shows(format!("attempt {number} turns back {:.1} m from the goal", it.pos().distance(goal)))
         })
         .collect();
-    let touch = episode.stuck().find_map(|sample| sample.since.touch.as_ref());
-    evidence.extend(
-        touch.map(|touch| {
-            touch.when.shows(format!("it is stopped by {}", obstacle::describe(&touch.contact)))
-        }),
-    );
+    let near = |touch: &&Touch| touch.pos.distance(approaches[0].pos()) <= 3.0 * same;
+    let touch = episode.stuck().filter_map(|sample| sample.since.touch.as_ref()).filter(near).max_by_key(|touch| (touch.contact.measured.is_some(), Reverse(touch.when.frame)));
+    let obstacle = touch.map(|touch| (touch, obstacle::describe(&touch.contact)));
+    evidence.extend(obstacle.iter().map(|(touch, obstacle)| touch.when.shows(format!("it is stopped by {obstacle}"))));
+    let (turned, first_step) = match &obstacle {
+        Some((touch, obstacle)) => (
+            format!("was turned back each time by {obstacle}"),
+            format!("Check that the navmesh knows of the obstacle at {}. ", words::coordinates(touch.pos.into())),
+        ),
+        None => ("turned back each time".to_owned(), String::new()),
+    };
     evidence.push(
         episode.first().when.shows(format!(
             "{plans} plans in the next {:.0} s, over the same ground",
@@ -38,15 +52,13 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     Some(Verdict {
         cause: "retry-loop",
         summary: format!(
-            "{} tried the same way to {} every {period:.1} s {}, and turned back each time",
+            "{} tried the same way to {} every {period:.1} s {}, and {turned}",
             case.name(),
             case.destination(goal),
             case.span_at(approaches[0].pos())
         ),
         evidence,
-        suggestion: "Remember the failure: make that way costly for a while so that the next plan differs, and choose \
-                     another goal after a few tries."
-            .into(),
+        suggestion: first_step + REMEMBER,
         position: Some(approaches[0].pos()),
         ..Verdict::default()
     })

@@ -1,6 +1,6 @@
 //! What the level's geometry says of an obstacle that a bot touched.
 
-use botscope_trace::{Bot, Geometry};
+use botscope_trace::{Bot, Geometry, Path};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
@@ -8,26 +8,39 @@ use crate::{
     watch::Touch,
 };
 
-/// Whether a leg passes through the very wall that was touched, at the height of the bot's body.
-/// `None` if the geometry has no wall there.
-pub(super) fn leg_crosses_wall(geometry: &Geometry, bot: &Bot, touch: &Touch, leg: Leg) -> Option<bool> {
+pub(super) enum Passage {
+    /// This leg of the path runs into the very wall that was touched.
+    Through(Leg),
+    Past,
+}
+
+/// How a path gets by the wall that was touched, at the height of the bot's body. `None` if the geometry
+/// has no wall there. Every leg is tried, since a bot may be heading for a point well beyond the wall.
+pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path) -> Option<Passage> {
     let (radius, height) = (route::radius(bot), bot.info.height());
     let knee = bot.info.step_height.unwrap_or(0.25 * height) + 0.05;
-    let heights = [knee, 0.5 * height, 0.95 * height].map(|above| touch.pos.y + above);
-    let triangles =
-        geometry.triangles.iter().map(|it| it.map(|index| Vec3::from(geometry.vertices[index as usize])));
-    let walls: Vec<Leg> = triangles
-        .flat_map(|triangle| heights.into_iter().filter_map(move |y| wall_at(triangle, y)))
-        // In the plane of the contact: a long fence is many triangles.
+    let [low, middle, high] = [knee, 0.5 * height, 0.95 * height].map(|above| walls_in_plane(geometry, touch, radius, above));
+    let is_touched = |walls: &[Leg]| walls.iter().any(|wall| wall.nearest(touch.pos).xz().distance(touch.pos.xz()) <= 2.0 * radius);
+    // A path may rightly cross the foot of a tall wall, by the steps of a doorway.
+    let walls = if is_touched(&middle) && &*touch.contact.kind != "step" { [middle, high].concat() } else { [low, middle, high].concat() };
+    // Further off, a leg may cross the line of the wall on stairs or on another floor.
+    let is_here = |at: Vec3| {
+        let (away, rise) = (at.xz().distance(touch.pos.xz()), (at.y - touch.pos.y).abs());
+        away <= 15.0 * radius && rise <= if away <= 4.0 * radius { height } else { knee }
+    };
+    let mut legs = path.points.windows(2).map(|ends| Leg { from: ends[0].into(), to: ends[1].into() });
+    let through = legs.find(|&leg| walls.iter().any(|&wall| crossing(wall, leg).is_some_and(is_here)));
+    is_touched(&walls).then(|| through.map_or(Passage::Past, Passage::Through))
+}
+
+/// The walls in the plane of a contact, so many metres above the bot's feet. A long fence is many triangles.
+fn walls_in_plane(geometry: &Geometry, touch: &Touch, radius: f32, above: f32) -> Vec<Leg> {
+    let triangles = geometry.triangles.iter().map(|it| it.map(|index| Vec3::from(geometry.vertices[index as usize])));
+    triangles
+        .filter_map(|triangle| wall_at(triangle, touch.pos.y + above))
         .filter(|wall| wall.direction().perp_dot((touch.pos - wall.from).xz()).abs() <= 2.0 * radius)
-        .filter(|wall| {
-            touch.contact.normal.is_none_or(|it| wall.direction().dot(Vec3::from(it).xz()).abs() < 0.5)
-        })
-        .collect();
-    let within =
-        |wall: &Leg, radii: f32| wall.nearest(touch.pos).xz().distance(touch.pos.xz()) <= radii * radius;
-    let is_touched = walls.iter().any(|wall| within(wall, 2.0));
-    is_touched.then(|| walls.iter().any(|wall| within(wall, 10.0) && cross(*wall, leg)))
+        .filter(|wall| touch.contact.normal.is_none_or(|it| wall.direction().dot(Vec3::from(it).xz()).abs() < 0.5))
+        .collect()
 }
 
 /// Where a steep triangle cuts the level plane at height `y`.
@@ -41,7 +54,10 @@ fn wall_at([a, b, c]: [Vec3; 3], y: f32) -> Option<Leg> {
     (is_steep && wall.direction() != Vec2::ZERO).then_some(wall)
 }
 
-fn cross(a: Leg, b: Leg) -> bool {
-    let side = |leg: Leg, point: Vec3| (leg.to - leg.from).xz().perp_dot((point - leg.from).xz());
-    side(a, b.from) * side(a, b.to) < 0.0 && side(b, a.from) * side(b, a.to) <= 0.0
+/// The point of a leg at which, seen from above, it crosses a wall.
+fn crossing(wall: Leg, leg: Leg) -> Option<Vec3> {
+    let side = |line: Leg, point: Vec3| (line.to - line.from).xz().perp_dot((point - line.from).xz());
+    let (before, after) = (side(wall, leg.from), side(wall, leg.to));
+    let crosses = before != after && before * after <= 0.0 && side(leg, wall.from) * side(leg, wall.to) <= 0.0;
+    crosses.then(|| leg.from.lerp(leg.to, before / (before - after)))
 }

@@ -62,7 +62,7 @@ impl Intent {
 
         let taken = goal.map(|goal| goals.take(goal, 2.0 * route::radius(bot)));
         since.goal_returns += u32::from(taken == Some(Taken::Again));
-        if taken != Some(Taken::Same) {
+        if taken != Some(Taken::Same) || self.goal.is_none() {
             self.sent_by = self.reasons.latest();
         }
         self.goal = goal;

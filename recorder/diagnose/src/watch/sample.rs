@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Contact};
+use botscope_trace::{Bot, Contact, Path};
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::{
@@ -52,7 +52,8 @@ pub(crate) struct Touch {
     pub contact: Contact,
     /// How squarely it opposes the bot, from 0 to 1, if the normal is known.
     pub head_on: Option<f32>,
-    pub leg: Option<Leg>,
+    /// The leg that it was on, and the path that that is part of.
+    pub plan: Option<(Leg, Arc<Path>)>,
 }
 
 impl Touch {
@@ -70,7 +71,7 @@ impl Touch {
             pos: bot.pos.into(),
             contact: contact.clone(),
             head_on: head_on(contact),
-            leg: Route::of(bot).map(|route| route.leg()),
+            plan: Route::of(bot).map(|route| (route.leg(), route.path.clone())),
         })
     }
 }

@@ -134,3 +134,41 @@ fn positions_alone_give_unknown_and_the_fields_that_would_settle_it() {
     assert_eq!(only("unknown", |t| json!({"id": 1, "pos": circling(t, 1.8)})).needs, ["goal", "path", "target"]);
     assert_eq!(only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": STILL, "goal": null})).needs[0], "hold");
 }
+
+/// A wall across x = 9.4, made of panels that each span a range of z and a range of y.
+fn panels(panels: &[([f64; 2], [f64; 2])]) -> Scene {
+    let corners = panels.iter().flat_map(|&([z0, z1], [y0, y1])| [[9.4, y0, z0], [9.4, y0, z1], [9.4, y1, z1], [9.4, y1, z0]]);
+    let triangles = (0..panels.len()).flat_map(|panel| [[0, 1, 2], [0, 2, 3]].map(|it| it.map(|corner| 4 * panel + corner)));
+    Scene::new().with(json!({"geometry": {"vertices": Vec::from_iter(corners), "triangles": Vec::from_iter(triangles)}}))
+}
+
+fn strays_along(points: &[[f64; 3]], waypoint: u32) -> impl Fn(f64) -> serde_json::Value {
+    move |t| {
+        let pos = [(SPEED * t).min(9.0), 0.0, (t / 3.0).min(1.0)];
+        with(against_wall(t), json!({"pos": pos, "path": path("complete", points, 0), "waypoint": waypoint}))
+    }
+}
+
+#[test]
+fn a_lintel_is_a_mismatch_when_the_bot_already_heads_for_a_point_beyond_it() {
+    let points = [[0.0; 3], [9.8, 0.0, 0.0], [30.0, 0.0, 0.0]];
+    assert_eq!(panels(&[([-2.0, 2.0], [1.4, 3.0])]).incidents(strays_along(&points, 2))[0].cause, "navmesh-mismatch");
+}
+
+#[test]
+fn a_path_that_passes_the_wall_by_a_threshold_or_by_stairs_is_not_at_fault() {
+    let doorway = panels(&[([0.8, 5.0], [0.0, 3.0]), ([-5.0, 0.8], [0.0, 0.6])]);
+    assert_eq!(doorway.incidents(strays_along(&[[0.0; 3], [30.0, 0.6, 0.0]], 1))[0].cause, "snagged");
+    let stairs = [[0.0, 0.0, -3.0], [12.0, 3.0, -3.0], [30.0, 0.0, 0.0]];
+    assert_eq!(panels(&[([-5.0, 5.0], [0.0, 2.2])]).incidents(strays_along(&stairs, 1))[0].cause, "snagged");
+}
+
+#[test]
+fn a_loop_starts_at_its_first_failure_and_not_a_lap_later() {
+    let incident = only("retry-loop", |t| {
+        let (back, pass) = to_and_fro((t - 3.0).max(0.0), 4.0);
+        let x = (SPEED * t).min(9.0) - back;
+        with(walker(1, x, 30.0), json!({"path": path("complete", &[[5.0, 0.0, 0.0], [30.0, 0.0, 0.0]], pass)}))
+    });
+    assert!((2.5..=3.2).contains(&incident.start_seconds), "{incident:?}");
+}
