@@ -37,10 +37,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(creation: &eframe::CreationContext, surface: botscope_render::Window, launch: Launch) -> Self {
         let window = &creation.egui_ctx;
-        theme::install(window);
-        if let Some(state) = &creation.wgpu_render_state {
-            botscope_render::install(state, surface);
-        }
+        botscope_window::install(creation, surface);
         let here = Place::Path(std::env::current_dir().unwrap_or_default());
         let mut viewer = Self {
             document: None,

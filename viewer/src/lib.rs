@@ -9,12 +9,9 @@ mod look;
 mod panels;
 mod state;
 
-use anyhow::anyhow;
-use botscope_render::{DEPTH_BITS, Window};
-
 pub use app::Viewer;
+pub use botscope_window::Mode;
 pub use load::place::{Anywhere, Place};
-pub use state::director::Mode;
 pub use state::document::Document;
 pub use state::layout::{Layout, Stage, Tab};
 pub use state::playback::Direction;
@@ -35,20 +32,7 @@ impl Launch {
 
 /// Shows the window until the user closes it. It has to be called on the main thread.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
-    let viewport = egui::ViewportBuilder::default().with_title("Botscope").with_app_id("botscope");
-    let samples = botscope_render::best_samples();
-    let options = eframe::NativeOptions {
-        viewport: viewport.with_inner_size([1600.0, 900.0]).with_min_inner_size([960.0, 600.0]),
-        depth_buffer: DEPTH_BITS,
-        multisampling: samples as u16,
-        dithering: false,
-        ..Default::default()
-    };
-    let create =
-        |creation: &eframe::CreationContext| Viewer::new(creation, Window::WithDepth { samples }, launch);
-    eframe::run_native("botscope", options, Box::new(|creation| Ok(Box::new(create(creation))))).map_err(
-        |error| {
-            anyhow!("cannot open a window ({error}). With no display, use `botscope why` and `botscope clip`")
-        },
-    )
+    botscope_window::run("botscope", "Botscope", [1600.0, 900.0], |creation, surface| {
+        Viewer::new(creation, surface, launch)
+    })
 }

@@ -1,5 +1,6 @@
 //! The window's colours, icons and small widgets.
 
 pub mod icons;
-pub mod theme;
 pub mod widgets;
+
+pub use botscope_window::theme;

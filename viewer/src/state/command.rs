@@ -1,9 +1,9 @@
 //! What a key or a button does to the open recording. The help sheet is drawn from the same table.
 
 use botscope_clip::incidents::worth_watching;
+use botscope_window::Mode;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::director::Mode;
 use super::document::Document;
 use super::layout::{Layout, Tab};
 use super::playback::Direction::{self, Backwards, Forwards};

@@ -2,7 +2,6 @@
 
 pub mod browser;
 pub mod command;
-pub mod director;
 pub mod document;
 pub mod edits;
 mod errand;

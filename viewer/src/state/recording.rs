@@ -9,9 +9,9 @@ use botscope_clip::incidents;
 use botscope_diagnose::Incident;
 use botscope_render::{Camera, Hotspot, Overlay, Overlays, Scene, View};
 use botscope_trace::{Bot, BotId, Reader, Text};
+use botscope_window::Director;
 use egui::Context;
 
-use super::director::Director;
 use super::errand::Errand;
 use super::messages::{Messages, Trouble};
 use super::search::Search;

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use botscope_render::Overlay;
+use botscope_window::Mode;
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, PopupCloseBehavior, Rect, Ui, UiBuilder, vec2};
 
 use crate::look::theme::PANEL;
 use crate::look::widgets::on_the_right;
 use crate::state::command::Command;
-use crate::state::director::Mode;
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Stage};
 use crate::state::recording::Recording;

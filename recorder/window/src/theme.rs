@@ -42,7 +42,7 @@ pub fn card() -> Frame {
     Frame::new().fill(RAISED).corner_radius(6).inner_margin(Margin::symmetric(9, 7))
 }
 
-pub fn install(window: &Context) {
+pub(crate) fn install(window: &Context) {
     window.set_fonts(botscope_render::fonts());
     window.set_theme(Theme::Dark);
     window.all_styles_mut(|style| {
