@@ -1,0 +1,164 @@
+//! Talking to one server.
+
+use std::{net::IpAddr, time::Duration};
+
+use botscope_diagnose::Hotspot;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use ureq::{
+    Agent, Body, RequestBuilder,
+    http::{Response, Uri},
+};
+
+use crate::{Error, Page, Paging, Problem, Remote, Result, Scope, Session, SessionFilter, is_session_id};
+
+/// The environment variable that holds the token which clients send.
+pub const TOKEN_VARIABLE: &str = "BOTSCOPE_TOKEN";
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long the server may be silent. Preparing a long video is what takes longest.
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(120);
+const LARGEST_ANSWER_BYTES: u64 = 512 << 20;
+
+/// Every call blocks. Clones are cheap, and share their connections.
+#[derive(Clone)]
+pub struct Client {
+    /// With no slash at its end.
+    server: String,
+    token: Option<String>,
+    pub(crate) agent: Agent,
+}
+
+pub(crate) type Answer = Result<Response<Body>, ureq::Error>;
+
+impl Client {
+    /// `url` is the server's, or that of any page or session on it. The token is the environment's.
+    pub fn new(url: &str) -> Result<Self> {
+        let wrong =
+            || Error::Address(format!("{url:?} is not a server's URL, such as http://127.0.0.1:7878"));
+        let uri: Uri = url.trim().parse().map_err(|_| wrong())?;
+        let (Some(scheme @ ("http" | "https")), Some(authority)) = (uri.scheme_str(), uri.authority()) else {
+            return Err(wrong());
+        };
+        let host = authority.host().trim_matches(['[', ']']);
+        let is_local = host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            .timeout_connect(Some(CONNECT_TIMEOUT))
+            .timeout_per_read(Some(SILENCE_TIMEOUT))
+            .timeout_per_write(Some(SILENCE_TIMEOUT));
+        let agent = if is_local { config.proxy(None) } else { config }.build().into();
+        let client = Self { server: format!("{scheme}://{authority}"), token: None, agent };
+        Ok(client.with_token(std::env::var(TOKEN_VARIABLE).ok().as_deref()))
+    }
+
+    pub fn with_token(self, token: Option<&str>) -> Self {
+        Self { token: token.map(str::trim).filter(|token| !token.is_empty()).map(str::to_owned), ..self }
+    }
+
+    pub fn server(&self) -> &str {
+        &self.server
+    }
+
+    pub fn token(&self) -> Option<&str> {
+        self.token.as_deref()
+    }
+
+    /// A session on this server, which need not exist yet.
+    pub fn session(&self, id: &str) -> Result<Remote> {
+        if !is_session_id(id) {
+            return Err(Error::Address(format!("{id:?} is not a session's id")));
+        }
+        Ok(Remote::new(self.clone(), id))
+    }
+
+    pub fn sessions(&self, scope: &Scope, filter: &SessionFilter, paging: &Paging) -> Result<Page<Session>> {
+        self.get("/sessions", (scope, filter, paging))
+    }
+
+    /// With the one that cost the most time first. Each names a session by its id.
+    pub fn hotspots(&self, scope: &Scope) -> Result<Vec<Hotspot>> {
+        self.all("/hotspots", scope)
+    }
+
+    /// Any route under `/api/v1`. `query` is a struct of parameters, or a tuple of them.
+    pub fn get<T: DeserializeOwned>(&self, route: &str, query: impl Serialize) -> Result<T> {
+        self.json(self.signed(self.agent.get(self.url(route))).query_pairs(pairs(query)).call())
+    }
+
+    /// Every page of a list.
+    pub fn all<T: DeserializeOwned>(&self, route: &str, query: impl Serialize) -> Result<Vec<T>> {
+        let (mut items, mut paging) = (Vec::new(), Paging::first(Paging::MOST));
+        loop {
+            let page: Page<T> = self.get(route, (&query, &paging))?;
+            items.extend(page.items);
+            paging.cursor = page.next;
+            if paging.cursor.is_none() {
+                return Ok(items);
+            }
+        }
+    }
+
+    pub(crate) fn url(&self, route: &str) -> String {
+        format!("{}{}{route}", self.server, crate::ROOT)
+    }
+
+    pub(crate) fn signed<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        match &self.token {
+            Some(token) => request.header("Authorization", format!("Bearer {token}")),
+            None => request,
+        }
+    }
+
+    pub(crate) fn json<T: DeserializeOwned>(&self, answer: Answer) -> Result<T> {
+        serde_json::from_slice(&self.bytes(answer)?).map_err(|cause| self.strange(cause))
+    }
+
+    /// The body of an answer that is a success.
+    pub(crate) fn bytes(&self, answer: Answer) -> Result<Vec<u8>> {
+        let server = || self.server.clone();
+        let lost = |cause| match cause {
+            ureq::Error::Io(cause) => Error::Unreachable { server: server(), cause: cause.to_string() },
+            ureq::Error::Http(_) => {
+                Error::Address(format!("{TOKEN_VARIABLE} has characters that no token has"))
+            }
+            cause => Error::Unreachable { server: server(), cause: cause.to_string() },
+        };
+        let mut response = answer.map_err(lost)?;
+        let body =
+            response.body_mut().with_config().limit(LARGEST_ANSWER_BYTES).read_to_vec().map_err(lost)?;
+        let status = response.status();
+        match serde_json::from_slice::<Problem>(if status.is_success() { &[] } else { &body }) {
+            Ok(Problem { status, detail, .. }) => Err(Error::Refused { server: server(), status, detail }),
+            Err(_) if status.is_success() => Ok(body),
+            // A proxy in front of a server that is down.
+            Err(_) if status.is_server_error() => {
+                Err(Error::Unreachable { server: server(), cause: status.to_string() })
+            }
+            Err(_) => Err(self.strange(status)),
+        }
+    }
+
+    pub(crate) fn strange(&self, cause: impl ToString) -> Error {
+        Error::Strange { server: self.server.clone(), cause: cause.to_string() }
+    }
+}
+
+fn pairs(query: impl Serialize) -> Vec<(String, String)> {
+    fn collect(value: Value, pairs: &mut Vec<(String, String)>) {
+        match value {
+            Value::Array(parts) => parts.into_iter().for_each(|part| collect(part, pairs)),
+            Value::Object(fields) => {
+                pairs.extend(fields.into_iter().filter_map(|(name, value)| match value {
+                    Value::Null => None,
+                    Value::String(text) => Some((name, text)),
+                    other => Some((name, other.to_string())),
+                }))
+            }
+            _ => {}
+        }
+    }
+    let mut pairs = Vec::new();
+    collect(serde_json::to_value(query).unwrap_or_default(), &mut pairs);
+    pairs
+}

@@ -1,0 +1,25 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A remark on a session. One that has a frame is a bookmark, and needs no text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Note {
+    pub id: i64,
+    pub frame: Option<u64>,
+    /// The name of the bot that it is about.
+    pub bot: Option<String>,
+    pub text: String,
+    /// When it was first written, in RFC 3339.
+    pub created: String,
+}
+
+/// All that a user gives of a note.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct NoteText {
+    pub frame: Option<u64>,
+    /// A bot's name or id.
+    pub bot: Option<String>,
+    #[schema(max_length = 10000)]
+    pub text: String,
+}

@@ -1,0 +1,123 @@
+use std::collections::BTreeMap;
+
+use botscope_trace::Summary;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A recording on the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Session {
+    #[serde(flatten)]
+    #[schema(value_type = SummarySchema)]
+    pub summary: Summary,
+    pub title: Option<String>,
+    pub state: SessionState,
+    /// How many incidents it has.
+    pub incidents: u32,
+    /// How many of them have each cause.
+    pub causes: BTreeMap<String, u32>,
+    /// The play time that they cost together.
+    pub seconds_lost: f64,
+    /// The version of Botscope that found them.
+    pub diagnosed_by: String,
+    pub trace_bytes: u64,
+    /// 0 if it has no video.
+    pub video_bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SessionState {
+    /// It is still arriving.
+    Live,
+    /// The recording was finished, and all of it is here.
+    Complete,
+    /// It stopped arriving before its end. It is live again if more comes.
+    Incomplete,
+}
+
+impl SessionState {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Live => "live",
+            Self::Complete => "complete",
+            Self::Incomplete => "incomplete",
+        }
+    }
+}
+
+/// What `botscope info --json` prints.
+#[derive(ToSchema)]
+#[schema(as = Summary)]
+#[expect(dead_code, reason = "it describes Summary, whose crate knows nothing of OpenAPI")]
+struct SummarySchema {
+    id: String,
+    game: Option<String>,
+    level: Option<String>,
+    build: Option<String>,
+    seed: Option<u64>,
+    /// When the match began.
+    date: Option<String>,
+    tags: Vec<String>,
+    tick_hz: f64,
+    frames: u64,
+    first_frame: Option<u64>,
+    last_frame: Option<u64>,
+    /// From the first frame to the last.
+    seconds: f64,
+    /// Everyone who is on the roster or appears, as in the header of trace lines.
+    #[schema(value_type = Vec<Object>)]
+    bots: (),
+    /// The last score of each team.
+    score: BTreeMap<String, Option<f32>>,
+    /// The winning team's name, or `draw`.
+    result: Option<String>,
+    complete: bool,
+    /// Missing frames, each with `from`, `to` (excluded) and `reason`.
+    #[schema(value_type = Vec<Object>)]
+    gaps: (),
+    /// The first frame's time, which all other seconds count from.
+    first_time: f64,
+}
+
+/// A field that is absent stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SessionChange {
+    /// An empty one removes the title.
+    #[schema(max_length = 200)]
+    pub title: Option<String>,
+    /// These replace all of its tags.
+    #[schema(max_items = 100)]
+    pub tags: Option<Vec<String>>,
+}
+
+/// A file of a recording, and how much of it is safely stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct StoredFile {
+    /// `trace.bst`, or the name of a file in the recording's `video` folder.
+    pub name: String,
+    pub bytes: u64,
+}
+
+/// A session's video as one MP4, and where that lies among its frames.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct VideoInfo {
+    /// The bytes here never change, even while the session grows.
+    pub url: String,
+    /// When its first picture is, in seconds from the session's first frame.
+    pub start: f64,
+    pub seconds: f64,
+    /// Pictures a second.
+    pub rate: f64,
+}
+
+/// A level that sessions were played on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Level {
+    pub level: String,
+    pub sessions: u32,
+    pub incidents: u32,
+    /// The 100 builds that played it last, newest first.
+    pub builds: Vec<String>,
+}

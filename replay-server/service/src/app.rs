@@ -1,0 +1,98 @@
+//! What the routes and the background tasks share.
+
+use std::{sync::Arc, thread};
+
+use tokio::sync::{Semaphore, broadcast, watch};
+
+use crate::{
+    Config,
+    clips::Clips,
+    fault::{Fault, Result},
+    ingest::Open,
+    remux::Remux,
+    slots::Slots,
+    store::{Key, Store},
+};
+
+pub type App = Arc<Shared>;
+
+pub struct Shared {
+    pub config: Config,
+    pub store: Store,
+    /// Whoever changes a session's files holds its slot.
+    pub open: Slots<Option<Open>>,
+    pub remuxes: Slots<Vec<Remux>>,
+    pub clips: Clips,
+    /// Each session that has changed.
+    pub changes: broadcast::Sender<Key>,
+    pub stopping: watch::Sender<bool>,
+    /// Leaves a core for questions, however much is being uploaded.
+    indexing: Semaphore,
+}
+
+impl Shared {
+    pub fn new(config: Config, store: Store) -> App {
+        let cores = thread::available_parallelism().map_or(2, usize::from);
+        Arc::new(Self {
+            config,
+            store,
+            open: Slots::new(),
+            remuxes: Slots::new(),
+            clips: Clips::default(),
+            changes: broadcast::Sender::new(1024),
+            stopping: watch::Sender::new(false),
+            indexing: Semaphore::new((cores - 1).max(1)),
+        })
+    }
+
+    pub fn changed(&self, session: Key) {
+        // It fails when nobody is following.
+        let _ = self.changes.send(session);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
+    }
+
+    pub async fn stopped(&self) {
+        // The sender is ours, so it cannot have gone.
+        let _ = self.stopping.subscribe().wait_for(|is_stopping| *is_stopping).await;
+    }
+
+    /// As [`blocking`], in turn with other work on uploads.
+    pub async fn index<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _turn = self.indexing.acquire().await.map_err(Fault::internal)?;
+        blocking(work).await
+    }
+
+    /// Removes a session with all that is stored, cached or being made for it.
+    pub async fn delete(self: &Arc<Self>, key: Key, id: &str) -> Result<()> {
+        let (app, id) = (self.clone(), id.to_owned());
+        to_the_end(async move {
+            let mut open = app.open.lock(&id).await;
+            app.clips.stop_if(|running| running.session == key);
+            app.store.delete(key).await?;
+            *open = None;
+            drop(open);
+            app.changed(key);
+            app.remuxes.lock(&id).await.clear();
+            app.store.purge(key).await
+        })
+        .await
+    }
+}
+
+/// Runs work that computes or waits for a disk, away from the threads that answer requests.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await?
+}
+
+/// Runs work that must not be left half done, as a request's is when its client goes away.
+pub async fn to_the_end<T: Send + 'static>(
+    work: impl Future<Output = Result<T>> + Send + 'static,
+) -> Result<T> {
+    tokio::spawn(work).await?
+}

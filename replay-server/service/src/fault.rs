@@ -1,0 +1,114 @@
+//! Why a request failed, and the answer that says so.
+
+use std::{fmt::Display, io};
+
+use axum::{
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use botscope_api::Problem;
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+const SQLITE_FULL: &str = "13";
+
+#[derive(Debug, thiserror::Error)]
+#[error("{detail}")]
+pub struct Fault {
+    pub status: StatusCode,
+    pub detail: String,
+}
+
+impl Fault {
+    pub fn new(status: StatusCode, detail: impl Display) -> Self {
+        Self { status, detail: detail.to_string() }
+    }
+
+    pub fn internal(cause: impl Display) -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
+    }
+
+    pub fn disk_full() -> Self {
+        let detail =
+            "the server's disk is full; what it acknowledged is safe, and the rest can be sent again";
+        Self::new(StatusCode::INSUFFICIENT_STORAGE, detail)
+    }
+
+    /// Something that was sent cannot be used, unless `error` comes from the server's own disk.
+    pub fn unusable(error: impl Display) -> Self {
+        // The libraries put the system's message into their own, and not all keep its kind.
+        let detail = error.to_string();
+        match detail.contains("No space left on device") {
+            true => Self::disk_full(),
+            false => Self::new(StatusCode::UNPROCESSABLE_ENTITY, detail),
+        }
+    }
+}
+
+/// A [`Fault`] of a status with a formatted message.
+macro_rules! fault {
+    ($status:ident, $($message:tt)+) => {
+        $crate::fault::Fault::new(axum::http::StatusCode::$status, format!($($message)+))
+    };
+}
+
+/// Returns a [`Fault`] unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($fault:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::fault::fault!($($fault)+));
+        }
+    };
+}
+pub(crate) use {fault, require};
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(),
+            _ => Self::internal(error),
+        }
+    }
+}
+
+impl From<sqlx::Error> for Fault {
+    fn from(error: sqlx::Error) -> Self {
+        match &error {
+            sqlx::Error::Database(cause) if cause.code().as_deref() == Some(SQLITE_FULL) => Self::disk_full(),
+            sqlx::Error::Database(cause) if cause.is_foreign_key_violation() => {
+                fault!(NOT_FOUND, "the session has just been deleted")
+            }
+            sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => {
+                fault!(SERVICE_UNAVAILABLE, "the server is too busy, or stopping; try again")
+            }
+            _ => Self::internal(error),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+impl From<tokio::task::JoinError> for Fault {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::internal(error)
+    }
+}
+
+impl IntoResponse for Fault {
+    fn into_response(self) -> Response {
+        let Self { status, detail } = self;
+        if status.is_server_error() {
+            tracing::error!(detail);
+        }
+        let title = status.canonical_reason().unwrap_or_default().to_owned();
+        let problem = axum::Json(Problem { status: status.as_u16(), title, detail });
+        let challenge =
+            (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (status, challenge, [(header::CONTENT_TYPE, "application/problem+json")], problem).into_response()
+    }
+}

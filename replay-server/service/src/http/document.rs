@@ -1,0 +1,105 @@
+//! The OpenAPI document, which is also what decides the parameters that a route takes.
+
+use std::{collections::HashMap, sync::Arc};
+
+use axum::{
+    Json,
+    extract::{MatchedPath, Query, Request, State},
+    http::Method,
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use botscope_api::{Problem, ROOT};
+use serde_json::{Map, Value, json};
+use utoipa::{PartialSchema, openapi::OpenApi};
+
+use super::{PROBLEM, access, body};
+use crate::fault::{Result, require};
+
+pub struct Document {
+    json: Value,
+    /// The query parameters of each method and path.
+    parameters: HashMap<(String, String), Vec<String>>,
+}
+
+impl Document {
+    /// Adds what all routes have in common.
+    pub fn new(routes: OpenApi) -> Self {
+        let mut json = json!(routes);
+        json["info"] = json!({
+            "title": "Botscope",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": "A list takes `limit` and `cursor`, and answers with `items` and the `next` cursor. \
+                An unknown or malformed parameter is an error that names it. Seconds count from a session's first frame.",
+        });
+        json["components"]["schemas"]["Problem"] = json!(Problem::schema());
+        json["components"]["securitySchemes"] = json!({ "token": { "type": "http", "scheme": "bearer" } });
+        let problem = |description| {
+            let content = json!({ PROBLEM: { "schema": { "$ref": "#/components/schemas/Problem" } } });
+            json!({ "description": description, "content": content })
+        };
+
+        let (mut paths, mut parameters) = (Map::new(), HashMap::new());
+        for (route, mut item) in entries(json["paths"].take()) {
+            let path = format!("{ROOT}{route}");
+            for (method, operation) in item.as_object_mut().into_iter().flatten() {
+                operation["responses"]["4XX"] = problem("The request was refused");
+                operation["responses"]["5XX"] = problem("The server is stopping, or its disk is full");
+                if !access::OPEN.contains(&&*route) {
+                    operation["security"] = json!([{ "token": [] }, {}]);
+                }
+                parameters.insert((method.to_uppercase(), path.clone()), query_names(operation));
+            }
+            paths.insert(path, item);
+        }
+        json["paths"] = paths.into();
+        Self { json, parameters }
+    }
+
+    pub fn reply(&self) -> Response {
+        Json(&self.json).into_response()
+    }
+
+    fn check(&self, path: &str, request: &Request) -> Result<()> {
+        let method = if request.method() == Method::HEAD { "GET" } else { request.method().as_str() };
+        let Some(known) = self.parameters.get(&(method.to_owned(), path.to_owned())) else { return Ok(()) };
+        let Query(given) = Query::<Vec<(String, String)>>::try_from_uri(request.uri()).unwrap_or_default();
+        for (index, (name, _)) in given.iter().enumerate() {
+            let takes = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            require!(
+                known.contains(name),
+                BAD_REQUEST,
+                "{name}: there is no such parameter; this route takes {takes}"
+            );
+            require!(given[..index].iter().all(|it| it.0 != *name), BAD_REQUEST, "{name}: it is given twice");
+        }
+        Ok(())
+    }
+}
+
+pub async fn check_parameters(
+    State(document): State<Arc<Document>>,
+    path: MatchedPath,
+    request: Request,
+    next: Next,
+) -> Response {
+    match document.check(path.as_str(), &request) {
+        Ok(()) => next.run(request).await,
+        Err(fault) => {
+            body::discard(request.into_body()).await;
+            fault.into_response()
+        }
+    }
+}
+
+fn entries(object: Value) -> Map<String, Value> {
+    if let Value::Object(entries) = object { entries } else { Map::new() }
+}
+
+fn query_names(operation: &Value) -> Vec<String> {
+    let parameters = operation["parameters"].as_array().into_iter().flatten();
+    parameters
+        .filter(|it| it["in"] == "query")
+        .filter_map(|it| it["name"].as_str().map(str::to_owned))
+        .collect()
+}

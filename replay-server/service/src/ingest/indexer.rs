@@ -1,0 +1,135 @@
+//! What is learnt from a session's frames as they arrive.
+
+use std::collections::HashMap;
+
+use botscope_api::{DecisionEntry, EventEntry, Loser, SessionState};
+use botscope_diagnose::{Diagnoser, Incident, Settings};
+use botscope_trace::{Frame, Frames, Phrase, Reader, Summary};
+
+use super::{VERSION, feed::Feed, spans::Spans};
+use crate::{
+    fault::{Fault, Result, require},
+    limits,
+    store::{Entries, Findings, Piece},
+};
+
+pub struct Indexer {
+    feed: Feed,
+    reader: Reader,
+    frames: Frames,
+    summary: Summary,
+    diagnoser: Diagnoser,
+    spans: Spans,
+    /// By id, as they were last handed out to be stored.
+    incidents: HashMap<String, Incident>,
+}
+
+impl Indexer {
+    /// `pieces` hold a header.
+    pub fn new(pieces: &mut Vec<Piece>) -> Result<Self> {
+        let feed = Feed::default();
+        let reader = feed.lend(pieces, || Reader::from_source(feed.clone())).map_err(Fault::unusable)?;
+        Ok(Self {
+            frames: reader.frames(..),
+            summary: Summary::new(reader.header()),
+            diagnoser: Diagnoser::new(reader.header().clone(), Settings::default()),
+            spans: Spans::default(),
+            incidents: HashMap::new(),
+            feed,
+            reader,
+        })
+    }
+
+    pub fn read(&mut self, pieces: &mut Vec<Piece>) -> Result<Entries> {
+        self.feed.clone().lend(pieces, || {
+            self.reader.refresh().map_err(Fault::unusable)?;
+            let mut entries = Entries::default();
+            while let Some(frame) = self.frames.next() {
+                self.add(&*frame.map_err(Fault::unusable)?, &mut entries);
+                let (count, most) = (
+                    entries.events.len() + entries.decisions.len() + entries.spans.len(),
+                    limits::BATCH_ENTRIES,
+                );
+                require!(
+                    count <= most,
+                    PAYLOAD_TOO_LARGE,
+                    "a few blocks unpack to over {most} events and decisions"
+                );
+            }
+            entries.spans.extend(self.spans.running());
+            Ok(entries)
+        })
+    }
+
+    fn add(&mut self, frame: &Frame, entries: &mut Entries) {
+        self.summary.add(frame);
+        self.diagnoser.push(frame);
+        let (header, seconds) = (self.reader.header(), self.summary.seconds);
+        self.spans.add(frame, seconds, &mut entries.spans);
+
+        let say = |phrase: &Phrase| shortened(&frame.say(phrase, header));
+        let name = |id| shortened(&frame.name_of(id, header));
+        entries.events.extend((0..).zip(frame.events.iter().map(|event| EventEntry {
+            frame: frame.number.0,
+            seconds,
+            bot: event.bot.map(name),
+            bot_id: event.bot.map(|id| id.0),
+            kind: shortened(&event.kind),
+            text: event.text.as_ref().map(say),
+            other: event.other.map(name),
+        })));
+        let decisions = frame.bots.iter().flat_map(|bot| bot.decisions.iter().map(move |it| (bot, it)));
+        entries.decisions.extend((0..).zip(decisions.map(|(bot, decision)| {
+            DecisionEntry {
+                frame: frame.number.0,
+                seconds,
+                bot: shortened(&bot.info.name),
+                bot_id: bot.id.0,
+                kind: shortened(&decision.kind),
+                node: shortened(&decision.node),
+                from: decision.from.as_deref().map(shortened),
+                result: decision.result.as_deref().map(shortened),
+                chosen: decision.chosen.as_ref().map(say),
+                reason: decision.reason.as_ref().map(say),
+                rejected: (decision.rejected.iter())
+                    .map(|loser| Loser { option: say(&loser.option), reason: say(&loser.reason) })
+                    .collect(),
+            }
+        })));
+    }
+
+    /// Once the trace has ended, with or without its end block, so have the incidents under way
+    /// and the indexer.
+    pub fn findings(mut self, trace_bytes: u64, is_last: bool) -> (Option<Self>, Findings) {
+        let mut summary = self.summary.clone();
+        (summary.complete, summary.gaps) = (self.reader.is_complete(), self.reader.gaps());
+        // JSON has no way to write the others, so they could not be read back.
+        summary.score.retain(|_, score| score.is_finite());
+        let state = match (summary.complete, is_last) {
+            (true, _) => SessionState::Complete,
+            (false, true) => SessionState::Incomplete,
+            (false, false) => SessionState::Live,
+        };
+        let (bot_seconds, stored) = (self.diagnoser.bot_seconds(), std::mem::take(&mut self.incidents));
+        let (indexer, incidents) = if state == SessionState::Live {
+            let incidents = self.diagnoser.incidents();
+            self.incidents = incidents.iter().map(|it| (it.id.clone(), it.clone())).collect();
+            (Some(self), incidents)
+        } else {
+            (None, self.diagnoser.finish().incidents)
+        };
+        let compared = |incident: Incident| {
+            let has_changed = stored.get(&incident.id) != Some(&incident);
+            (incident, has_changed)
+        };
+        let incidents = incidents.into_iter().map(compared).collect();
+        (indexer, Findings { summary, state, trace_bytes, bot_seconds, incidents, diagnosed_by: VERSION })
+    }
+}
+
+pub(super) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(limits::ENTRY_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

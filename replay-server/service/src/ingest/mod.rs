@@ -1,0 +1,153 @@
+//! Taking recordings in.
+//!
+//! A file arrives as bytes at an offset. What the server has already is compared and dropped, and
+//! the rest is stored in a transaction with everything that is learnt from it. What is kept in
+//! memory for a live session can always be made again from the stored trace, so a crash, a failed
+//! transaction and a session that comes back after a week are all the same case.
+
+mod feed;
+mod import;
+mod indexer;
+mod open;
+mod receive;
+mod spans;
+mod video;
+
+use axum::body::Bytes;
+use botscope_api::SessionState;
+use botscope_trace::TRACE_FILE;
+pub use import::import;
+pub use open::{Open, has_header};
+pub use receive::{receive_trace, receive_video};
+
+use crate::{
+    app::{App, to_the_end},
+    fault::{Result, require},
+    store::Stored,
+};
+
+/// What sessions say that they were diagnosed by.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Some bytes of a trace file.
+pub struct Chunk {
+    pub offset: u64,
+    pub bytes: Bytes,
+    /// Nothing follows, so a trace that has no end by now is incomplete.
+    pub is_last: bool,
+    pub import_digest: Option<Vec<u8>>,
+}
+
+/// Returns the length of the stored trace. The first chunk must hold the whole header.
+pub async fn append_trace(app: &App, id: &str, chunk: Chunk) -> Result<u64> {
+    let (app, id) = (app.clone(), id.to_owned());
+    to_the_end(async move {
+        let mut slot = app.open.lock(&id).await;
+        let stored = app.store.find(&id).await?;
+        let length = stored.as_ref().map_or(0, |stored| stored.session.trace_bytes);
+        let known = overlap(TRACE_FILE, chunk.offset, &chunk.bytes, length)?;
+        if let Some(stored) = &stored {
+            let old = app.store.read(stored.key, chunk.offset..chunk.offset + known as u64).await?;
+            require_same(TRACE_FILE, chunk.offset, &old, &chunk.bytes)?;
+            if known == chunk.bytes.len() && !(chunk.is_last && stored.session.state == SessionState::Live) {
+                return Ok(length);
+            }
+        }
+        let chunk = Chunk { offset: length, bytes: chunk.bytes.slice(known..), ..chunk };
+        advance(&app, &id, &mut slot, stored.as_ref(), chunk).await
+    })
+    .await
+}
+
+/// Marks a live session as incomplete, unless something has come for it since `quiet_since`.
+pub async fn abandon(app: &App, id: &str, quiet_since: i64) -> Result<()> {
+    let mut slot = app.open.lock(id).await;
+    let stored = app.store.find(id).await?;
+    if let Some(stored) =
+        stored.filter(|it| it.session.state == SessionState::Live && it.received < quiet_since)
+    {
+        advance(app, id, &mut slot, Some(&stored), Chunk::nothing(&stored, true)).await?;
+    }
+    Ok(())
+}
+
+pub async fn diagnose_again(app: &App, id: &str) -> Result<()> {
+    let (app, id) = (app.clone(), id.to_owned());
+    to_the_end(async move {
+        let mut slot = app.open.lock(&id).await;
+        let stored = app.store.get(&id).await?;
+        *slot = None;
+        let nothing = Chunk::nothing(&stored, stored.session.state != SessionState::Live);
+        advance(&app, &id, &mut slot, Some(&stored), nothing).await.map(drop)
+    })
+    .await
+}
+
+impl Chunk {
+    fn nothing(stored: &Stored, is_last: bool) -> Self {
+        Self { offset: stored.session.trace_bytes, bytes: Bytes::new(), is_last, import_digest: None }
+    }
+}
+
+/// Stores a chunk that is all new. After a failure the slot is empty, and nothing has changed.
+async fn advance(
+    app: &App,
+    id: &str,
+    slot: &mut Option<Open>,
+    stored: Option<&Stored>,
+    chunk: Chunk,
+) -> Result<u64> {
+    let open = match (slot.take(), stored) {
+        (Some(open), Some(_)) if open.length() == chunk.offset => open,
+        (_, Some(stored)) => replay(app, stored).await?,
+        (_, None) => Open::default(),
+    };
+    let Chunk { bytes, is_last, import_digest, .. } = chunk;
+    let (open, batch) = app.index(move || open.take(&bytes, is_last)).await?;
+    let findings = &batch.findings;
+    let (length, state, found) = (findings.trace_bytes, findings.state, findings.summary.id.clone());
+    require!(
+        *found == *id,
+        CONFLICT,
+        "this trace is of recording {found:?}, so send it to the session of that id"
+    );
+
+    let key = app.store.commit(stored.map(|stored| stored.key), batch, import_digest.as_deref()).await?;
+    *slot = open;
+    app.changed(key);
+    if stored.is_none_or(|stored| stored.session.state != state) {
+        tracing::info!(session = id, "{}", state.name());
+    }
+    Ok(length)
+}
+
+async fn replay(app: &App, stored: &Stored) -> Result<Open> {
+    let mut open = Open::default();
+    while open.length() < stored.session.trace_bytes {
+        require!(!app.is_stopping(), SERVICE_UNAVAILABLE, "the server is stopping");
+        let bytes = app.store.read_some(stored.key, open.length()..stored.session.trace_bytes).await?;
+        open = app.index(move || open.recall(&bytes)).await?;
+    }
+    Ok(open)
+}
+
+/// How many of the bytes that were sent for `offset` lie within the `length` that is stored.
+fn overlap(name: &str, offset: u64, sent: &[u8], length: u64) -> Result<usize> {
+    require!(
+        offset <= length,
+        CONFLICT,
+        "offset: the server has {length} bytes of {name}, so go on from there"
+    );
+    Ok((length - offset).min(sent.len() as u64) as usize)
+}
+
+fn require_same(name: &str, offset: u64, stored: &[u8], sent: &[u8]) -> Result<()> {
+    let differs = stored.iter().zip(sent).position(|(a, b)| a != b).map(|at| offset + at as u64);
+    require!(
+        differs.is_none(),
+        CONFLICT,
+        "{name} differs at byte {} from the one that is stored; delete the session to replace it",
+        differs.unwrap_or(0)
+    );
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! A level from above, drawn without a graphics device, and the heat of incidents over it.
+
+mod grid;
+
+use std::sync::Arc;
+
+use botscope_trace::{Header, block};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use grid::Grid;
+
+use crate::{
+    app::{App, blocking},
+    fault::{Fault, Result},
+    store::Stored,
+};
+
+const BACKGROUND: Vec3 = vec3(17.0, 20.0, 25.0);
+/// The colours of the lowest and the highest places.
+const SOLID: [Vec3; 2] = [vec3(34.0, 39.0, 48.0), vec3(54.0, 60.0, 72.0)];
+const WALKABLE: [Vec3; 2] = [vec3(66.0, 78.0, 94.0), vec3(122.0, 137.0, 155.0)];
+/// From the least time lost to the most.
+const HEAT: [Vec3; 3] = [vec3(200.0, 40.0, 70.0), vec3(255.0, 140.0, 30.0), vec3(255.0, 250.0, 190.0)];
+
+/// A rise of this many metres between two cells, beyond what a slope explains, is drawn as an edge.
+const EDGE: f32 = 0.4;
+const HEAT_RADIUS: f32 = 3.0;
+const TRODDEN_RADIUS: f32 = 0.5;
+/// How many blocks are looked at to see where bots go, in a trace that has no level.
+const SAMPLED_BLOCKS: u64 = 100;
+
+pub struct Map {
+    pub png: Vec<u8>,
+    /// The least x and z, then the width and the height, in metres.
+    pub bounds: [f32; 4],
+}
+
+/// `heat` is each incident's place and the seconds that it cost.
+pub async fn draw(app: &App, stored: &Stored, heat: Vec<([f32; 3], f32)>) -> Result<Map> {
+    let header = Arc::new(app.store.header(stored.key, true).await?);
+    let has_level = header.geometry.is_some() || header.navmesh.is_some();
+    let trodden = if has_level { Vec::new() } else { trodden(app, stored, &header).await? };
+    let heat = Vec::from_iter(heat.into_iter().map(|(place, seconds)| (Vec3::from(place), seconds)));
+    blocking(move || paint(&header, &trodden, &heat).map_err(Fault::internal)).await
+}
+
+async fn trodden(app: &App, stored: &Stored, header: &Arc<Header>) -> Result<Vec<Vec3>> {
+    let summary = &stored.session.summary;
+    let [mut frame, last] = [summary.first_frame, summary.last_frame].map(|it| it.unwrap_or_default().0);
+    let (stride, mut places) = ((last - frame) / SAMPLED_BLOCKS, Vec::new());
+    while let Some((info, data)) = app.store.block_from(stored.key, frame).await?.filter(|_| frame <= last) {
+        let header = header.clone();
+        let frames =
+            blocking(move || block::decode_frames(&header, &info, &data).map_err(Fault::unusable)).await?;
+        let sampled = frames.iter().step_by(frames.len().div_ceil(10).max(1));
+        places.extend(sampled.flat_map(|frame| &frame.bots).map(|bot| Vec3::from(bot.pos)));
+        let Some(next) = info.last_frame.0.max(frame.saturating_add(stride)).checked_add(1) else { break };
+        frame = next;
+    }
+    Ok(places)
+}
+
+fn paint(header: &Header, trodden: &[Vec3], heat: &[(Vec3, f32)]) -> Result<Map, png::EncodingError> {
+    let solids = Vec::from_iter(header.geometry.iter().flat_map(|mesh| {
+        mesh.triangles.iter().map(|corners| corners.map(|index| Vec3::from(mesh.vertices[index as usize])))
+    }));
+    let rooms = header.navmesh.iter().flat_map(|navmesh| &navmesh.polygons);
+    let floors = Vec::from_iter(
+        rooms.flat_map(|room| (2..room.len()).map(|at| [room[0], room[at - 1], room[at]].map(Vec3::from))),
+    );
+    // Scenery may reach far beyond where anyone can walk.
+    let framed = if floors.is_empty() { &solids } else { &floors }.as_flattened();
+    let blank =
+        Grid::around(framed.iter().chain(trodden).chain(heat.iter().map(|it| &it.0)).map(|it| it.xz()));
+
+    let (mut solid, mut walkable, mut lost) = (blank.clone(), blank.clone(), blank);
+    solids.iter().for_each(|&triangle| solid.raise(triangle));
+    floors.iter().for_each(|&triangle| walkable.raise(triangle));
+    for place in trodden {
+        walkable.in_disc(place.xz(), TRODDEN_RADIUS, |height, _| *height = height.max(place.y));
+    }
+    for (place, seconds) in heat {
+        lost.in_disc(place.xz(), HEAT_RADIUS, |sum, out| {
+            *sum = sum.max(0.0) + seconds * (1.0 - out * out).powi(2)
+        });
+    }
+
+    let (solid_range, walkable_range, most_lost) = (solid.range(), walkable.range(), lost.range().y);
+    let solid_colours = if floors.is_empty() { [SOLID[1], WALKABLE[1]] } else { SOLID };
+    let colour = |cell: usize| {
+        let ground = shade(&walkable, cell, walkable_range, WALKABLE);
+        let ground = ground.or_else(|| shade(&solid, cell, solid_range, solid_colours)).unwrap_or(BACKGROUND);
+        let warmth = (lost.cells[cell].max(0.0) / most_lost.max(f32::EPSILON)).sqrt();
+        let glow =
+            HEAT[0].lerp(HEAT[1], (2.0 * warmth).min(1.0)).lerp(HEAT[2], (2.0 * warmth - 1.0).max(0.0));
+        ground.lerp(glow, (4.0 * warmth).min(0.9)).to_array().map(|channel| channel as u8)
+    };
+    let pixels = Vec::from_iter((0..lost.cells.len()).flat_map(colour));
+
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, lost.columns as u32, lost.rows as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.write_header()?.write_image_data(&pixels)?;
+    Ok(Map { png, bounds: lost.bounds() })
+}
+
+/// Lighter with height, and dark along a drop.
+fn shade(heights: &Grid, cell: usize, range: Vec2, [low, high]: [Vec3; 2]) -> Option<Vec3> {
+    let height = Some(heights.cells[cell]).filter(|height| height.is_finite())?;
+    let neighbours = [1, heights.columns].into_iter().filter_map(|step| heights.cells.get(cell + step));
+    let is_edge =
+        neighbours.filter(|it| it.is_finite()).any(|it| (it - height).abs() > EDGE + 2.0 * heights.cell_size);
+    let colour = low.lerp(high, (height - range.x) / (range.y - range.x).max(1.0));
+    Some(if is_edge { colour.lerp(BACKGROUND, 0.7) } else { colour })
+}

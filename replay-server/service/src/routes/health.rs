@@ -1,0 +1,25 @@
+use axum::{Json, extract::State};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::{app::App, fault::Result, ingest};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(health))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+    version: &'static str,
+}
+
+/// Check that the server and its database answer
+#[utoipa::path(get, path = "/health", tag = "Server", responses((status = OK, body = Health)))]
+async fn health(State(app): State<App>) -> Result<Json<Health>> {
+    app.store.check().await?;
+    Ok(Json(Health { status: "ok", version: ingest::VERSION }))
+}

@@ -1,0 +1,143 @@
+//! Storing more of a trace together with all that was learnt from it, in one transaction.
+
+use std::collections::BTreeMap;
+
+use botscope_api::{DecisionEntry, EventEntry, SessionState, SpanEntry};
+use botscope_diagnose::Incident;
+use botscope_trace::{
+    Summary,
+    block::{BlockInfo, BlockKind},
+};
+use sqlx::SqliteConnection;
+
+use super::{Key, Store, incidents, log, now, parse_date, sessions::set_tags, signed};
+use crate::fault::{Result, require};
+
+pub struct Batch {
+    /// They replace whatever is stored from the first one's offset on, which is no sound block.
+    pub pieces: Vec<Piece>,
+    pub entries: Entries,
+    pub findings: Findings,
+}
+
+pub struct Piece {
+    pub offset: u64,
+    pub block: Option<BlockInfo>,
+    pub data: Vec<u8>,
+}
+
+/// Each comes with a number that orders it among those of its frame.
+#[derive(Default)]
+pub struct Entries {
+    pub events: Vec<(u32, EventEntry)>,
+    pub decisions: Vec<(u32, DecisionEntry)>,
+    /// One that goes on comes again in each batch, longer.
+    pub spans: Vec<(u32, SpanEntry)>,
+}
+
+/// What is known of the whole session so far.
+pub struct Findings {
+    pub summary: Summary,
+    pub state: SessionState,
+    pub trace_bytes: u64,
+    pub bot_seconds: f64,
+    /// Each with whether it differs from what was last stored.
+    pub incidents: Vec<(Incident, bool)>,
+    pub diagnosed_by: &'static str,
+}
+
+impl Store {
+    /// Creates the session if it has no key. Once this returns, a power cut loses none of it.
+    pub async fn commit(
+        &self,
+        session: Option<Key>,
+        batch: Batch,
+        import_digest: Option<&[u8]>,
+    ) -> Result<Key> {
+        let mut writing = self.write().await?;
+        let session = match session {
+            Some(session) => session,
+            None => create(&mut writing, &batch.findings.summary, import_digest).await?,
+        };
+        update(&mut writing, session, &batch.findings, !batch.pieces.is_empty()).await?;
+        add_pieces(&mut writing, session, batch.pieces).await?;
+        log::add(&mut writing, session, batch.entries).await?;
+        incidents::replace(&mut writing, session, &batch.findings.incidents).await?;
+        writing.commit().await?;
+        Ok(session)
+    }
+}
+
+async fn create(
+    writing: &mut SqliteConnection,
+    summary: &Summary,
+    import_digest: Option<&[u8]>,
+) -> Result<Key> {
+    let insert = sqlx::query_scalar(
+        "INSERT INTO sessions (id, game, level, build, seed, date, received, import_digest)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+    );
+    let session = (insert.bind(&*summary.id))
+        .bind(summary.game.as_deref())
+        .bind(summary.level.as_deref())
+        .bind(summary.build.as_deref())
+        .bind(summary.seed.map(u64::cast_signed))
+        .bind(summary.date.as_deref().and_then(parse_date).unwrap_or_else(now))
+        .bind(now())
+        .bind(import_digest)
+        .fetch_one(&mut *writing)
+        .await?;
+    set_tags(writing, session, &serde_json::to_string(&summary.tags)?).await?;
+    Ok(session)
+}
+
+async fn update(
+    writing: &mut SqliteConnection,
+    session: Key,
+    findings: &Findings,
+    has_grown: bool,
+) -> Result<()> {
+    let Findings { summary, incidents, .. } = findings;
+    let update = sqlx::query(
+        "UPDATE sessions SET result = ?, state = ?, seconds = ?, bot_seconds = ?, incidents = ?, seconds_lost = ?,
+         diagnosed_by = ?, trace_bytes = ?, received = coalesce(?, received) WHERE key = ?",
+    );
+    let updated = (update.bind(summary.result.as_deref()))
+        .bind(findings.state.name())
+        .bind(summary.seconds)
+        .bind(findings.bot_seconds)
+        .bind(incidents.len() as i64)
+        .bind(incidents.iter().fold(0.0, |sum, (incident, _)| sum + f64::from(incident.seconds_lost)))
+        .bind(findings.diagnosed_by)
+        .bind(signed(findings.trace_bytes))
+        .bind(has_grown.then(now))
+        .bind(session)
+        .execute(&mut *writing)
+        .await?;
+    require!(updated.rows_affected() == 1, NOT_FOUND, "the session has just been deleted");
+
+    let mut causes = BTreeMap::<&str, u32>::new();
+    for (incident, _) in incidents {
+        *causes.entry(&incident.cause).or_default() += 1;
+    }
+    let (causes, summary) = (serde_json::to_string(&causes)?, serde_json::to_string(summary)?);
+    let replace = sqlx::query("REPLACE INTO summaries VALUES (?, ?, ?)");
+    replace.bind(session).bind(causes).bind(summary).execute(writing).await?;
+    Ok(())
+}
+
+async fn add_pieces(writing: &mut SqliteConnection, session: Key, pieces: Vec<Piece>) -> Result<()> {
+    let Some(first) = pieces.first() else { return Ok(()) };
+    let delete = sqlx::query("DELETE FROM pieces WHERE session = ? AND offset >= ?");
+    delete.bind(session).bind(signed(first.offset)).execute(&mut *writing).await?;
+    for Piece { offset, block, data } in pieces {
+        let frames = block.filter(|block| block.kind == BlockKind::Frames);
+        (sqlx::query("INSERT INTO pieces VALUES (?, ?, ?, ?, ?)").bind(session).bind(signed(offset)))
+            .bind(frames.map(|block| signed(block.last_frame.0)))
+            .bind(block.as_ref().map(serde_json::to_string).transpose()?)
+            .bind(data)
+            .execute(&mut *writing)
+            .await?;
+    }
+    Ok(())
+}

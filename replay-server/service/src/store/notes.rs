@@ -1,0 +1,57 @@
+//! Notes and bookmarks.
+
+use botscope_api::{Note, NoteText, Page};
+use jiff::Timestamp;
+use sqlx::{Row, sqlite::SqliteRow};
+
+use super::{
+    Key, Store, Window, now,
+    select::{Listing, Order},
+    signed,
+};
+use crate::fault::{Fault, Result, fault};
+
+fn note(row: &SqliteRow) -> Result<Note> {
+    let created = Timestamp::from_millisecond(row.try_get("created")?).map_err(Fault::internal)?;
+    Ok(Note {
+        id: row.try_get("id")?,
+        frame: row.try_get("frame")?,
+        bot: row.try_get("bot")?,
+        text: row.try_get("text")?,
+        created: format!("{created:.0}"),
+    })
+}
+
+/// The one note that a statement changed.
+fn changed(rows: &[SqliteRow], id: i64) -> Result<Note> {
+    note(rows.first().ok_or_else(|| fault!(NOT_FOUND, "this session has no note {id}"))?)
+}
+
+// Each statement is read to its end, where SQLite commits it and would report a full disk.
+impl Store {
+    pub async fn notes(&self, session: Key, window: Window) -> Result<Page<Note>> {
+        let listing = Listing::whole_rows("notes", Order::rising("coalesce(frame, -1)", "id"));
+        let mut select = listing.select();
+        select.and("session = ?", Some(session));
+        listing.page(select, &self.readers, window, note).await
+    }
+
+    pub async fn add_note(&self, session: Key, new: NoteText) -> Result<Note> {
+        let insert = sqlx::query("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?) RETURNING *").bind(session);
+        let insert = insert.bind(new.frame.map(signed)).bind(new.bot).bind(new.text).bind(now());
+        changed(&insert.fetch_all(&self.writer).await?, 0)
+    }
+
+    pub async fn replace_note(&self, session: Key, id: i64, new: NoteText) -> Result<Note> {
+        let update = sqlx::query(
+            "UPDATE notes SET frame = ?, bot = ?, text = ? WHERE session = ? AND id = ? RETURNING *",
+        );
+        let update = update.bind(new.frame.map(signed)).bind(new.bot).bind(new.text).bind(session).bind(id);
+        changed(&update.fetch_all(&self.writer).await?, id)
+    }
+
+    pub async fn delete_note(&self, session: Key, id: i64) -> Result<()> {
+        let delete = sqlx::query("DELETE FROM notes WHERE session = ? AND id = ? RETURNING *");
+        changed(&delete.bind(session).bind(id).fetch_all(&self.writer).await?, id).map(drop)
+    }
+}

@@ -1,0 +1,168 @@
+//! Finding sessions, and editing what users say of them.
+
+use botscope_api::{Level, Page, Scope, Session, SessionChange, SessionFilter, SessionOrder, SessionState};
+use botscope_trace::{BotInfo, Summary};
+use sqlx::{Row, SqliteConnection, sqlite::SqliteRow};
+
+use super::{
+    Key, Store, Window,
+    select::{Listing, Order, checked_search, containing},
+};
+use crate::fault::{Result, fault};
+
+/// A session, with what the server alone needs to know of it.
+pub struct Stored {
+    pub key: Key,
+    pub session: Session,
+    pub video_version: i64,
+    pub received: i64,
+}
+
+impl Stored {
+    pub fn id(&self) -> &str {
+        &self.session.summary.id
+    }
+
+    /// One of its bots, by name or else by id.
+    pub fn bot(&self, wanted: Option<&str>) -> Result<Option<&BotInfo>> {
+        let Some(wanted) = wanted else { return Ok(None) };
+        let bots = &self.session.summary.bots;
+        let numbered = || bots.iter().find(|bot| wanted.parse() == Ok(bot.id.0));
+        bots.iter().find(|bot| *bot.name == *wanted).or_else(numbered).map(Some).ok_or_else(|| {
+            let names = Vec::from_iter(bots.iter().take(24).map(|bot| &*bot.name)).join(", ");
+            fault!(BAD_REQUEST, "bot: this session has no {wanted:?}; it has {names}")
+        })
+    }
+
+    fn of(row: &SqliteRow) -> Result<Self> {
+        let mut summary: Summary = serde_json::from_str(row.try_get("summary")?)?;
+        summary.tags = serde_json::from_str(row.try_get("tags")?)?;
+        let state = match row.try_get("state")? {
+            "live" => SessionState::Live,
+            "complete" => SessionState::Complete,
+            _ => SessionState::Incomplete,
+        };
+        let session = Session {
+            summary,
+            title: row.try_get("title")?,
+            state,
+            incidents: row.try_get("incidents")?,
+            causes: serde_json::from_str(row.try_get("causes")?)?,
+            seconds_lost: row.try_get("seconds_lost")?,
+            diagnosed_by: row.try_get("diagnosed_by")?,
+            trace_bytes: row.try_get("trace_bytes")?,
+            video_bytes: row.try_get("video_bytes")?,
+        };
+        let (video_version, received) = (row.try_get("video_version")?, row.try_get("received")?);
+        Ok(Self { key: row.try_get("key")?, session, video_version, received })
+    }
+}
+
+fn listing(order: SessionOrder) -> Listing {
+    Listing {
+        table: "sessions",
+        columns: "key AS found",
+        outer:
+            "SELECT *, (SELECT json_group_array(tag ORDER BY rowid) FROM tags WHERE session = found) AS tags
+                FROM page CROSS JOIN sessions ON key = found CROSS JOIN summaries ON session = found",
+        order: match order {
+            SessionOrder::Newest => Order::falling("date", "key"),
+            SessionOrder::Oldest => Order::rising("date", "key"),
+            SessionOrder::Longest => Order::falling("seconds", "key"),
+            SessionOrder::Largest => Order::falling("trace_bytes + video_bytes", "key"),
+            SessionOrder::Worst => Order::falling("seconds_lost", "key"),
+        },
+    }
+}
+
+impl Store {
+    pub async fn find(&self, id: &str) -> Result<Option<Stored>> {
+        let row = sqlx::query(
+            "SELECT *, (SELECT json_group_array(tag ORDER BY rowid) FROM tags WHERE session = key) AS tags
+             FROM sessions JOIN summaries ON session = key WHERE id = ?",
+        );
+        row.bind(id).fetch_optional(&self.readers).await?.as_ref().map(Stored::of).transpose()
+    }
+
+    pub async fn get(&self, id: &str) -> Result<Stored> {
+        self.find(id).await?.ok_or_else(|| fault!(NOT_FOUND, "there is no session {id:?}"))
+    }
+
+    pub async fn sessions(
+        &self,
+        scope: &Scope,
+        filter: &SessionFilter,
+        window: Window,
+    ) -> Result<Page<Session>> {
+        let listing = listing(filter.sort.unwrap_or_default());
+        let mut select = listing.select();
+        (select.in_scope(scope)?)
+            .and("seed = ?", filter.seed.map(u64::cast_signed))
+            .and("result = ?", filter.result.clone())
+            .and("state = ?", filter.state.map(|state| state.name().to_owned()))
+            .and("key IN (SELECT session FROM incidents WHERE cause = ?)", filter.cause.clone());
+        for word in checked_search(&filter.text)?.unwrap_or_default().split_whitespace() {
+            select.and(
+                "concat_ws(' ', id, title, game, level, build) GLOB ?
+                 OR key IN (SELECT session FROM tags WHERE tag GLOB ?)
+                 OR key IN (SELECT session FROM incidents WHERE cause GLOB ?)",
+                Some(containing(word)),
+            );
+        }
+        listing.page(select, &self.readers, window, |row| Ok(Stored::of(row)?.session)).await
+    }
+
+    pub async fn change(&self, session: Key, change: &SessionChange) -> Result<()> {
+        let mut writing = self.write().await?;
+        if let Some(title) = &change.title {
+            let update = sqlx::query("UPDATE sessions SET title = nullif(?, '') WHERE key = ?");
+            update.bind(title.trim()).bind(session).execute(&mut *writing).await?;
+        }
+        if let Some(tags) = &change.tags {
+            set_tags(&mut writing, session, &serde_json::to_string(tags)?).await?;
+        }
+        Ok(writing.commit().await?)
+    }
+
+    /// With the one that was played last first.
+    pub async fn levels(&self) -> Result<Vec<Level>> {
+        let rows: Vec<(String, Option<String>, u32, u32)> = sqlx::query_as(
+            "SELECT level, build, count(*), sum(incidents) FROM sessions WHERE level IS NOT NULL
+             GROUP BY level, build ORDER BY max(max(date)) OVER (PARTITION BY level) DESC, level, max(date) DESC",
+        )
+        .fetch_all(&self.readers)
+        .await?;
+        let level = |builds: &[(String, Option<String>, u32, u32)]| Level {
+            level: builds[0].0.clone(),
+            builds: builds.iter().filter_map(|build| build.1.clone()).take(100).collect(),
+            sessions: builds.iter().map(|build| build.2).sum(),
+            incidents: builds.iter().map(|build| build.3).sum(),
+        };
+        Ok(rows.chunk_by(|a, b| a.0 == b.0).map(level).collect())
+    }
+
+    /// The id of the session that was made from the trace lines which have this digest.
+    pub async fn imported_from(&self, digest: &[u8]) -> Result<Option<String>> {
+        let query =
+            sqlx::query_scalar("SELECT id FROM sessions WHERE import_digest = ? AND state = 'complete'");
+        Ok(query.bind(digest).fetch_optional(&self.readers).await?)
+    }
+
+    pub async fn live_and_quiet(&self, since: i64) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar("SELECT id FROM sessions WHERE state = 'live' AND received < ?");
+        Ok(query.bind(since).fetch_all(&self.readers).await?)
+    }
+
+    pub async fn diagnosed_by_other_than(&self, version: &str) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar("SELECT id FROM sessions WHERE diagnosed_by != ? ORDER BY date DESC");
+        Ok(query.bind(version).fetch_all(&self.readers).await?)
+    }
+}
+
+/// `tags` is a list in JSON.
+pub(super) async fn set_tags(writing: &mut SqliteConnection, session: Key, tags: &str) -> Result<()> {
+    sqlx::query("DELETE FROM tags WHERE session = ?").bind(session).execute(&mut *writing).await?;
+    let insert = sqlx::query("INSERT OR IGNORE INTO tags SELECT ?, value FROM json_each(?) ORDER BY key");
+    insert.bind(session).bind(tags).execute(writing).await?;
+    Ok(())
+}
