@@ -136,6 +136,9 @@ impl Match {
     pub fn pause(&mut self, phase: &str, draft: &mut Draft) {
         self.begin(draft);
         draft.phase(phase);
+        for me in &self.referee.world.characters {
+            draft.bot(me.slot.id(), me.position()).yaw(me.yaw).pitch(me.pitch);
+        }
         self.is_paused = true;
     }
 

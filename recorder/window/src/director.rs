@@ -55,6 +55,12 @@ impl Director {
         self.free
     }
 
+    /// Orbits from a view that something else chose.
+    pub fn start_from(&mut self, camera: Camera) {
+        self.set_mode(Mode::Orbit);
+        (self.free, self.tracks) = (Camera::looking(camera.eye, camera.target), false);
+    }
+
     pub fn set_mode(&mut self, mode: Mode) {
         self.tracks = (self.tracks || self.mode.needs_bot()) && mode != Mode::Fly;
         (self.mode, self.top, self.follow) = (mode, None, Follow::default());

@@ -12,7 +12,7 @@ pub(crate) use character::{Character, Slot};
 pub use character::{Input, Team};
 pub(crate) use domination::Point;
 pub(crate) use referee::Referee;
-pub(crate) use settings::RULES;
+pub use settings::{RULES, Rules};
 pub(crate) use weapon::accuracy;
 
 use crate::clock::Moment;

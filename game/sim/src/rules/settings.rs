@@ -1,7 +1,7 @@
 //! The numbers of the game, the same for every player.
 
 /// Lengths are metres, times seconds and angles radians.
-pub(crate) struct Rules {
+pub struct Rules {
     pub run_speed: f32,
     pub walk_speed: f32,
     pub crouch_speed: f32,
@@ -55,7 +55,7 @@ pub(crate) struct Rules {
     pub time_limit: f32,
 }
 
-pub(crate) const RULES: Rules = Rules {
+pub const RULES: Rules = Rules {
     run_speed: 5.0,
     walk_speed: 2.2,
     crouch_speed: 1.8,
