@@ -1,14 +1,17 @@
 //! The window: what is open, and where each panel goes.
 
 use std::path::Path;
+use std::thread::{self, JoinHandle};
 
 use botscope_edit::Music;
-use egui::{CentralPanel, Context, Event, Frame, Key, KeyboardShortcut, Modifiers, Panel, Rect, Ui};
+use botscope_window::Feed;
+use egui::{
+    CentralPanel, Context, Event, Frame, Key, KeyboardShortcut, Modifiers, Panel, Rect, Ui, ViewportCommand,
+};
 
 use crate::Launch;
 use crate::load::open::{Found, find};
 use crate::load::place::Place;
-use crate::load::worker::Feed;
 use crate::look::{theme, widgets};
 use crate::panels::top_bar::Sheets;
 use crate::panels::{browser, help, inspector, sidebar, stage, timeline, toasts, top_bar, transport};
@@ -32,6 +35,8 @@ pub struct Viewer {
     messages: Messages,
     exports: Vec<Export>,
     opening: Option<(Launch, Feed<anyhow::Result<Found>>)>,
+    /// Documents that were replaced, whose last edits may wait on a slow disk or server.
+    closing: Vec<JoinHandle<()>>,
 }
 
 impl Viewer {
@@ -50,6 +55,7 @@ impl Viewer {
             messages: Messages::default(),
             exports: Vec::new(),
             opening: None,
+            closing: Vec::new(),
         };
         viewer.open(window, launch);
         viewer
@@ -81,6 +87,9 @@ impl Viewer {
                     if incident.is_some() {
                         self.layout.show_tab(Tab::Incidents);
                     }
+                    let title = format!("{} - Botscope", opened.place.short_name());
+                    window.send_viewport_cmd(ViewportCommand::Title(title));
+                    self.closing.extend(self.document.take().map(|old| thread::spawn(|| drop(old))));
                     self.document.insert(Document::new(window, *opened)).awaited_incident = incident;
                     self.sheets.browser = false;
                 }
@@ -138,7 +147,7 @@ impl Viewer {
                 .resizable(true)
                 .default_size(262.0)
                 .size_range(120.0..=ui.available_height() * 0.7),
-            None => Panel::bottom("video timeline").resizable(false).exact_size(106.0),
+            None => Panel::bottom("video timeline").resizable(false).exact_size(152.0),
         };
         timeline.frame(theme::panel()).show(ui, |ui| {
             transport::show(ui, document, layout);
@@ -202,6 +211,13 @@ impl eframe::App for Viewer {
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         theme::DEEP.to_normalized_gamma_f32()
+    }
+}
+
+impl Drop for Viewer {
+    fn drop(&mut self) {
+        // A thread that panicked has said so already.
+        self.closing.drain(..).for_each(|thread| drop(thread.join()));
     }
 }
 

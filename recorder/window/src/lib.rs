@@ -5,6 +5,7 @@ mod director;
 mod gestures;
 pub mod theme;
 pub mod widgets;
+mod worker;
 
 use anyhow::anyhow;
 use botscope_render::{DEPTH_BITS, Window};
@@ -13,6 +14,7 @@ use egui::ViewportBuilder;
 
 pub use director::{Director, Mode};
 pub use gestures::steer;
+pub use worker::{Feed, RETRY, Reporter, Worker};
 
 /// Shows a window until the user closes it. It has to be called on the main thread.
 ///

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use botscope_api::Remote;
 use botscope_diagnose::{Diagnoser, Incident, Settings};
 use botscope_trace::Reader;
+use botscope_window::Reporter;
 
 use super::place::Place;
-use super::worker::Reporter;
 
 const REPORT_EVERY: Duration = Duration::from_millis(300);
 const ASK_EVERY: Duration = Duration::from_secs(1);

@@ -7,11 +7,11 @@ use botscope_clip::{Clip, Error, Exported, Preview, Source, SourceError, Sources
 use botscope_diagnose::Incident;
 use botscope_edit::EditList;
 use botscope_video::Size;
+use botscope_window::Reporter;
 use egui::ColorImage;
 
 use super::pictures::image_of;
 use super::place::Anywhere;
-use super::worker::Reporter;
 
 const PREVIEW_SIZE: Size = Size::new(960, 540);
 

@@ -15,4 +15,3 @@ pub mod series;
 mod sessions;
 pub mod survey;
 pub mod tile;
-pub mod worker;

@@ -6,9 +6,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use botscope_trace::{Error, Reader};
+use botscope_window::{RETRY, Reporter};
 
 use super::tile::{TILE_SECONDS, Tile};
-use super::worker::{RETRY, Reporter};
 
 const POLL: Duration = Duration::from_millis(400);
 

@@ -1,10 +1,10 @@
 //! The folder or server that the user is choosing from.
 
+use botscope_window::Worker;
 use egui::Context;
 
 use crate::load::listing::{self, Listing, Wanted};
 use crate::load::place::Place;
-use crate::load::worker::Worker;
 
 pub struct Browser {
     /// What is typed in the address field.

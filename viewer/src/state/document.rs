@@ -13,6 +13,7 @@ use egui::Context;
 use super::edits::Edits;
 use super::errand::Errand;
 use super::film::Film;
+use super::filmstrip::Filmstrip;
 use super::lineup::Lineup;
 use super::messages::Messages;
 use super::playback::Playback;
@@ -34,6 +35,8 @@ pub struct Document {
     /// A bare video has none.
     pub recording: Option<Recording>,
     pub film: Film,
+    /// Only a bare video has one.
+    pub filmstrip: Option<Filmstrip>,
     pub edits: Edits,
     /// While it is there, it takes the place of the scene and the video.
     pub preview: Option<Preview>,
@@ -66,6 +69,8 @@ impl Document {
         };
         let lineup =
             attached.zip(place.folder()).map(|(at, folder)| Lineup::new(window, folder.to_owned(), at));
+        let bare = video.as_ref().zip(place.folder()).filter(|_| recording.is_none());
+        let filmstrip = bare.map(|(video, file)| Filmstrip::new(window, file.to_owned(), video));
         let mut zoom = Zoom::default();
         if place.folder().is_none() {
             zoom.show(0.0..FIRST_REMOTE_SECONDS, end);
@@ -85,6 +90,7 @@ impl Document {
             steps: 0,
             last_cursor: 0.0,
             place,
+            filmstrip,
             zoom,
             recording,
             rate,
@@ -162,6 +168,7 @@ impl Document {
     pub fn is_settled(&self) -> bool {
         self.shows_the_cursor()
             && !self.saver.is_busy()
+            && !self.filmstrip.as_ref().is_some_and(Filmstrip::is_busy)
             && self.awaited_incident.is_none()
             && self.recording.as_ref().is_none_or(Recording::is_settled)
             && self.preview.as_ref().is_none_or(|preview| !preview.is_busy())
@@ -173,6 +180,9 @@ impl Document {
     }
 
     pub fn step(&mut self, frames: i32) {
+        if let Some(Preview { playback, .. }) = &mut self.preview {
+            return playback.stop_at(playback.cursor + f64::from(frames) / self.rate);
+        }
         self.playback.stop_at(self.playback.cursor);
         self.steps += frames;
     }
@@ -258,7 +268,7 @@ impl Document {
     }
 }
 
-/// The last edit reaches the disk before the window goes.
+/// Waits until the last edit is saved.
 impl Drop for Document {
     fn drop(&mut self) {
         self.saver.finish();

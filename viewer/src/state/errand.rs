@@ -2,11 +2,11 @@
 
 use std::ops::{Deref, DerefMut};
 
+use botscope_window::Worker;
 use egui::Context;
 
 use super::messages::{Messages, Trouble};
 use crate::load::place::Place;
-use crate::load::worker::Worker;
 
 /// Its failure is a message for as long as it lasts, and a server is asked again until it answers.
 pub struct Errand<Question, Answer> {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use botscope_clip::Error;
+use botscope_window::Feed;
 use egui::Context;
 
 use super::messages::{Message, Messages};
 use crate::load::export::{self, News, Order};
-use crate::load::worker::Feed;
 
 pub struct Export {
     pub name: String,

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use botscope_video::{Alignment, realign};
+use botscope_window::Worker;
 use egui::Context;
 
 use super::messages::Messages;
-use crate::load::worker::Worker;
 
 /// Two matches nearer than this, in seconds, say more about the eye than about drift.
 const SHORTEST_BASELINE: f64 = 20.0;

@@ -7,6 +7,7 @@ pub mod edits;
 mod errand;
 pub mod exports;
 pub mod film;
+mod filmstrip;
 pub mod layout;
 pub mod lineup;
 pub mod messages;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use botscope_clip::Error;
+use botscope_window::Worker;
 use egui::{ColorImage, Context, TextureHandle};
 
 use super::film::upload;
 use super::playback::{Direction, Playback};
 use crate::load::export::{Order, Previewer};
-use crate::load::worker::Worker;
 
 type Answer = Result<(Arc<ColorImage>, f64), Error>;
 

@@ -9,7 +9,7 @@ use botscope_clip::incidents;
 use botscope_diagnose::Incident;
 use botscope_render::{Camera, Hotspot, Overlay, Overlays, Scene, View};
 use botscope_trace::{Bot, BotId, Reader, Text};
-use botscope_window::Director;
+use botscope_window::{Director, Feed};
 use egui::Context;
 
 use super::errand::Errand;
@@ -21,7 +21,6 @@ use crate::load::frames::Moment;
 use crate::load::place::Place;
 use crate::load::series::{self, Series};
 use crate::load::survey::{self, News, tiles_of};
-use crate::load::worker::Feed;
 
 /// The inspector looks this far back for why a behaviour began.
 pub const RECALL_SECONDS: f64 = 120.0;

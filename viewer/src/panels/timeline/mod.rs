@@ -1,6 +1,7 @@
 //! The timeline: a ruler, the ranges to keep, what happened in the match, and a lane for each bot.
 
 mod axis;
+mod filmstrip;
 mod lanes;
 mod markers;
 mod match_lane;
@@ -43,6 +44,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     ranges::show(ui, &axis, rect, document, layout);
     let rect = row(ui, if document.recording.is_some() { "Match" } else { "Notes" }, 16.0);
     match_lane::show(ui, &axis, rect, document);
+    if document.filmstrip.is_some() {
+        let rect = row(ui, "Video", 52.0);
+        filmstrip::show(ui, &axis, rect, document);
+    }
     lanes::show(ui, &axis, document, layout);
     ui.take_available_space();
 
