@@ -1,0 +1,43 @@
+// Signing in, and choosing the page by its path.
+
+import { get, send } from "./api.js";
+import { button, complain, field, fill, h } from "./dom.js";
+
+const PAGES = [
+  [/^\/sessions\/([^/]+)$/, "./session/page.js"],
+  [/^\/hotspots$/, "./hotspots.js"],
+  [/^\/reference$/, "./reference.js"],
+  [/^\/$/, "./sessions.js"],
+];
+
+const main = document.querySelector("main");
+
+function askForToken() {
+  const token = h("input", { type: "password", name: "token", required: true, autocomplete: "current-password" });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    await send("POST", "/access", { token: token.value });
+    location.reload();
+  };
+  const help = h("p.faint", "Whoever runs this server can give you a token.");
+  fill(main, h("form.card.sign-in", { onsubmit }, h("h1", "Sign in"), help, field("Token", token), h("button.primary", "Sign in")));
+  token.focus();
+}
+
+async function start() {
+  for (const link of document.querySelectorAll("nav a")) {
+    if (link.pathname === location.pathname) link.ariaCurrent = "page";
+  }
+  const { right, needs_token } = await get("/access");
+  if (right === "none" && location.pathname !== "/reference") return askForToken();
+  if (needs_token && right !== "none") {
+    const signOut = button("Sign out", () => send("DELETE", "/access").then(() => location.reload()));
+    fill(document.getElementById("account"), right === "read" && h("span.faint", "Read only"), signOut);
+  }
+  const [pattern, module] = PAGES.find(([pattern]) => pattern.test(location.pathname));
+  const { show } = await import(module);
+  await show(main, { id: location.pathname.match(pattern)[1], canWrite: right === "write" });
+}
+
+addEventListener("unhandledrejection", (event) => complain(event.reason));
+start();

@@ -15,7 +15,31 @@ macro_rules! files {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../web/", $name)))),*] };
 }
 
-const FILES: &[(&str, &str)] = &files!["main.js", "style.css", "icon.svg"];
+const FILES: &[(&str, &str)] = &files![
+    "api.js",
+    "dom.js",
+    "hotspots.js",
+    "icon.svg",
+    "main.js",
+    "map.js",
+    "reference.js",
+    "session/clips.js",
+    "session/colours.js",
+    "session/frames.js",
+    "session/heading.js",
+    "session/incidents.js",
+    "session/inspector.js",
+    "session/lanes.js",
+    "session/notes.js",
+    "session/page.js",
+    "session/playback.js",
+    "session/replay.js",
+    "session/transport.js",
+    "session/video.js",
+    "sessions.js",
+    "style.css",
+    "words.js",
+];
 
 /// `main.js` fills the one page in by its path.
 const PAGES: [&str; 4] = ["/", "/sessions/{id}", "/hotspots", "/reference"];

@@ -1,0 +1,138 @@
+// What the page is showing: a session, a moment in it, and a bot.
+
+import { all } from "../api.js";
+import { remember } from "../dom.js";
+import { Frames } from "./frames.js";
+
+/** Browsers limit how often a page may change its address. */
+const ADDRESS_MS = 300;
+
+export class Playback {
+  /** From the session's first frame. */
+  seconds = 0;
+  speed = 1;
+  isPlaying = false;
+  /** An entry of the roster. */
+  bot = null;
+  /** The one whose evidence is open. */
+  incidentId = null;
+  frames = new Frames(this);
+  #listeners = { session: [], incidents: [], incident: [], moment: [] };
+  /** Pairs of frame and seconds, between which time is even. */
+  #marks = [];
+  #blocks = [];
+  #isChanged = false;
+  #addressTimer;
+  #lastTick;
+
+  constructor(route, incidents) {
+    Object.assign(this, { route, incidents });
+  }
+
+  /** Calls `listener` now, and on each change of `session`, `incidents`, the open `incident` or the `moment`. */
+  on(topic, listener) {
+    this.#listeners[topic].push(listener);
+    listener();
+  }
+
+  /** Listeners hear of the moment at most once for each picture on the screen. */
+  changed() {
+    if (this.#isChanged) return;
+    this.#isChanged = true;
+    requestAnimationFrame((now) => {
+      this.#isChanged = false;
+      if (this.isPlaying) this.#advance(now);
+      this.#tell("moment");
+    });
+  }
+
+  async update(session) {
+    const { first_frame: first, last_frame: last, seconds, tick_hz, first_time } = session;
+    this.#marks = [[first ?? 0, 0], [last ?? 0, seconds]];
+    if (Math.abs((last - first) / tick_hz - seconds) > 0.5 / tick_hz) {
+      const offset = (this.#blocks.at(-1)?.offset ?? 0) + 1;
+      const added = await all(`${this.route}/blocks`, { offset });
+      this.#blocks = [...this.#blocks.filter((block) => block.offset < offset), ...added];
+      const ends = (it) => [[it.first_frame, it.first_time - first_time], [it.last_frame, it.last_time - first_time]];
+      this.#marks = this.#blocks.filter((block) => block.kind === "frames").flatMap(ends);
+    }
+    this.session = session;
+    this.#tell("session");
+    this.changed();
+  }
+
+  setIncidents(incidents) {
+    this.incidents = incidents.sort((a, b) => a.start_frame - b.start_frame);
+    this.#tell("incidents");
+    this.changed();
+  }
+
+  get frame() {
+    return this.frameAt(this.seconds);
+  }
+
+  frameAt(seconds) {
+    return Math.floor(this.#convert(seconds, 1, 0) + 1e-4);
+  }
+
+  secondsAt(frame) {
+    return this.#convert(frame, 0, 1);
+  }
+
+  seek(seconds) {
+    this.seconds = Math.min(Math.max(seconds, 0), this.session.seconds);
+    this.#addressTimer ??= setTimeout(() => {
+      this.#addressTimer = null;
+      remember({ frame: this.frame, bot: this.bot?.name, incident: this.incidentId });
+    }, ADDRESS_MS);
+    this.changed();
+  }
+
+  seekFrame(frame) {
+    this.seek(this.secondsAt(frame));
+  }
+
+  choose(bot) {
+    this.bot = bot ?? null;
+    this.seek(this.seconds);
+  }
+
+  botOf(id) {
+    return this.session.bots.find((bot) => bot.id === id);
+  }
+
+  showIncident(incident) {
+    this.incidentId = incident?.id ?? null;
+    if (incident) [this.bot, this.seconds] = [this.botOf(incident.bot_id), incident.start_seconds];
+    this.seek(this.seconds);
+    this.#tell("incident");
+  }
+
+  play(isPlaying) {
+    [this.isPlaying, this.#lastTick] = [isPlaying, null];
+    this.seek(isPlaying && this.#isOver() ? 0 : this.seconds);
+  }
+
+  #isOver() {
+    return this.seconds >= this.session.seconds && this.session.state !== "live";
+  }
+
+  #advance(now) {
+    const elapsed = (now - (this.#lastTick ?? now)) / 1000;
+    this.#lastTick = now;
+    // A tab that was hidden goes on from where it was.
+    this.seek(this.seconds + Math.min(elapsed, 0.5) * this.speed);
+    if (this.#isOver()) this.isPlaying = false;
+  }
+
+  #convert(value, from, to) {
+    const next = this.#marks.findIndex((mark) => mark[from] > value);
+    if (next <= 0) return this.#marks.at(next)[to];
+    const [a, b] = [this.#marks[next - 1], this.#marks[next]];
+    return a[to] + ((value - a[from]) / (b[from] - a[from])) * (b[to] - a[to]);
+  }
+
+  #tell(topic) {
+    this.#listeners[topic].forEach((listener) => listener());
+  }
+}
