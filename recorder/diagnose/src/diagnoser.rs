@@ -147,6 +147,11 @@ impl Diagnoser {
         write_up::linked(self.findings.closed.iter().cloned().chain(open).collect())
     }
 
+    /// [`Report::bot_seconds`] so far.
+    pub fn bot_seconds(&self) -> f64 {
+        self.report.bot_seconds
+    }
+
     pub fn finish(mut self) -> Report {
         for watch in self.watches.values_mut() {
             self.findings.add(watch.close(Ending::RecordingEnded));

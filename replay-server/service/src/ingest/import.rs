@@ -81,7 +81,7 @@ fn convert(folder: &Path) -> Result<Imported> {
             .read_to_end(&mut start)
             .map_err(|it| Fault::unusable(format!("the body's gzip: {it}")))?;
         require!(start != GZIP, UNPROCESSABLE_ENTITY, "the body is gzipped twice");
-        lines = Box::new(io::Cursor::new(start).chain(lines));
+        lines = Box::new(Read::chain(io::Cursor::new(start), lines));
     }
     // As if followed, so that nothing is held in memory to be sorted.
     let options = Options { is_followed: true, ..Options::default() };
