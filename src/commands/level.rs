@@ -7,13 +7,14 @@ use std::{
 };
 
 use anyhow::ensure;
+use botscope_editor::Launch;
 use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs};
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::progress;
+use crate::{progress, source::Source};
 
-/// Bake a level, or find paths through one
+/// Bake a level, find paths through one, or edit one
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  botscope level bake dungeon.obj -o dungeon.level")]
 pub struct Args {
@@ -25,12 +26,14 @@ pub struct Args {
 enum Action {
     Bake(Bake),
     Paths(Paths),
+    Edit(Edit),
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.action {
         Action::Bake(bake) => bake.run()?,
         Action::Paths(paths) => paths.run()?,
+        Action::Edit(edit) => edit.run()?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -137,5 +140,26 @@ impl Paths {
             writeln!(stdout, "{}", serde_json::to_string(&line)?)?;
         }
         Ok(stdout.flush()?)
+    }
+}
+
+/// Open the level editor: build a level, try paths through it, and mend it where bots get stuck
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  botscope level edit quarry
+  botscope level edit moat.toml --recording match-1")]
+struct Edit {
+    /// A level source (.toml), which need not exist yet; or a built-in level's name, to edit a copy in NAME.toml
+    file: PathBuf,
+    /// Show this recording's incidents on the level, and offer to play its match again
+    #[arg(long, value_name = "REC")]
+    recording: Option<Source>,
+}
+
+impl Edit {
+    fn run(self) -> anyhow::Result<()> {
+        let mut launch = Launch::open(&self.file)?;
+        launch.recording = self.recording.as_ref().map(Source::reader).transpose()?;
+        botscope_editor::run(launch)
     }
 }

@@ -30,7 +30,9 @@ pub(crate) fn line_at(text: &[u8], offset: usize) -> usize {
 }
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), LevelError> {
-    let mut draft = path.as_os_str().to_owned();
+    // A link keeps leading to the file.
+    let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let mut draft = target.as_os_str().to_owned();
     draft.push(format!(".{}.partial", std::process::id()));
     let write = || {
         // Renaming over a device or a pipe would replace it.
@@ -40,8 +42,11 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), LevelErr
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let mut file = std::fs::File::create(&draft)?;
         file.write_all(bytes)?;
+        if let Ok(old) = target.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
         file.sync_all()?;
-        std::fs::rename(&draft, path)
+        std::fs::rename(&draft, &target)
     };
     write().map_err(|source| {
         // The draft may never have been made, and the first error is the one to report.

@@ -111,19 +111,20 @@ impl Level {
 
     /// A sentence for each place that a team cannot walk to.
     pub fn unreachable(&self) -> Vec<String> {
-        let describe = |(place, at): (PlaceId, Vec3)| {
-            let name = format!("{} at ({:.1}, {:.1}, {:.1})", self.places.describe(place), at.x, at.y, at.z);
-            if self.navmesh.locate(at).is_none() {
-                return Some(format!("{name} is not where a bot can stand"));
-            }
-            let is_cut_off = |spawn: &PlaceId| {
-                self.route(*spawn, place).is_some_and(|path| path.status == Status::Partial)
-            };
-            let spawns = [0, 1].map(PlaceId::Spawn).into_iter().filter(is_cut_off);
-            let spawns: Vec<_> = spawns.map(|spawn| self.places.describe(spawn)).collect();
-            (!spawns.is_empty()).then(|| format!("{name} cannot be reached from {}", spawns.join(" or ")))
-        };
-        self.places.all().filter_map(describe).collect()
+        self.places.all().filter_map(|(place, at)| self.why_unreachable(place, at)).collect()
+    }
+
+    /// The sentence for one of [`Places::all`], if a team cannot walk to it.
+    pub fn why_unreachable(&self, place: PlaceId, at: Vec3) -> Option<String> {
+        let name = format!("{} at ({:.1}, {:.1}, {:.1})", self.places.describe(place), at.x, at.y, at.z);
+        if self.navmesh.locate(at).is_none() {
+            return Some(format!("{name} is not where a bot can stand"));
+        }
+        let is_cut_off =
+            |spawn: &PlaceId| self.route(*spawn, place).is_some_and(|path| path.status == Status::Partial);
+        let spawns = [0, 1].map(PlaceId::Spawn).into_iter().filter(is_cut_off);
+        let spawns: Vec<_> = spawns.map(|spawn| self.places.describe(spawn)).collect();
+        (!spawns.is_empty()).then(|| format!("{name} cannot be reached from {}", spawns.join(" or ")))
     }
 
     /// Moves a character for `seconds` at a `velocity` along x and z, crouching if asked to or if

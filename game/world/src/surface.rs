@@ -26,6 +26,23 @@ pub enum Material {
 }
 
 impl Material {
+    pub const ALL: [Self; 14] = [
+        Self::Grass,
+        Self::Dirt,
+        Self::Sand,
+        Self::Rock,
+        Self::Paving,
+        Self::Concrete,
+        Self::Brick,
+        Self::Plaster,
+        Self::Wood,
+        Self::Metal,
+        Self::Rust,
+        Self::Leaves,
+        Self::Hazard,
+        Self::Water,
+    ];
+
     /// The sRGB colour before lighting.
     pub fn colour(self) -> [u8; 3] {
         match self {

@@ -44,6 +44,7 @@ pub use follow::Follow;
 pub use fonts::fonts;
 pub use gpu::{DEPTH_BITS, Error, Offscreen, Window, best_samples, install};
 pub use history::History;
+pub use overlay::Pen;
 pub use projector::Projector;
 pub use scene::Scene;
 pub use view::{Hotspot, Mark, Overlays, View};

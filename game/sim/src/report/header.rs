@@ -13,18 +13,23 @@ use crate::rules::{RULES, Slot, Team};
 use crate::{Ai, Setup};
 
 pub(crate) fn header(arena: &Arena, setup: &Setup) -> Header {
-    let level = &arena.level;
-    let mut header = Header::new(TICK_HZ.into()).with_game("botscope").with_level(level.name());
+    let mut header = describe_level(&arena.level);
     header.seed = Some(setup.seed);
     header.bots = arena.slots().map(|slot| introduce(slot, arena, setup)).collect();
+    header.graphs = BTreeSet::from([setup.red, setup.blue]).into_iter().map(Ai::graph).collect();
+    header.layers = vec![height_grid(&arena.level)];
+    header
+}
+
+/// A header with a level in it and nobody playing, which is enough to draw the level.
+pub fn describe_level(level: &Level) -> Header {
+    let mut header = Header::new(TICK_HZ.into()).with_game("botscope").with_level(level.name());
     header.geometry = Some(geometry(level));
     let rooms = level.navmesh().rooms().iter();
     header.navmesh = Some(Navmesh::new(rooms.map(|room| room.corners().map(Into::into).into()).collect()));
     header.cover = level.cover().iter().map(cover).collect();
     header.objectives = objectives(level);
     header.regions = level.places().regions.iter().map(region).collect();
-    header.graphs = BTreeSet::from([setup.red, setup.blue]).into_iter().map(Ai::graph).collect();
-    header.layers = vec![height_grid(level)];
     header
 }
 

@@ -11,6 +11,7 @@ use crate::bot::Bot;
 use crate::clock::{Moment, TICK_HZ};
 use crate::rules::{Point, Team, World};
 use camera::Director;
+pub use header::describe_level;
 pub(crate) use header::header;
 use sample::Held;
 

@@ -10,16 +10,17 @@ const LARGEST: f32 = 1024.0;
 const SMALLEST: f32 = 0.01;
 
 /// A value that cannot be baked, and where the source holds it.
-pub(crate) struct Flaw {
+#[derive(Debug)]
+pub struct Flaw {
     /// The top-level key.
-    pub key: &'static str,
+    pub(crate) key: &'static str,
     /// Which entry, if the key holds a list.
-    pub index: usize,
+    pub(crate) index: usize,
     pub cause: String,
 }
 
 impl Source {
-    pub(crate) fn check(&self) -> Result<(), Flaw> {
+    pub fn check(&self) -> Result<(), Flaw> {
         let terrain = &self.terrain;
         each("terrain", [terrain], |terrain| {
             sizes("the terrain's size", terrain.size.as_ref())?;
@@ -61,7 +62,7 @@ fn check_structure(structure: &Structure) -> Result<(), String> {
     if structure.shape == Shape::House && structure.size.min_element() <= 1.0 {
         return Err("a house must be more than 1 m each way".into());
     }
-    if !structure.openings.is_empty() && !matches!(structure.shape, Shape::Box | Shape::House) {
+    if !structure.openings.is_empty() && !structure.shape.takes_openings() {
         return Err("only a box or a house can have openings".into());
     }
     structure.openings.iter().try_for_each(|opening| {

@@ -1,13 +1,17 @@
 //! The level source: plain data that people and the editor read and write as TOML.
 
 mod check;
+mod file;
 mod ground;
+mod rewrite;
 mod structure;
 mod text;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+pub use check::Flaw;
+pub use file::SourceFile;
 pub use ground::{Ground, Hill, Patch};
 pub use structure::{Opening, Shape, Side, Structure};
 
@@ -68,7 +72,7 @@ impl HandFloor {
 }
 
 /// Where the other team's copy of something stands.
-fn half_turn(at: Vec3) -> Vec3 {
+pub fn half_turn(at: Vec3) -> Vec3 {
     Vec3::new(-at.x, at.y, -at.z)
 }
 

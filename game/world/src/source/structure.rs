@@ -7,8 +7,6 @@ use super::{half_turn, is_default};
 use crate::Material;
 use crate::solid::Solid;
 
-/// The thickness of a house's walls.
-const WALL: f32 = 0.5;
 /// The thickness of a house's roof.
 const ROOF: f32 = 0.25;
 /// Stairs take as many steps as keep each one this high or lower.
@@ -60,6 +58,14 @@ pub enum Shape {
     House,
 }
 
+impl Shape {
+    pub const ALL: [Self; 5] = [Self::Box, Self::House, Self::Stairs, Self::Ramp, Self::Pillar];
+
+    pub fn takes_openings(self) -> bool {
+        matches!(self, Self::Box | Self::House)
+    }
+}
+
 /// A doorway or window.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -89,7 +95,14 @@ pub enum Side {
     West,
 }
 
+impl Side {
+    pub const ALL: [Self; 4] = [Self::North, Self::South, Self::East, Self::West];
+}
+
 impl Structure {
+    /// The thickness of a house's walls.
+    pub const WALL: f32 = 0.5;
+
     /// Its solids, and its twin's, where they stand in the level.
     pub(crate) fn solids(&self) -> Vec<Solid> {
         let (sin, cos) = libm::sincos(f64::from(self.turn).to_radians());
@@ -145,12 +158,12 @@ impl Structure {
 
     fn house(&self, min: Vec3, max: Vec3) -> Vec<Solid> {
         let eaves = max.with_y(max.y - ROOF);
-        let (inner_min, inner_max) = (min.with_z(min.z + WALL), eaves.with_z(max.z - WALL));
+        let (inner_min, inner_max) = (min.with_z(min.z + Self::WALL), eaves.with_z(max.z - Self::WALL));
         let mut solids = vec![Solid::cuboid(min.with_y(eaves.y), max, Material::Concrete)];
         solids.extend(self.wall(min, eaves.with_z(inner_min.z), 0, Some(Side::North)));
         solids.extend(self.wall(min.with_z(inner_max.z), eaves, 0, Some(Side::South)));
-        solids.extend(self.wall(inner_min, inner_max.with_x(min.x + WALL), 2, Some(Side::West)));
-        solids.extend(self.wall(inner_min.with_x(max.x - WALL), inner_max, 2, Some(Side::East)));
+        solids.extend(self.wall(inner_min, inner_max.with_x(min.x + Self::WALL), 2, Some(Side::West)));
+        solids.extend(self.wall(inner_min.with_x(max.x - Self::WALL), inner_max, 2, Some(Side::East)));
         solids
     }
 

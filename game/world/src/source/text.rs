@@ -26,11 +26,7 @@ impl Source {
 
     /// A built-in level's source.
     pub fn designed(name: &str) -> Result<Self, LevelError> {
-        let Some((_, text)) = DESIGNED.iter().find(|(known, _)| *known == name) else {
-            let known = Self::designed_names().collect::<Vec<_>>().join(", ");
-            return Err(LevelError::Unknown { name: name.into(), known });
-        };
-        Self::parse(text, Path::new(name))
+        Self::parse(designed_text(name)?, Path::new(name))
     }
 
     pub fn load(path: &Path) -> Result<Self, LevelError> {
@@ -54,12 +50,12 @@ impl Source {
         source.check().map_err(|flaw| at(offset_of(text, &flaw).unwrap_or(0), &flaw.cause))?;
         Ok(source)
     }
+}
 
-    /// Replaces the file in one step. Comments in it are not kept.
-    pub fn save(&self, path: &Path) -> Result<(), LevelError> {
-        let text = toml::to_string(self).map_err(|error| LevelError::file(path, error.to_string()))?;
-        disk::write_atomically(path, text.as_bytes())
-    }
+pub(super) fn designed_text(name: &str) -> Result<&'static str, LevelError> {
+    let found = DESIGNED.iter().find(|(known, _)| *known == name).map(|(_, text)| *text);
+    let known = || Vec::from_iter(Source::designed_names()).join(", ");
+    found.ok_or_else(|| LevelError::Unknown { name: name.into(), known: known() })
 }
 
 fn offset_of(text: &str, flaw: &Flaw) -> Option<usize> {

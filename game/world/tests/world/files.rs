@@ -36,16 +36,6 @@ fn a_saved_level_is_the_level_that_was_baked() {
 }
 
 #[test]
-fn a_source_survives_being_saved() {
-    let folder = tempfile::tempdir().unwrap();
-    for name in Source::designed_names() {
-        let (source, file) = (Source::designed(name).unwrap(), folder.path().join(name));
-        source.save(&file).unwrap();
-        assert_eq!(Source::load(&file).unwrap(), source);
-    }
-}
-
-#[test]
 fn a_newer_format_is_refused_by_name() {
     let mut baked = BAKED_1.to_vec();
     baked[16] = 2;

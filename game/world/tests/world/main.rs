@@ -10,4 +10,5 @@ mod navmesh;
 mod outside;
 mod paths;
 mod plan;
+mod saving;
 mod worlds;

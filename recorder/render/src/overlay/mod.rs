@@ -8,9 +8,9 @@ mod route;
 mod senses;
 
 use botscope_trace::{Bot, Frame, Header};
-use egui::{Color32, Painter};
+use egui::{Color32, Rect};
 
-use self::pen::Pen;
+pub use self::pen::Pen;
 use crate::pose::Pose;
 use crate::{History, Overlay, Projector, Scene, View, palette};
 
@@ -46,8 +46,10 @@ const OF_EACH_BOT: [(Overlay, Draw); 7] = [
 const DETAILED_FROM: f32 = 70.0;
 const OUT_OF_FOCUS_OPACITY: f32 = 0.4;
 
-pub(crate) fn paint(painter: &Painter, scene: &Scene, history: &History, view: &View, projector: &Projector) {
-    let mut pen = Pen::new(painter, projector);
+/// No label goes in `reserved`.
+pub(crate) fn paint(mut pen: Pen, scene: &Scene, history: &History, view: &View, reserved: Rect) {
+    let projector = pen.projector;
+    pen.labels.keep_clear(reserved);
     let on = |overlay| view.overlays.has(overlay);
     if on(Overlay::Hotspots) {
         notes::hotspots(&mut pen, &view.hotspots);

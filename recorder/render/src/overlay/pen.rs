@@ -12,10 +12,11 @@ use crate::pose::arc;
 /// A dark edge keeps a line readable on any ground.
 const EDGE: Color32 = Color32::from_black_alpha(120);
 
-pub(super) struct Pen<'a> {
+/// Paints over a scene. Its notes appear when it is [finished](Self::finish).
+pub struct Pen<'a> {
     painter: &'a Painter,
     pub projector: &'a Projector,
-    pub labels: Labels,
+    pub(super) labels: Labels,
     pub opacity: f32,
 }
 
@@ -97,7 +98,7 @@ impl<'a> Pen<'a> {
         self.label(at, Label::new(Rank::Note, text, colour));
     }
 
-    pub fn label(&mut self, at: Vec3, label: Label) {
+    pub(super) fn label(&mut self, at: Vec3, label: Label) {
         if let Some(anchor) = self.projector.project(at) {
             self.labels.add(anchor, label);
         }

@@ -1,0 +1,22 @@
+//! What the tool does or why an edit was refused, and where the pointer is.
+
+use botscope_window::theme::{FAINT, PROBLEM};
+use botscope_window::widgets::on_the_right;
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use crate::state::State;
+
+pub fn show(ui: &mut Ui, state: &State) {
+    ui.horizontal(|ui| {
+        on_the_right(ui, |ui| {
+            if let Some(at) = state.sight.pointed_at {
+                ui.label(RichText::new(botscope_diagnose::coordinates(at.into())).monospace().color(FAINT));
+            }
+            let words = match &state.document.refusal {
+                Some(refusal) => RichText::new(refusal).color(PROBLEM),
+                None => RichText::new(state.tool.how()).color(FAINT),
+            };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(words).truncate()));
+        });
+    });
+}

@@ -1,0 +1,28 @@
+//! What came of the path that is being tried.
+
+use botscope_window::theme::{PROBLEM, STRONG, TEXT};
+use botscope_window::widgets::{hint, on_the_right};
+use egui::{RichText, Ui};
+
+use crate::state::{State, tool::Tool, trip::Trip};
+
+/// It stays while other tools are used, because the path is found again after each edit.
+pub fn show(ui: &mut Ui, State { trip, tool, .. }: &mut State) {
+    if *tool != Tool::Path && trip.start.is_none() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Path").heading().color(STRONG));
+        if trip.start.is_some() && on_the_right(ui, |ui| ui.button("Clear")).clicked() {
+            *trip = Trip::default();
+        }
+    });
+    match (&trip.outcome, trip.start) {
+        (Some(outcome), _) => {
+            ui.label(RichText::new(outcome.verdict()).color(if outcome.is_good() { TEXT } else { PROBLEM }));
+        }
+        (None, Some(_)) => hint(ui, "Now click the goal."),
+        (None, None) => hint(ui, "Click the start."),
+    }
+    ui.separator();
+}

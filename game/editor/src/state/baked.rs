@@ -1,0 +1,132 @@
+//! A source after baking: the scene that shows it, and what is wrong with it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use botscope_render::{Scene, palette};
+use botscope_trace::Shape;
+use botscope_world::{Body, Level, LevelError, PlaceId, Room, source::Source};
+use egui::Color32;
+use glam::Vec3;
+
+use super::item::Item;
+
+/// The length of the mark that shows which way cover faces, in metres.
+const COVER_MARK: f32 = 0.5;
+
+/// Something that baking found, drawn over the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Rooms,
+    Doorways,
+    Cover,
+    Unreachable,
+}
+
+impl Layer {
+    pub const ALL: [Self; 4] = [Self::Rooms, Self::Doorways, Self::Cover, Self::Unreachable];
+
+    pub fn name(self) -> &'static str {
+        ["Rooms", "Doorways", "Cover", "Unreachable"][self as usize]
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Rooms => "Rectangles in which the middle of a bot may be",
+            Self::Doorways => "Where a bot can pass from one room to the next",
+            Self::Cover => "Places to hide, each pointing at what it hides behind",
+            Self::Unreachable => "Floors that a bot could stand on, but cannot walk to from a spawn",
+        }
+    }
+
+    pub fn colour(self) -> Color32 {
+        [palette::SKY, palette::TEXT, palette::ORANGE, palette::PINK][self as usize]
+    }
+}
+
+pub struct Problem {
+    pub text: String,
+    /// It is not in the source if baking placed it.
+    pub item: Item,
+    pub at: Vec3,
+}
+
+pub struct Baked {
+    pub level: Level,
+    pub scene: Scene,
+    pub problems: Vec<Problem>,
+    /// Square metres of floor that can be walked to from a spawn.
+    pub reachable_area: f32,
+    pub unreachable_area: f32,
+    pub took: Duration,
+}
+
+impl Baked {
+    pub fn new(source: &Source, body: &Body) -> Result<Self, LevelError> {
+        let started = Instant::now();
+        let level = Level::bake(source, body)?;
+        let (took, navmesh) = (started.elapsed(), level.navmesh());
+        let homes = Vec::from_iter(level.places().spawns.iter().filter_map(|&spawn| navmesh.locate(spawn)));
+        let (reachable, unreachable): (Vec<_>, Vec<_>) =
+            navmesh.room_ids().partition(|&room| homes.iter().any(|home| navmesh.connects(home.room, room)));
+        let [reachable, unreachable] =
+            [reachable, unreachable].map(|ids| Vec::from_iter(ids.into_iter().map(|id| navmesh.room(id))));
+
+        let mut header = botscope_sim::describe_level(&level);
+        header.layers = layers(&level, &reachable, &unreachable);
+        let area = |rooms: &[&Room]| rooms.iter().fold(0.0, |area, room| area + room.area());
+        Ok(Self {
+            scene: Scene::new(Arc::new(header), None),
+            problems: problems(&level),
+            reachable_area: area(&reachable),
+            unreachable_area: area(&unreachable),
+            took,
+            level,
+        })
+    }
+}
+
+fn layers(level: &Level, reachable: &[&Room], unreachable: &[&Room]) -> Vec<botscope_trace::Layer> {
+    let shape = |kind, points: &[Vec3]| Shape::new(kind, points.iter().map(Vec3::to_array).collect());
+    let floors = |rooms: &[&Room]| rooms.iter().map(|room| shape("polygon", &room.corners())).collect();
+    // Clear of the rooms' own outlines.
+    let lift = Vec3::Y * 0.03;
+    let layer = |layer: Layer| {
+        let mut shapes: Vec<_> = match layer {
+            Layer::Rooms => floors(reachable),
+            Layer::Unreachable => floors(unreachable),
+            Layer::Doorways => {
+                let doorways = level.navmesh().doorways().iter();
+                doorways.map(|doorway| shape("line", &doorway.ends.map(|end| end + lift))).collect()
+            }
+            Layer::Cover => Vec::from_iter(level.cover().iter().map(|spot| {
+                let (at, ahead) = (spot.position + lift, spot.facing * COVER_MARK);
+                let aside = ahead.cross(Vec3::Y) / 2.0;
+                shape("polygon", &[at + ahead / 2.0, at - ahead / 2.0 - aside, at - ahead / 2.0 + aside])
+            })),
+        };
+        let [colour @ .., _] = layer.colour().to_array();
+        shapes.iter_mut().for_each(|shape| shape.color = Some(colour));
+        botscope_trace::Layer::new(layer.name(), shapes)
+    };
+    Layer::ALL.map(layer).into()
+}
+
+fn problems(level: &Level) -> Vec<Problem> {
+    let places = level.places();
+    let problem = |(place, at): (PlaceId, Vec3)| {
+        let item = match place {
+            PlaceId::Spawn(team) => Item::Spawn(team),
+            PlaceId::Point(index) => Item::Point(index),
+            PlaceId::Resupply(index) => Item::Resupply(index),
+        };
+        let has_namesake =
+            |index: usize| places.points[..index].iter().any(|it| it.name == places.points[index].name);
+        let text = level.why_unreachable(place, at).or_else(|| {
+            let is_repeated = matches!(place, PlaceId::Point(index) if has_namesake(index));
+            is_repeated.then(|| format!("{} has the name of another point", places.describe(place)))
+        })?;
+        Some(Problem { text, item, at })
+    };
+    places.all().filter_map(problem).collect()
+}

@@ -1,0 +1,139 @@
+//! What the editor knows, apart from how it is drawn.
+
+pub mod aim;
+pub mod baked;
+pub mod block;
+pub mod command;
+pub mod document;
+mod extent;
+pub mod gesture;
+pub mod item;
+pub mod playtest;
+mod rematch;
+pub mod sight;
+pub mod tool;
+pub mod trip;
+
+use std::path::Path;
+
+use botscope_trace::Reader;
+use botscope_window::Worker;
+use botscope_world::{Body, LevelError, source::Source};
+use egui::{Context, Pos2};
+use glam::Vec3;
+
+use self::{aim::Aim, tool::Tool, trip::Trip};
+use self::{baked::Baked, document::Document, gesture::Gesture, playtest::Playtest, sight::Sight};
+use crate::Launch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Contents,
+    Incidents,
+}
+
+/// What the user must answer before work could be lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// The window is closing with changes unsaved.
+    Close,
+    /// A save would overwrite what another program wrote.
+    Overwrite,
+}
+
+pub struct State {
+    pub document: Document,
+    pub tool: Tool,
+    pub gesture: Option<Gesture>,
+    /// The bot that the navmesh is shown for.
+    pub body: Body,
+    /// The newest bake that succeeded. It may lag behind the document.
+    pub baked: Baked,
+    /// Why the newest bake of all did not.
+    pub bake_failure: Option<String>,
+    pub trip: Trip,
+    pub playtest: Playtest,
+    pub sight: Sight,
+    pub tab: Tab,
+    pub question: Option<Question>,
+    pub shows_help: bool,
+    /// The user has said what to do with unsaved changes.
+    pub may_close: bool,
+    baker: Worker<(Source, Body), Result<Baked, LevelError>>,
+}
+
+impl State {
+    pub fn new(window: &Context, Launch { file, baked, recording }: Launch) -> Self {
+        let mut playtest = Playtest::new(window);
+        let tab = if recording.is_some() { Tab::Incidents } else { Tab::Contents };
+        recording.into_iter().for_each(|reader| playtest.open(reader));
+        Self {
+            document: Document::new(file),
+            tool: Tool::Select,
+            gesture: None,
+            body: *baked.level.body(),
+            bake_failure: None,
+            trip: Trip::default(),
+            sight: Sight::new(&baked.scene),
+            question: None,
+            shows_help: false,
+            may_close: false,
+            baker: Worker::new(window, |(source, body)| Baked::new(source, body)),
+            playtest,
+            tab,
+            baked,
+        }
+    }
+
+    /// Takes in what the threads have finished.
+    pub fn receive(&mut self) {
+        match self.baker.take() {
+            Some(Ok(baked)) => {
+                (self.baked, self.bake_failure) = (baked, None);
+                self.trip.plan(&self.baked.level);
+            }
+            Some(Err(error)) => self.bake_failure = Some(error.to_string()),
+            None => {}
+        }
+        self.playtest.receive();
+    }
+
+    pub fn request_bake(&mut self) {
+        self.baker.ask((self.document.source().clone(), self.body));
+    }
+
+    pub fn is_baking(&self) -> bool {
+        self.baker.is_busy()
+    }
+
+    pub fn has_work_to_lose(&self) -> bool {
+        self.document.is_changed() && !self.may_close
+    }
+
+    /// Asks first if another program has written the file.
+    pub fn save(&mut self) {
+        if self.document.file().was_changed_elsewhere() {
+            self.question = Some(Question::Overwrite);
+        } else {
+            self.document.save();
+        }
+    }
+
+    pub fn aim(&self, pointer: Pos2) -> Option<Aim> {
+        Some(Aim::new(&self.baked.scene, self.sight.projector.as_ref()?, self.sight.cutaway(), pointer))
+    }
+
+    pub fn show_incident(&mut self, index: usize) {
+        self.playtest.show(index);
+        self.sight.show(self.playtest.incidents()[index].position.into(), Vec3::ZERO, &self.baked.scene);
+        self.tab = Tab::Incidents;
+    }
+
+    pub fn open_recording(&mut self, folder: &Path) {
+        self.tab = Tab::Incidents;
+        match Reader::open(folder) {
+            Ok(reader) => self.playtest.open(reader),
+            Err(error) => self.playtest.failure = Some(format!("{:#}", anyhow::Error::from(error))),
+        }
+    }
+}

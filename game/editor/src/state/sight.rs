@@ -1,0 +1,87 @@
+//! How the level is looked at.
+
+use botscope_render::{Camera, Cutaway, History, Lens, Projector, Scene};
+use botscope_window::{Director, Mode};
+use glam::Vec3;
+
+use super::baked::Layer;
+
+/// A slice that uncovers a place is this many metres above it: over a bot's head, and under a ceiling.
+const HEADROOM: f32 = 2.6;
+
+pub struct Sight {
+    pub director: Director,
+    /// By [`Layer`].
+    pub layers: [bool; Layer::ALL.len()],
+    pub is_sliced: bool,
+    /// Metres. While the level is sliced, nothing above this is drawn or clicked.
+    pub slice: f32,
+    /// As the scene was last drawn.
+    pub projector: Option<Projector>,
+    /// The point of the level under the pointer.
+    pub pointed_at: Option<Vec3>,
+    camera: Camera,
+}
+
+impl Sight {
+    pub fn new(scene: &Scene) -> Self {
+        let (director, camera) = (Director::new(scene), scene.overview());
+        Self {
+            director,
+            layers: [true; 4],
+            is_sliced: false,
+            slice: HEADROOM,
+            projector: None,
+            pointed_at: None,
+            camera,
+        }
+    }
+
+    pub fn cutaway(&self) -> Option<Cutaway> {
+        self.is_sliced.then_some(Cutaway { above: Vec3::Y * self.slice, radius: f32::INFINITY })
+    }
+
+    pub fn camera(&mut self, scene: &Scene, aspect: f32) -> Camera {
+        let camera = self.director.camera(scene, &History::default(), None, aspect);
+        self.camera = Camera { cutaway: self.cutaway(), ..camera };
+        self.camera
+    }
+
+    /// Changes between an orbit and a view from above, of the same part of the level.
+    pub fn set_mode(&mut self, mode: Mode, scene: &Scene) {
+        let (target, reach) = (self.camera.target, self.reach());
+        self.director.set_mode(mode);
+        self.camera(scene, 1.0);
+        self.frame(target, reach);
+    }
+
+    /// Goes to something `metres` across, and slices off whatever is over it.
+    pub fn show(&mut self, base: Vec3, metres: Vec3, scene: &Scene) {
+        self.frame(base + Vec3::Y * metres.y / 2.0, 12.0 + 1.5 * metres.max_element());
+        let top = base + Vec3::Y * (metres.y + 0.05).max(HEADROOM);
+        let is_covered = scene.cast(top, top.with_y(scene.bounds().1.y.max(top.y) + 1.0), None).is_some();
+        self.is_sliced = is_covered;
+        if is_covered {
+            self.slice = (top.y * 20.0).round() / 20.0;
+        }
+    }
+
+    fn frame(&mut self, target: Vec3, reach: f32) {
+        self.director.look_at(target);
+        self.director.zoom(self.reach() / reach);
+    }
+
+    /// Roughly how many metres the view spans.
+    fn reach(&self) -> f32 {
+        match self.camera.lens {
+            Lens::TopDown { metres } => metres,
+            Lens::Perspective { .. } => self.camera.eye.distance(self.camera.target),
+        }
+    }
+
+    /// The axis of the level that is nearest to pointing right on the screen.
+    pub fn rightwards(&self) -> Vec3 {
+        let right = (self.camera.target - self.camera.eye).cross(Vec3::Y).normalize_or(Vec3::X);
+        if right.x.abs() >= right.z.abs() { Vec3::X * right.x.signum() } else { Vec3::Z * right.z.signum() }
+    }
+}
