@@ -10,16 +10,16 @@ use anyhow::{Context, Result, ensure};
 use botscope_diagnose::{Diagnoser, Run, Settings, Survey};
 use botscope_sim::Match;
 use botscope_trace::{Assembler, Draft, Pace};
-use botscope_world::{Level, source::Source};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
     gate::GateArgs,
     labels::Labels,
-    lineup::Lineup,
+    lineup::{self, Lineup},
     print, progress,
     recording::Recording,
+    rota::RotaArgs,
     staging::{self, Staged},
 };
 
@@ -38,9 +38,8 @@ pub struct Args {
     /// The folder for summary.json and for the recordings that have incidents
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
-    /// A level to play; may be repeated, and the seeds take turns [default: all the built-in ones]
-    #[arg(long = "level", value_name = "LEVEL")]
-    levels: Vec<String>,
+    #[command(flatten)]
+    rota: RotaArgs,
     #[command(flatten)]
     lineup: Lineup,
     #[command(flatten)]
@@ -57,21 +56,18 @@ struct Summary {
     captures_per_match: f64,
 }
 
-pub fn run(mut args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<ExitCode> {
     let (gate, summary_file) = (args.gate.load()?, args.out.join("summary.json"));
     ensure!(!summary_file.exists(), "{} already holds a soak; choose another folder", args.out.display());
-    if args.levels.is_empty() {
-        args.levels = Source::designed_names().map(str::to_owned).collect();
-    }
-    let levels = args.levels.iter().map(|name| Ok(Arc::new(Level::open(name)?))).collect::<Result<Vec<_>>>()?;
+    let rota = args.rota.open()?;
     fs::create_dir_all(&args.out).with_context(|| format!("cannot create {}", args.out.display()))?;
 
     let bar = progress::bar(args.seeds.into(), "soaking");
     let played = (0..args.seeds).into_par_iter().filter(|_| !progress::interrupted()).map(|index| {
         let seed = u64::from(args.first_seed) + u64::from(index);
-        let turn = (seed % levels.len() as u64) as usize;
-        let start = || Match::new(levels[turn].clone(), args.lineup.setup(seed));
-        let played = play(&args, &args.levels[turn], seed, start, &gate.settings);
+        let (name, level) = rota.level_for(seed);
+        let start = || Match::new(level.clone(), args.lineup.setup(seed));
+        let played = play(&args, name, seed, start, &gate.settings);
         bar.inc(1);
         played.with_context(|| format!("seed {seed}"))
     });
@@ -102,7 +98,7 @@ fn play(
     settings: &Settings,
 ) -> Result<(Run, u32)> {
     let (mut game, mut draft) = (start()?, Draft::new());
-    let header = Arc::new(args.lineup.header(&game, level, seed, &args.labels));
+    let header = Arc::new(lineup::header(&game, level, &args.lineup.setup(seed), &args.labels));
     let (mut assembler, mut diagnoser) = (Assembler::new(header.clone()), Diagnoser::new(header.clone(), settings.clone()));
     while game.outcome().is_none() {
         game.step(&mut draft);

@@ -7,14 +7,13 @@ mod detour;
 
 use std::{
     fs,
-    hint::black_box,
     path::{Path as FilePath, PathBuf},
     process::ExitCode,
     time::Duration,
 };
 
+use botscope_benchmarks::{Targets, arguments, least_time};
 use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs, source::Source};
-use cpu_time::ThreadTime;
 use detour::Detour;
 use glam::Vec3;
 
@@ -84,15 +83,6 @@ impl Outcome {
     }
 }
 
-fn least_time<T>(rounds: usize, mut work: impl FnMut() -> T) -> Duration {
-    let timed = |_| {
-        let started = ThreadTime::now();
-        black_box(work());
-        started.elapsed()
-    };
-    (0..rounds).map(timed).min().unwrap()
-}
-
 /// The bake includes reading the file, placing objectives and finding routes and cover. A query
 /// includes finding the two rooms.
 fn run_botscope(map: &Map) -> (Level, Outcome) {
@@ -118,15 +108,13 @@ fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 
-/// Returns whether Botscope was faster at both jobs on every map.
-fn compare(maps: &[Map]) -> bool {
+fn compare(maps: &[Map], targets: &mut Targets) {
     let detour = Detour::compile();
     println!("Each cell is Botscope / Recast and Detour.\n");
     println!(
         "| Map | Rooms / polygons | Bake, ms | Median query, µs | Pairs solved | Length against Detour's |"
     );
     println!("|---|---|---|---|---|---|");
-    let mut is_faster = true;
     for map in maps {
         let (level, ours) = run_botscope(map);
         let theirs = detour.run(map, &level);
@@ -141,18 +129,17 @@ fn compare(maps: &[Map]) -> bool {
             map.pairs.len(),
             ours.length_against(&theirs),
         );
-        is_faster &= ours.bake < theirs.bake && ours.median() < theirs.median();
+        targets.check(ours.bake < theirs.bake, format!("baking {} faster than Recast", level.name()));
+        targets
+            .check(ours.median() < theirs.median(), format!("searching {} faster than Detour", level.name()));
     }
-    is_faster
 }
 
-/// Returns whether every designed level loads within the limit.
-fn load_designed() -> bool {
+fn load_designed(targets: &mut Targets) {
     let folder = tempfile::tempdir().unwrap();
     println!(
         "\n| Level | Terrain cells | Rooms | Doorways | Bake, ms | File, kB | Load, ms |\n|---|---|---|---|---|---|---|"
     );
-    let mut is_quick = true;
     for name in Source::designed_names() {
         let (level, file) = (Level::open(name).unwrap(), folder.path().join(name));
         let kilobytes = level.save(&file).unwrap().div_ceil(1000);
@@ -166,23 +153,19 @@ fn load_designed() -> bool {
             millis(bake),
             millis(load)
         );
-        is_quick &= load <= LOAD_LIMIT;
+        targets.check(load <= LOAD_LIMIT, format!("loading {name} in {LOAD_LIMIT:?}"));
     }
-    is_quick
 }
 
 fn main() -> ExitCode {
-    let mut folders: Vec<_> =
-        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).map(PathBuf::from).collect();
+    let mut folders: Vec<_> = arguments().into_iter().map(PathBuf::from).collect();
     if folders.is_empty() {
         let outside = FilePath::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/levels");
         folders = vec![outside.join("grids"), outside.join("meshes")];
     }
     let maps: Vec<_> = folders.iter().flat_map(|folder| Map::all_in(folder)).collect();
-    let (is_faster, is_quick) = (compare(&maps), load_designed());
-    if is_faster && is_quick {
-        return ExitCode::SUCCESS;
-    }
-    eprintln!("a target was missed: to bake and search faster than the peer, and to load in {LOAD_LIMIT:?}");
-    ExitCode::FAILURE
+    let mut targets = Targets::default();
+    compare(&maps, &mut targets);
+    load_designed(&mut targets);
+    targets.verdict()
 }

@@ -1,0 +1,33 @@
+use std::sync::Arc;
+
+use anyhow::Result;
+use botscope_world::{Level, source::Source};
+
+/// The levels that a run of many matches is played on.
+#[derive(clap::Args)]
+pub struct RotaArgs {
+    /// A level to play; may be repeated, and the seeds take turns [default: all the built-in ones]
+    #[arg(long = "level", value_name = "LEVEL")]
+    levels: Vec<String>,
+}
+
+/// Each level with the name that the user gave it. There is at least one.
+pub struct Rota(Vec<(String, Arc<Level>)>);
+
+impl RotaArgs {
+    pub fn open(&self) -> Result<Rota> {
+        let mut names = self.levels.clone();
+        if names.is_empty() {
+            names.extend(Source::designed_names().map(str::to_owned));
+        }
+        let levels = names.into_iter().map(|name| Ok((name.clone(), Arc::new(Level::open(name)?))));
+        levels.collect::<Result<_>>().map(Rota)
+    }
+}
+
+impl Rota {
+    pub fn level_for(&self, seed: u64) -> (&str, &Arc<Level>) {
+        let (name, level) = &self.0[(seed % self.0.len() as u64) as usize];
+        (name, level)
+    }
+}
