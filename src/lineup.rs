@@ -3,7 +3,7 @@ use botscope_trace::Header;
 
 use crate::{labels::Labels, print::quoted};
 
-/// Who plays a match with no window, and for how long.
+/// Who plays a match, and for how long.
 #[derive(Clone, clap::Args)]
 pub struct Lineup {
     /// The red team's AI: tree, fsm or baseline
@@ -35,19 +35,19 @@ impl Lineup {
         let Self { red, blue, team_size, seconds, fault } = *self;
         Setup { seed, red, blue, team_size, seconds, fault, ..Setup::default() }
     }
+}
 
-    /// The game's header, with the build and the command that plays the match again.
-    pub fn header(&self, game: &Match, level: &str, seed: u64, labels: &Labels) -> Header {
-        let Self { red, blue, team_size, seconds, fault } = self;
-        let mut command = format!("botscope record --level {} --seed {seed} --red {red} --blue {blue}", quoted(level));
-        command.extend((*team_size != Setup::default().team_size).then(|| format!(" --team-size {team_size}")));
-        command.extend(seconds.map(|seconds| format!(" --seconds {seconds}")));
-        command.extend(fault.map(|fault| format!(" --fault {fault}")));
+/// The game's header, with the build and, unless a person played, the command that plays the match again.
+pub fn header(game: &Match, level: &str, setup: &Setup, labels: &Labels) -> Header {
+    let Setup { seed, red, blue, team_size, seconds, fault, .. } = setup;
+    let mut command = format!("botscope record --level {} --seed {seed} --red {red} --blue {blue}", quoted(level));
+    command.extend((*team_size != Setup::default().team_size).then(|| format!(" --team-size {team_size}")));
+    command.extend(seconds.map(|seconds| format!(" --seconds {seconds}")));
+    command.extend(fault.map(|fault| format!(" --fault {fault}")));
 
-        let mut header = game.header();
-        header.command = Some(format!("{command} --out again").into());
-        header.build = Some(env!("CARGO_PKG_VERSION").into());
-        labels.apply(&mut header);
-        header
-    }
+    let mut header = game.header();
+    header.command = (!setup.human).then(|| format!("{command} --out again").into());
+    header.build = Some(env!("CARGO_PKG_VERSION").into());
+    labels.apply(&mut header);
+    header
 }

@@ -2,17 +2,22 @@
 
 mod commands;
 mod gate;
+mod hosting;
 mod labels;
 mod lineup;
 mod print;
 mod progress;
 mod recording;
+mod rota;
 mod source;
 mod staging;
+mod studio;
 mod subjects;
+mod uploading;
 
-use std::{io, process::ExitCode};
+use std::{io, path::PathBuf, process::ExitCode};
 
+use anyhow::Context;
 use clap::Parser;
 
 /// Record game bots, learn why one got stuck, and cut the clip.
@@ -24,6 +29,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    hush_mesa();
     match Cli::parse().command.run() {
         Ok(code) => code,
         Err(error) if reader_went_away(&error) => ExitCode::SUCCESS,
@@ -32,6 +38,26 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Outside a desktop session, Mesa's choice of GPU looks for Wayland and prints an "error" each time.
+#[allow(unsafe_code)]
+fn hush_mesa() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: this runs first in `main`, so no other thread can be reading the environment.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
+/// Where things go when the user names no folder.
+fn data_folder() -> anyhow::Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "botscope");
+    Ok(folders.context("this user has no home folder, so name a folder to use")?.data_dir().to_owned())
+}
+
+/// A place in the data folder for something new, such as `quarry-2026-03-01-142205`.
+fn dated_folder(name: &str) -> anyhow::Result<PathBuf> {
+    Ok(data_folder()?.join("recordings").join(format!("{name}-{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"))))
 }
 
 /// Output piped into `head` is cut short on purpose.

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result};
 use botscope_clip::{Filming, Load};
@@ -18,11 +18,16 @@ impl Recording {
         staging::refuse_recording(folder)?;
         // The video comes first, so that a machine that cannot draw leaves no empty recording.
         let load = if pace == Pace::Headless { Load::Wait } else { Load::Drop };
-        let shared = std::sync::Arc::new(header.clone());
+        let shared = Arc::new(header.clone());
         let filming = video.map(|settings| Filming::start(folder, shared, settings, load)).transpose();
         let filming = filming.context("cannot capture video (--no-video records the trace alone)")?;
         let recorder = Recorder::create_paced(folder, header, pace)?;
         Ok(Self { video: filming.map(|filming| (Assembler::new(recorder.header().clone()), filming)), recorder })
+    }
+
+    /// As it was stored, with its id and date.
+    pub fn header(&self) -> &Arc<Header> {
+        self.recorder.header()
     }
 
     pub fn add(&mut self, draft: &Draft) -> Result<()> {

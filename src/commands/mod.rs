@@ -2,13 +2,21 @@
 
 use std::process::ExitCode;
 
+mod backup;
 mod clip;
 mod completions;
+mod demo;
 mod export;
 mod import;
 mod info;
+mod play;
 mod record;
+mod serve;
+mod sessions;
 mod soak;
+mod tournament;
+mod upload;
+mod watch;
 mod why;
 mod level;
 mod view;
@@ -32,14 +40,22 @@ macro_rules! commands {
 }
 
 commands! {
+    Demo => demo,
+    Play => play,
+    Watch => watch,
     Record => record,
     Import => import,
     Info => info,
     Why => why,
     Soak => soak,
+    Tournament => tournament,
     Export => export,
     View => view,
     Clip => clip,
+    Serve => serve,
+    Upload => upload,
+    Sessions => sessions,
+    Backup => backup,
     Level => level,
     Completions => completions,
 }

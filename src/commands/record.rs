@@ -2,15 +2,15 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use botscope_edit::Resolution;
-use botscope_sim::{Match, Outcome, TICK_HZ};
-use botscope_trace::{Draft, Pace};
+use botscope_sim::{Match, Metronome, Outcome, Setup, TICK_HZ};
+use botscope_trace::{Assembler, Draft, Pace};
 use botscope_video::{CaptureSettings, Size};
 use botscope_world::Level;
 
-use crate::{labels::Labels, lineup::Lineup, progress, recording::Recording};
+use crate::{hosting::Hosting, labels::Labels, lineup::{self, Lineup}, progress, recording::Recording, uploading::{Following, Uploading}};
 
 /// Play a match with no window, and record it
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(after_help = "Examples:
   botscope record --out match-1 --seed 7 --seconds 60
   botscope record --out jammed --level harbour --fault jam --no-video")]
@@ -36,37 +36,59 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "no_video")]
     pub rate: Option<f64>,
     #[command(flatten)]
+    pub hosting: Hosting,
+    #[command(flatten)]
     pub labels: Labels,
+    #[command(flatten)]
+    pub uploading: Uploading,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (frames, outcome) = record(&args)?;
+    let (frames, outcome, following) = record(&args)?;
     let result = match outcome {
         Some(Outcome { score: [red, blue], .. }) => format!("red {red}, blue {blue}"),
         None => "stopped early".to_owned(),
     };
     println!("Recorded {:.1} s into {}: {result}", frames as f64 / f64::from(TICK_HZ), args.out.display());
+    following.finish()?.inspect(|session| println!("{session}"));
     Ok(ExitCode::SUCCESS)
 }
 
-/// Plays to the end or to Ctrl-C, and returns the number of frames and the outcome if there was one.
-pub fn record(args: &Args) -> Result<(u64, Option<Outcome>)> {
+/// Plays to the end or to Ctrl-C, and returns the number of frames, the outcome if there was one, and the upload.
+pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, Following)> {
     crate::staging::refuse_recording(&args.out)?;
-    let mut game = Match::new(Level::open(&args.level)?, args.lineup.setup(args.seed))?;
-    let header = args.lineup.header(&game, &args.level, args.seed, &args.labels);
-    let usual = CaptureSettings::default();
-    let size = args.size.map_or(usual.size, |size| Size::new(size.width, size.height));
-    let video = CaptureSettings { size, rate: args.rate.unwrap_or(usual.rate), ..usual };
-    let mut recording = Recording::start(&args.out, header, (!args.no_video).then_some(video), Pace::Headless)?;
+    let host = args.hosting.listen()?;
+    let setup = Setup { threads: host.is_some(), ..args.lineup.setup(args.seed) };
+    let mut game = Match::new(Level::open(&args.level)?, setup)?;
+    let header = lineup::header(&game, &args.level, &setup, &args.labels);
+    let pace = if host.is_some() { Pace::RealTime } else { Pace::Headless };
+    let mut recording = Recording::start(&args.out, header, args.video(), pace)?;
+    let following = args.uploading.follow(&args.out)?;
+    let mut broadcast = host.map(|host| {
+        host.begin(recording.header().clone());
+        (host, Assembler::new(recording.header().clone()), Metronome::start())
+    });
 
     let (bar, mut draft) = (progress::bar(game.ticks(), "recording"), Draft::new());
     let mut frames = 0;
     while game.outcome().is_none() && !progress::interrupted() {
         game.step(&mut draft);
         recording.add(&draft)?;
+        if let Some((host, assembler, metronome)) = &mut broadcast {
+            host.send(assembler.apply(draft.to_update())?);
+            metronome.wait();
+        }
         frames += 1;
         bar.set_position(frames);
     }
     recording.finish()?;
-    Ok((frames, game.outcome()))
+    Ok((frames, game.outcome(), following))
+}
+
+impl Args {
+    fn video(&self) -> Option<CaptureSettings> {
+        let usual = CaptureSettings::default();
+        let size = self.size.map_or(usual.size, |size| Size::new(size.width, size.height));
+        (!self.no_video).then_some(CaptureSettings { size, rate: self.rate.unwrap_or(usual.rate), ..usual })
+    }
 }

@@ -5,11 +5,15 @@ mod marked;
 
 mod c_header;
 mod clip;
+mod deb;
+mod demo;
+mod display;
 mod export;
 mod help;
 mod import;
 mod level;
 mod other_engine;
+mod play;
 mod record;
 mod run;
 mod soak;

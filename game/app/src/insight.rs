@@ -19,15 +19,15 @@ pub struct Insight {
 
 impl Insight {
     pub fn take_keys(&mut self, input: &InputState, sight: &Sight) {
-        self.shows_thoughts ^= input.key_pressed(Key::T);
-        self.shows_routes ^= input.key_pressed(Key::R);
-        if input.key_pressed(Key::N) {
-            let mut bots = sight.frame().bots.iter().filter(|bot| !bot.info.human).map(|bot| Some(bot.id));
-            self.selected = match input.modifiers.shift {
-                false => bots.find(|&id| id > self.selected),
-                true => bots.rfind(|&id| self.selected.is_none() || id < self.selected),
+        for (key, modifiers) in input.events.iter().filter_map(look::fresh_press) {
+            let mut bots = sight.frame().bots.iter().filter(|bot| !bot.info.human).map(|bot| bot.id);
+            match key {
+                Key::T => self.shows_thoughts ^= true,
+                Key::R => self.shows_routes ^= true,
+                Key::N if modifiers.shift => self.selected = bots.rfind(|&id| self.selected.is_none_or(|now| id < now)),
+                Key::N => self.selected = bots.find(|&id| Some(id) > self.selected),
+                _ => {}
             }
-            .flatten();
         }
     }
 

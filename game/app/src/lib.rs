@@ -7,7 +7,6 @@ mod app;
 mod first_person;
 mod hud;
 mod insight;
-mod job;
 mod live;
 mod look;
 mod observer;

@@ -2,7 +2,7 @@
 
 use botscope_render::palette::PLATE;
 use botscope_window::theme::{self, ACCENT, FAINT, PROBLEM, STRONG};
-use egui::{Align2, Area, Button, Color32, Frame, Id, Key, Margin, Order, RichText, Ui, vec2};
+use egui::{Align2, Area, Button, Color32, Event, Frame, Id, Key, Margin, Modifiers, Order, RichText, Ui, vec2};
 
 /// A dark patch over the scene, at an offset from a corner or an edge of the window.
 pub fn plate<R>(ui: &Ui, name: &str, corner: Align2, offset: [f32; 2], contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -38,7 +38,16 @@ pub fn button(ui: &mut Ui, text: &str, key: Key, is_main: bool) -> bool {
 
 /// Uses the press up, so that whatever it opens does not act on it as well.
 pub fn is_pressed(ui: &Ui, key: Key) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
+    let is_it = |event: &mut Event| fresh_press(event).is_some_and(|(pressed, _)| pressed == key);
+    !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.events.extract_if(.., is_it).count() > 0)
+}
+
+/// A key going down, and not the repeats of one that is held.
+pub fn fresh_press(event: &Event) -> Option<(Key, Modifiers)> {
+    match *event {
+        Event::Key { key, pressed: true, repeat: false, modifiers, .. } => Some((key, modifiers)),
+        _ => None,
+    }
 }
 
 pub fn problem(ui: &mut Ui, text: &str) {

@@ -1,16 +1,17 @@
 //! A match on a thread of its own, at 60 Hz however slowly the window draws.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use botscope_sim::{Input, Match, Metronome, Setup};
 use botscope_spectate::Host;
 use botscope_trace::{Assembler, BotId, Draft, Vec3, phrase};
+use botscope_window::Feed;
 use botscope_world::Level;
 use egui::Context;
 
-use crate::job::Job;
 use crate::live::Live;
 use crate::{Choice, Studio};
 
@@ -44,15 +45,18 @@ pub struct Bookmark {
 pub struct Runner {
     pub live: Live,
     controls: Arc<Mutex<Controls>>,
-    job: Job<PathBuf>,
+    ending: Feed<Result<PathBuf>>,
 }
 
 impl Runner {
     pub fn start(window: &Context, choice: Choice, studio: Arc<dyn Studio>, host: Option<Arc<Host>>) -> Self {
         let (live, controls) = (Live::default(), Arc::<Mutex<Controls>>::default());
         let (shown, asked) = (live.clone(), controls.clone());
-        let job = Job::start(window, move || play(&choice, &*studio, host.as_deref(), &asked, &shown));
-        Self { live, controls, job }
+        let ending = Feed::start(window, move |reporter| {
+            let played = catch_unwind(AssertUnwindSafe(|| play(&choice, &*studio, host.as_deref(), &asked, &shown)));
+            reporter.tell(played.unwrap_or_else(|_| Err(anyhow!("the match crashed; its recording is kept"))));
+        });
+        Self { live, controls, ending }
     }
 
     pub fn controls(&self) -> MutexGuard<'_, Controls> {
@@ -61,14 +65,14 @@ impl Runner {
 
     /// The recording's folder once the match is over, or why it could not be played.
     pub fn ending(&self) -> Option<Result<PathBuf>> {
-        self.job.answer()
+        self.ending.news().pop()
     }
 }
 
 impl Drop for Runner {
     fn drop(&mut self) {
         self.controls().phase = Phase::Stopped;
-        self.job.wait();
+        self.ending.finish();
     }
 }
 

@@ -138,7 +138,7 @@ fn an_observer_reads_a_bots_mind_and_bookmarks_it() {
     window.0.run_steps(2);
     [Key::N, Key::N, Key::B].into_iter().for_each(|key| window.press(key));
     window.wait_for("What red-2 is thinking");
-    window.wait_for("FindSomethingToDo");
+    window.wait_for(" chose ");
     window.wait_for("Bookmark 1 dropped");
     let is_bookmark = |event: &botscope_trace::Event| &*event.kind == "bookmark" && event.bot == Some(2.into());
     assert!(window.1.kept().updates.iter().flat_map(|update| &update.events).any(is_bookmark));

@@ -33,7 +33,7 @@ pub fn show(ui: &Ui, rect: Rect, sight: &Sight, me: &Bot, camera: &Camera) {
     gauge(ui, "Health", Align2::LEFT_BOTTOM, me.state.health.value().unwrap_or(RULES.health), RULES.health, GREEN);
     gauge(ui, "Ammunition", Align2::RIGHT_BOTTOM, ammo, RULES.ammo as f32, YELLOW);
     if ammo < RULES.ammo as f32 * LOW {
-        point_out_supplies(ui, sight, &Projector::new(camera, rect));
+        point_out_supplies(ui, rect, sight, camera);
     }
     match capture_under_way(sight, me) {
         Some((text, progress)) => prompt(ui, &text, progress),
@@ -77,11 +77,12 @@ fn paint_wounds(ui: &Ui, rect: Rect, sight: &Sight, me: &Bot, camera: &Camera) {
     }
 }
 
-fn point_out_supplies(ui: &Ui, sight: &Sight, projector: &Projector) {
+fn point_out_supplies(ui: &Ui, rect: Rect, sight: &Sight, camera: &Camera) {
+    let projector = Projector::new(camera, rect);
     for depot in sight.header().objectives.iter().filter(|objective| &*objective.kind == "resupply") {
         let above = Vec3::from(depot.pos) + Vec3::Y * 1.5;
         let Some(spot) = projector.project(above) else { continue };
-        let text = format!("Resupply {:.0} m", above.distance(projector.camera.eye));
+        let text = format!("Resupply {:.0} m", above.distance(camera.eye));
         let text = ui.painter().layout_no_wrap(text, FontId::proportional(13.0), YELLOW);
         let spot = Align2::CENTER_BOTTOM.anchor_size(spot, text.size());
         ui.painter().rect_filled(spot.expand2(vec2(6.0, 3.0)), 4.0, PLATE);

@@ -29,7 +29,7 @@ pub fn paint(painter: &Painter, rect: Rect, team: Color32, last_shot: Option<f32
         (0.018, [0.05, 0.2], [0.55, 0.63], DARK),
         (0.026, [-0.02, 0.04], [0.66, 0.9], team),
         (0.03, [-0.026, 0.06], [0.3, 0.66], STEEL),
-        (0.012, [-0.05, -0.026], [0.46, 0.56], DARK),
+        (0.011, [-0.034, -0.026], [0.3, 0.62], DARK),
     ] {
         let face = |corners: [[f32; 3]; 4], shade: f32| {
             let corners = corners.map(|corner| project(corner.into())).to_vec();

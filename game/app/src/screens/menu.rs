@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use botscope_render::{Scene, View};
-use botscope_sim::{Ai, Match, RULES};
+use botscope_sim::{Ai, RULES, describe_level};
 use botscope_spectate::{Host, USUAL_ADDRESS};
+use botscope_window::Feed;
 use botscope_window::theme::{self, FAINT, STRONG};
 use botscope_window::widgets::{as_button, hint, text_field};
 use botscope_world::{Level, source::Source};
@@ -13,8 +14,10 @@ use egui::{Button, CentralPanel, Context, Frame, Key, Panel, RichText, ScrollAre
 
 use super::Next;
 use super::watch::Watch;
-use crate::job::Job;
 use crate::{Choice, look};
+
+/// Work with one answer, which the window does not wait for.
+type Job<T> = Feed<anyhow::Result<T>>;
 
 pub struct Menu {
     pub choice: Choice,
@@ -122,7 +125,7 @@ impl Menu {
         }
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             let address = if address.trim().is_empty() { USUAL_ADDRESS.into() } else { address.clone() };
-            self.joining = Some(Job::start(ui.ctx(), move || Ok(Watch::join(&address)?)));
+            self.joining = Some(Job::start(ui.ctx(), move |job| job.tell(Watch::join(&address).map_err(Into::into))));
             self.problem = None;
         }
         if self.joining.is_some() {
@@ -153,11 +156,12 @@ fn choose<T: PartialEq>(ui: &mut Ui, title: &str, value: &mut T, options: Vec<(T
 
 fn load_backdrop(window: &Context, level: &str) -> Job<Scene> {
     let level = level.to_owned();
-    Job::start(window, move || Ok(Scene::new(Match::new(Level::open(level)?, Default::default())?.header().into(), None)))
+    let load = move || Ok(Scene::new(describe_level(&Level::open(level)?).into(), None));
+    Job::start(window, |job| job.tell(load()))
 }
 
-fn finished<T: Send + 'static>(job: &mut Option<Job<T>>, problem: &mut Option<String>) -> Option<T> {
-    let answer = job.as_ref()?.answer()?;
+fn finished<T>(job: &mut Option<Job<T>>, problem: &mut Option<String>) -> Option<T> {
+    let answer = job.as_ref()?.news().pop()?;
     *job = None;
     answer.inspect_err(|error| *problem = Some(format!("{error:#}"))).ok()
 }

@@ -91,7 +91,7 @@ impl Play {
             if is_playing {
                 self.person.look(input);
             }
-            let camera = self.person.camera(me, &sight.records[&me.id], input.stable_dt);
+            let camera = self.person.camera(sight, me, input.stable_dt);
             let mut controls = self.runner.controls();
             controls.input = self.person.controls(input);
             controls.fires_once |= is_playing && (input.pointer.primary_pressed() || input.key_pressed(Key::Space));

@@ -61,7 +61,7 @@ fn show_team(ui: &mut Ui, sight: &Sight, team: Team) {
     let members = sight.frame().bots.iter().filter(|bot| bot.info.team.as_deref() == Some(team.name()));
     let mut members = Vec::from_iter(members.map(|bot| (&bot.info, &sight.records[&bot.id])));
     members.sort_by_key(|(_, record)| (std::cmp::Reverse(record.kills), record.deaths));
-    Grid::new(team.name()).striped(true).min_col_width(58.0).spacing([6.0, 3.0]).show(ui, |ui| {
+    Grid::new(team.name()).striped(true).min_col_width(67.0).spacing([6.0, 3.0]).show(ui, |ui| {
         let mut row = |cells: [String; 4], ink: Color32| {
             cells.into_iter().for_each(|cell| drop(ui.label(RichText::new(cell).color(ink))));
             ui.end_row();

@@ -1,0 +1,80 @@
+use std::{
+    env,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use botscope_api::{Client, Remote};
+use botscope_clip::{Clip, Disk};
+use botscope_edit::EditList;
+use botscope_service::{Config, Server};
+use botscope_sim::Fault;
+use botscope_viewer::{Launch, Place};
+
+use super::{clip, record};
+use crate::{lineup::Lineup, print, uploading};
+
+/// Do the whole job once: record a stuck bot, store it, explain it, cut the clip and view it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  botscope demo --out first-try")]
+pub struct Args {
+    /// The folder for the recording, the server's data and the clip [default: a new one in Botscope's data folder]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Do not open the viewer at the end
+    #[arg(long)]
+    no_window: bool,
+}
+
+/// On this level and seed the planted fault is a lowered doorway, which a bot meets early on.
+const LEVEL: &str = "quarry";
+const SEED: u64 = 1;
+const SECONDS: f64 = 20.0;
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let folder = args.out.map_or_else(|| crate::dated_folder("demo"), Ok)?;
+    let (recording, mut out) = (folder.join("match"), io::stdout());
+
+    eprintln!("[1/5] Playing {SECONDS} s on the {LEVEL}, where a doorway was lowered after the navmesh was baked");
+    play(&recording)?;
+
+    eprintln!("[2/5] Storing it on a replay server");
+    let server = Server::start(Config::new(folder.join("server")))?;
+    let session = Remote::at(&uploading::send(&Client::new(&server.url())?, &recording)?)?;
+
+    eprintln!("[3/5] Asking why: GET {}/incidents", session.url());
+    let incidents = session.incidents()?;
+    let (incident, number) = incidents.iter().zip(1..).find(|(it, _)| it.behind.is_none()).context("no bot got stuck")?;
+    print::incident(&mut out, number, incident, &recording.display().to_string())?;
+
+    eprintln!("\n[4/5] Cutting the bug report");
+    let edits = EditList::of_incident(recording.to_string_lossy(), &incident.id);
+    let files = clip::export(&mut Clip::plan(&edits, &Disk)?, &folder.join("bug-report"), false)?;
+    files.iter().try_for_each(|file| writeln!(out, "{}", file.display()))?;
+
+    let [recording, data] = [recording, folder.join("server")].map(|path| print::quoted(&path.to_string_lossy()));
+    let again = format!("botscope view {recording} --incident {number}\n  botscope serve --data {data}");
+    if args.no_window || !has_display() {
+        eprintln!("[5/5] Leaving the viewer closed{}", if args.no_window { "" } else { ": there is no display" });
+    } else {
+        eprintln!("[5/5] Opening the viewer on that moment. Until it closes, a browser can show {}", session.url());
+        let launch = Launch { place: Place::parse(&session.url()), incident: Some(incident.id.clone()) };
+        // A display that refuses a window has not spoilt the rest.
+        botscope_viewer::run(launch).unwrap_or_else(|error| eprintln!("warning: {error:#}"));
+    }
+    writeln!(out, "\nTo look again:\n  {again}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(out: &Path) -> Result<()> {
+    let lineup = Lineup { seconds: Some(SECONDS), fault: Some(Fault::NavmeshMismatch), ..Lineup::default() };
+    let (_, outcome, _) = record::record(&record::Args { out: out.into(), level: LEVEL.into(), seed: SEED, lineup, ..Default::default() })?;
+    outcome.map(drop).context("interrupted")
+}
+
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}

@@ -1,0 +1,56 @@
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
+
+use anyhow::Result;
+use botscope_game::{Choice, Launch, Watch};
+use botscope_sim::Match;
+use botscope_world::Level;
+
+use crate::{hosting::Hosting, labels::Labels, lineup::Lineup, studio::Studio, uploading::Uploading};
+
+/// Play the game in a window, or observe its bots. Every match is recorded
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  botscope play
+  botscope play --level harbour --out friday --host 0.0.0.0")]
+pub struct Args {
+    /// The level that the menu offers first: quarry, harbour or citadel, or a level, OBJ, glTF or .map file
+    #[arg(long, default_value = "quarry")]
+    level: String,
+    /// The first recording's folder; later ones are DIR-2 and so on [default: in Botscope's data folder]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The first match's seed [default: from the clock]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    lineup: Lineup,
+    #[command(flatten)]
+    hosting: Hosting,
+    #[command(flatten)]
+    labels: Labels,
+    #[command(flatten)]
+    uploading: Uploading,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let choice = Choice { level: args.level, setup: args.lineup.setup(args.seed.unwrap_or_else(seed_from_clock)) };
+    // A mistake on the command line is told there, and not in the window.
+    Match::new(Level::open(&choice.level)?, choice.setup)?;
+    let (host, studio) = (args.hosting.listen()?, Arc::new(Studio::new(args.out, args.labels, args.uploading)));
+    botscope_game::run(Launch { studio: studio.clone(), choice, host, watch: None })?;
+    studio.close()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Opens the window on a hosted game. Leaving that leads to the menu.
+pub fn spectate(watch: Watch) -> Result<()> {
+    let choice = Choice { level: "quarry".into(), setup: Lineup::default().setup(seed_from_clock()) };
+    let studio = Arc::<Studio>::default();
+    botscope_game::run(Launch { studio: studio.clone(), choice, host: None, watch: Some(watch) })?;
+    studio.close()
+}
+
+/// Short enough to read out.
+fn seed_from_clock() -> u64 {
+    jiff::Timestamp::now().as_millisecond().unsigned_abs() % 1_000_000
+}
