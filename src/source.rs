@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr};
 
-use anyhow::bail;
+use botscope_api::Remote;
 use botscope_trace::Reader;
 
 /// A recording's folder, or a session's URL.
@@ -25,7 +25,7 @@ impl Source {
     pub fn reader(&self) -> anyhow::Result<Reader> {
         let reader = match self {
             Self::Folder(folder) => Reader::open(folder)?,
-            Self::Session(url) => bail!("cannot open {url}: this build has no client for the server"),
+            Self::Session(url) => Remote::at(url)?.reader()?,
         };
         if reader.level_lost() {
             eprintln!("warning: the header of {self} is damaged, so its geometry and navmesh are lost");

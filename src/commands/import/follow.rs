@@ -13,7 +13,7 @@ use botscope_convert::Import;
 use botscope_trace::Writer;
 
 use super::Args;
-use crate::progress;
+use crate::{progress, uploading::Following};
 
 /// The longest that a frame waits before readers of the recording can see it.
 const FLUSH_AFTER: Duration = Duration::from_secs(1);
@@ -21,7 +21,7 @@ const FLUSH_AFTER: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_millis(100);
 
 /// Writes frames as they come. After a fault, those before it stay.
-pub fn record(mut import: Import<'static>, out: &Path, args: &Args) -> Result<()> {
+pub fn record(mut import: Import<'static>, out: &Path, args: &Args, following: &mut Following) -> Result<()> {
     let header = args.header(&import);
     // A read from a silent pipe blocks, so it has a thread of its own.
     let (sender, frames) = mpsc::sync_channel(256);
@@ -36,13 +36,17 @@ pub fn record(mut import: Import<'static>, out: &Path, args: &Args) -> Result<()
     });
 
     let (mut writer, mut count, mut unflushed_since) = (None, 0, None);
-    let create = || Writer::create(out, header.clone());
+    let mut create = || {
+        let writer = Writer::create(out, header.clone())?;
+        *following = args.uploading.follow(out)?;
+        anyhow::Ok(writer)
+    };
     loop {
         match frames.recv_timeout(POLL) {
             Ok(Err(fault)) if count == 0 => return Err(fault.into()),
             Ok(frame) => {
                 let frame = frame.with_context(|| format!("stopped; the {count} frames before the fault are in {}", out.display()))?;
-                let open = writer.take().map_or_else(create, Ok)?;
+                let open = writer.take().map_or_else(&mut create, Ok)?;
                 writer.insert(open).write(frame)?;
                 count += 1;
                 unflushed_since.get_or_insert_with(Instant::now);

@@ -17,11 +17,12 @@ use crate::{
     labels::Labels,
     progress,
     staging::{self, Staged},
+    uploading::{Following, Uploading},
 };
 
 /// Make a recording from another game's trace lines or CSV
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("upload", |upload| upload.requires("out")), after_help = "Examples:
   botscope import trace.jsonl.gz --out match-1 --geometry level.obj
   botscope import bots.csv --engine unreal --tick-hz 30 --check
   botscope import trace.jsonl --out match-1 --video obs.mkv --align 4.5s=3600
@@ -73,6 +74,8 @@ pub struct Args {
     align: Vec<Pair>,
     #[command(flatten)]
     labels: Labels,
+    #[command(flatten)]
+    uploading: Uploading,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -96,18 +99,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (Box::new(File::open(&args.file).with_context(|| format!("cannot read {name}"))?), file_length(&args.file))
     };
     let options = args.options(!args.check && (args.follow || length.is_none()))?;
+    let mut following = Following::default();
     if let Some(out) = args.out.as_deref().filter(|_| options.is_followed) {
         let input = if length.is_some() { Box::new(follow::Growing::new(input, args.idle)) } else { input };
-        follow::record(Import::open(&name, input, &options)?, out, &args)?;
-        args.finish(out)?;
+        let recorded = follow::record(Import::open(&name, input, &options)?, out, &args, &mut following);
+        if let Err(fault) = recorded.and_then(|()| args.finish(out)) {
+            // The frames before the fault go to the server too.
+            following.finish().map_or_else(|error| warn(vec![error.to_string()]), drop);
+            return Err(fault);
+        }
     } else {
         let bar = progress::bar(length.unwrap_or(0), "importing");
         convert(Import::open(&name, bar.wrap_read(input), &options)?, &args)?;
+        following = args.out.as_deref().map_or(Ok(following), |out| args.uploading.follow(out))?;
     }
     if let Some(out) = &args.out {
         let frames = Reader::open(out)?.extent().map_or(0, |extent| extent.frames);
         println!("Imported {frames} frames into {}", out.display());
     }
+    following.finish()?.inspect(|session| println!("{session}"));
     Ok(ExitCode::SUCCESS)
 }
 
