@@ -1,0 +1,55 @@
+use std::{fs, io::ErrorKind, process::Command};
+
+use crate::{
+    play::Play,
+    site::{Site, WRITE_TOKEN, wait_until},
+};
+
+const CHECKS: &str = "not_a_server_error,status_code_conformance,content_type_conformance,\
+    response_headers_conformance,response_schema_conformance,negative_data_rejection,unsupported_method";
+
+#[test]
+fn schemathesis_finds_no_server_error_and_no_reply_that_differs_from_the_document() {
+    let site = Site::with_tokens();
+    let route = site.upload_with_video("match", &Play::new(8).with("build", "new"), 240);
+    let spare = site.import(&Play::new(8).with("build", "old"));
+    site.send("POST", &format!("{route}/notes"), r#"{"frame": 3}"#).json();
+    site.send("POST", &format!("{route}/clips"), r#"{"parts": [{"to": 1}]}"#).json();
+    wait_until("the clip is made", || site.get("/jobs/1")["state"] == "done");
+
+    // With ids that exist, requests get past 404.
+    let [id, spare] = [&route, &spare].map(|route| route.rsplit('/').next().unwrap());
+    let settings = format!(
+        r#"
+        [parameters]
+        "path.id" = "{id}"
+        "path.name" = "trace.bst"
+        "path.note" = 1
+        "path.job" = 1
+        "path.file" = 0
+        [[operations]]
+        include-operation-id = "delete_session"
+        parameters = {{ "path.id" = "{spare}" }}
+        [[operations]]
+        include-operation-id = ["get_heat_map", "compare_builds"]
+        parameters = {{ level = "yard", build = "new", against = "old" }}
+        "#
+    );
+    fs::write(site.path("schemathesis.toml"), settings).unwrap();
+    let output = Command::new("schemathesis")
+        .args(["run", &format!("{}/api/v1/openapi.json", site.url()), "--checks", CHECKS])
+        .args(["--header", &format!("Authorization: Bearer {WRITE_TOKEN}")])
+        .args(["--phases", "examples,coverage,fuzzing", "--max-examples", "25", "--seed", "1", "--no-color"])
+        .env("NO_PROXY", "127.0.0.1")
+        .current_dir(site.path(""))
+        .output();
+    match output {
+        Err(error) if error.kind() == ErrorKind::NotFound => eprintln!("skipped: scripts/test installs schemathesis"),
+        output => {
+            let output = output.unwrap();
+            let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+            println!("{said}");
+            assert!(output.status.success());
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Tests of a running server, through HTTP.
+
+#[path = "../../../../recorder/video/tests/video/marked.rs"]
+mod marked;
+
+mod access;
+mod asking;
+mod browser;
+mod clips;
+mod contract;
+mod keeping;
+mod live;
+mod pages;
+mod play;
+mod site;
+mod uploading;

@@ -1,0 +1,132 @@
+use std::fs;
+
+use botscope_api::Upload;
+use botscope_video::Picture;
+use serde_json::json;
+
+use crate::{
+    browser::Browser,
+    marked,
+    play::Play,
+    site::{READ_TOKEN, Site, route_of},
+};
+
+const RIGHT_ARROW: &str = "\u{e014}";
+const MARKUP: &str = "<img src=x onerror=alert(1)>\"&amp;";
+
+/// The frame that the video's picture is marked with, once it has stopped seeking.
+fn frame_in_video(browser: &Browser) -> u64 {
+    browser.wait_for("(video = document.querySelector('video')).readyState >= 2 && !video.seeking");
+    let pixels = browser.value(
+        "(context = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext('2d'), context.drawImage(video, 0, 0),
+          [...context.getImageData(0, 0, video.videoWidth, video.videoHeight).data])",
+    );
+    marked::number(&Picture::new(marked::SIZE, serde_json::from_value(pixels).unwrap()).unwrap())
+}
+
+/// Whether the map has a pixel of the blue team's colour.
+const SHOWS_BLUE_BOT: &str = "(map = document.querySelector('canvas.map'))?.width > 0 &&
+    new Uint32Array(map.getContext('2d').getImageData(0, 0, map.width, map.height).data.buffer).includes(0xfff0973d)";
+
+#[test]
+fn a_teammate_finds_an_incident_scrubs_takes_a_note_and_downloads_a_clip() {
+    let (Some(browser), site) = (Browser::start(), Site::new()) else { return };
+    let route = site.upload_with_video("match", &Play::new(10).with("tags", json!(["nightly"])), 300);
+    site.import(&Play::new(3).with("level", "docks"));
+    browser.open(&site.url());
+    browser.see("tbody", "docks");
+    browser.type_in("[name=text]", "nightly");
+    browser.wait_for("document.querySelectorAll('tbody tr').length == 1");
+    browser.click("tbody a", "yard");
+
+    let incident = site.get(&format!("{route}/incidents"))["items"][0].clone();
+    let evidence = incident["evidence"].as_array().unwrap().last().unwrap();
+    let frame = evidence["frame"].as_u64().unwrap();
+    browser.click(".incidents .head", "pusher");
+    browser.see(".evidence", evidence["text"].as_str().unwrap());
+    browser.click(".evidence li:last-child button", "");
+    browser.wait_for(&format!("location.search.startsWith('?frame={frame}&bot=pusher')"));
+    assert_eq!(frame_in_video(&browser), frame);
+    browser.see(".inspector", "Attack");
+
+    browser.open(&format!("{}/api/v1{route}?frame=119&bot=walker", site.url()));
+    browser.see(".inspector", "Duty/Patrol");
+    assert_eq!(frame_in_video(&browser), 119);
+    browser.type_in("body", RIGHT_ARROW);
+    browser.see(".inspector", "post 7 reached");
+    assert_eq!(frame_in_video(&browser), 120);
+
+    browser.type_in(".notes textarea", "It stops here");
+    browser.click(".notes button", "Add");
+    browser.see(".note", "It stops here");
+    let note = &site.get(&format!("{route}/notes"))["items"][0];
+    assert_eq!((&note["frame"], &note["bot"]), (&json!(120), &json!("walker")));
+
+    browser.type_in("[name=from]", "3");
+    browser.type_in("[name=to]", "0:04");
+    browser.click(".clip button", "Make a clip");
+    browser.see(".files a", ".mp4");
+    let link = browser.value("document.querySelector('.files a').pathname");
+    fs::write(site.path("clip.mp4"), site.send("GET", &link.as_str().unwrap()["/api/v1".len()..], "").body).unwrap();
+    assert_eq!(marked::numbers(&site.path("clip.mp4"), marked::SIZE), Vec::from_iter(90..120));
+
+    browser.click(".transport button", "Play");
+    browser.see("output", "frame 299");
+    assert_eq!(browser.errors(), json!([]));
+}
+
+#[test]
+fn a_live_session_with_no_video_and_no_level_is_replayed_as_it_grows() {
+    let (Some(browser), site) = (Browser::start(), Site::new()) else { return };
+    let play = Play::new(10).with("geometry", json!(null));
+    let mut writer = play.start(&site.path("match"));
+    let mut upload = Upload::new(&site.client(), &site.path("match")).unwrap();
+    upload.catch_up().unwrap();
+    browser.open(&(site.url() + &route_of(upload.session())));
+    browser.see(".heading", "live");
+    browser.see(".incidents", "No bot got stuck");
+
+    play.write(&mut writer, 0..240);
+    upload.catch_up().unwrap();
+    browser.see(".incidents .head", "pusher");
+    browser.wait_for(SHOWS_BLUE_BOT);
+    writer.finish().unwrap();
+    upload.catch_up().unwrap();
+    browser.wait_for("!document.querySelector('.chip.live')");
+    assert_eq!(browser.errors(), json!([]));
+}
+
+#[test]
+fn a_viewer_signs_in_and_sees_every_name_as_text() {
+    let (Some(browser), site) = (Browser::start(), Site::with_tokens()) else { return };
+    let bots = json!([{"id": 1, "name": "walker"}, {"id": 2, "name": MARKUP, "team": "blue"}]);
+    let play = Play::new(10).with("level", MARKUP).with("build", MARKUP).with("tags", json!([MARKUP])).with("bots", bots);
+    let route = site.import(&play.with("seed", u64::MAX));
+    site.send("PATCH", &route, json!({ "title": MARKUP }).to_string()).json();
+    site.send("POST", &format!("{route}/notes"), json!({ "text": MARKUP }).to_string()).json();
+    let has_only_the_logo = "document.images.length == 1";
+
+    browser.open(&site.url());
+    browser.type_in("[name=token]", &format!("{READ_TOKEN}\n"));
+    browser.see("tbody a", MARKUP);
+    browser.see("tbody", &u64::MAX.to_string());
+    browser.wait_for(has_only_the_logo);
+    browser.click("nav a", "Hotspots");
+    browser.see("[name=level]", MARKUP);
+    browser.wait_for(has_only_the_logo);
+    browser.click(".hotspots td a", "");
+    for part in ["h1", ".incidents .head", ".note", "[name=bot]"] {
+        browser.see(part, MARKUP);
+    }
+    browser.see(".evidence", "");
+    browser.wait_for(SHOWS_BLUE_BOT);
+    browser.wait_for(&format!("{has_only_the_logo} && !document.querySelector('textarea')"));
+
+    browser.click("nav a", "API");
+    browser.click("summary", "/sessions/{id}/frames");
+    browser.see("td", "The frame after the last.");
+    assert_eq!(browser.errors(), json!([]));
+    browser.open(&site.url());
+    browser.click("#account button", "Sign out");
+    browser.see("h1", "Sign in");
+}
