@@ -6,7 +6,8 @@ use std::thread::{self, JoinHandle};
 use botscope_edit::Music;
 use botscope_window::Feed;
 use egui::{
-    CentralPanel, Context, Event, Frame, Key, KeyboardShortcut, Modifiers, Panel, Rect, Ui, ViewportCommand,
+    CentralPanel, Context, Event, Frame, Key, KeyboardShortcut, Modifiers, Panel, Popup, Rect, Ui,
+    ViewportCommand,
 };
 
 use crate::Launch;
@@ -114,7 +115,7 @@ impl Viewer {
                 _ => self.open(window, Launch::at(Place::Path(path))),
             }
         }
-        if window.text_edit_focused() || window.any_popup_open() || self.sheets.help {
+        if window.text_edit_focused() || Popup::is_any_open(window) || self.sheets.help {
             return;
         }
         self.sheets.help =
@@ -142,27 +143,20 @@ impl Viewer {
                 .response
                 .rect;
         };
-        let timeline = match document.recording {
-            Some(_) => Panel::bottom("timeline")
-                .resizable(true)
-                .default_size(262.0)
-                .size_range(120.0..=ui.available_height() * 0.7),
-            None => Panel::bottom("video timeline").resizable(false).exact_size(152.0),
-        };
-        timeline.frame(theme::panel()).show(ui, |ui| {
-            transport::show(ui, document, layout);
-            timeline::show(ui, document, layout);
-        });
         let widths = 250.0..=(ui.available_width() * 0.33).max(250.0);
-        if layout.shows_sidebar {
-            let panel = Panel::left("sidebar").default_size(310.0).size_range(widths.clone());
-            panel.frame(theme::panel()).show(ui, |ui| filling(ui, |ui| sidebar::show(ui, document, layout)));
-        }
         if layout.shows_inspector && document.recording.is_some() {
-            let panel = Panel::right("inspector").default_size(290.0).size_range(widths);
+            let panel = Panel::right("inspector").default_size(300.0).size_range(widths.clone());
             panel
                 .frame(theme::panel())
                 .show(ui, |ui| filling(ui, |ui| inspector::show(ui, document, layout)));
+        }
+        timeline::panel(document, ui.available_height()).frame(theme::panel()).show(ui, |ui| {
+            transport::show(ui, document, layout);
+            timeline::show(ui, document, layout);
+        });
+        if layout.shows_sidebar {
+            let panel = Panel::left("sidebar").default_size(310.0).size_range(widths);
+            panel.frame(theme::panel()).show(ui, |ui| filling(ui, |ui| sidebar::show(ui, document, layout)));
         }
         CentralPanel::default()
             .frame(Frame::NONE)

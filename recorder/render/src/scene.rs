@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use botscope_trace::{Bot, BotId, Frame, Header};
-use egui::{Painter, Pos2, Rect};
+use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec3;
 
+use crate::fonts::text_scale;
 use crate::model::fan;
 use crate::pose::Pose;
 use crate::rays::{Bounds, Tree, Triangle};
-use crate::{Camera, Cutaway, History, Projector, View, gpu, overlay, scoreboard};
+use crate::{Camera, Cutaway, History, Pen, Projector, View, gpu, overlay, scoreboard};
 
 /// How far a level with no geometry is taken to reach past its bots.
 const OPEN_GROUND_MARGIN: f32 = 12.0;
@@ -53,9 +54,14 @@ impl Scene {
         let painter = painter.with_clip_rect(rect);
         let projector = Projector::new(&view.camera, rect);
         gpu::paint(&painter, self, history, view, &projector);
-        overlay::paint(&painter, self, history, view, &projector);
-        if let Some(frame) = history.frame().filter(|_| view.scoreboard) {
-            scoreboard::paint(&painter, rect, self.header(), frame);
+        // A captured video has its scoreboard in the picture already.
+        let scale = if view.over_video { rect.height() / 720.0 } else { text_scale(&painter, rect) };
+        let scored = history.frame().filter(|_| view.scoreboard || view.over_video);
+        let board =
+            scored.map_or(Shape::Noop, |frame| scoreboard::of(&painter, rect, self.header(), frame, scale));
+        overlay::paint(Pen::new(&painter, &projector), self, history, view, board.visual_bounding_rect());
+        if view.scoreboard {
+            painter.add(board);
         }
     }
 

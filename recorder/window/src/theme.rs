@@ -27,7 +27,10 @@ const ACTIVITIES: [Color32; 8] = [SKY, ORANGE, GREEN, PINK, BLUE, VERMILION, SAN
 
 /// Dark enough to write on. A bot whose behaviour is unknown is grey.
 pub fn activity(index: Option<usize>) -> Color32 {
-    index.map_or(LINE, |index| ACTIVITIES[index % ACTIVITIES.len()].lerp_to_gamma(PANEL, 0.38))
+    let Some(index) = index else { return LINE };
+    // When the hues run out they come round again, darker.
+    let shade = [0.38, 0.68][index / ACTIVITIES.len() % 2];
+    ACTIVITIES[index % ACTIVITIES.len()].lerp_to_gamma(PANEL, shade)
 }
 
 pub fn team(header: &Header, bot: &BotInfo) -> Color32 {

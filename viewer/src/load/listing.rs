@@ -1,13 +1,17 @@
 //! What a folder or a server has to open.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use botscope_trace::TRACE_FILE;
+use botscope_edit::format_time;
+use botscope_trace::{Reader, TRACE_FILE};
 
 use super::place::Place;
 use super::sessions;
 
+/// In a folder with more recordings than can be opened in this time, the rest show only their size.
+const DESCRIBING: Duration = Duration::from_millis(500);
 const VIDEO_EXTENSIONS: [&str; 9] = ["mp4", "mkv", "mov", "webm", "avi", "flv", "m4v", "ts", "wmv"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,8 +53,25 @@ pub fn list(wanted: &Wanted) -> anyhow::Result<Listing> {
     }
 }
 
+fn describe(recording: &Path) -> Option<String> {
+    let reader = Reader::open(recording).ok()?;
+    let header = reader.header();
+    let facts = [
+        header.level.as_deref().map(str::to_owned),
+        header.seed.map(|seed| format!("seed {seed}")),
+        reader.extent().map(|extent| format_time((extent.last_time - extent.first_time).round())),
+        header.date.as_deref().map(to_the_minute),
+    ];
+    Some(Vec::from_iter(facts.into_iter().flatten()).join("  ·  "))
+}
+
+/// From RFC 3339.
+pub fn to_the_minute(date: &str) -> String {
+    date.get(..16).unwrap_or(date).replace('T', " ")
+}
+
 fn of_folder(folder: &Path, filter: &str) -> anyhow::Result<Listing> {
-    let mut items = Vec::new();
+    let (mut items, started) = (Vec::new(), Instant::now());
     for entry in folder.read_dir()? {
         let entry = entry?;
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
@@ -69,8 +90,9 @@ fn of_folder(folder: &Path, filter: &str) -> anyhow::Result<Listing> {
             }
             false => continue,
         };
-        let bytes = file.and_then(|file| Some(file.metadata().ok()?.len()));
-        let detail = bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / 1e6));
+        let told = (path.is_dir() && started.elapsed() < DESCRIBING).then(|| describe(&path)).flatten();
+        let size = || Some(format!("{:.1} MB", file?.metadata().ok()?.len() as f64 / 1e6));
+        let detail = told.or_else(size).unwrap_or_default();
         items.push(Item { kind, name, incidents: String::new(), detail, place: Place::Path(path) });
     }
     items.sort_by(|a, b| (a.kind, &a.name).cmp(&(b.kind, &b.name)));

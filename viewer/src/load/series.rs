@@ -43,8 +43,8 @@ pub fn read(reader: &Reader, wanted: &Wanted) -> Result<Series, Error> {
         let (seconds, pos) = (frame.time - extent.first_time, Vec3::from(bot.pos));
         let moved = before.replace((seconds, pos)).map(|(then, was)| (pos - was) / (seconds - then) as f32);
         let own = [
-            (SPEED, bot.vel.value().map(Vec3::from).or(moved).map(Vec3::length)),
-            ("wanted speed", bot.want.value().map(|want| Vec3::from(want).length())),
+            (SPEED, bot.vel.value().map(Vec3::from).or(moved).map(level_speed)),
+            ("wanted speed", bot.want.value().map(Vec3::from).map(level_speed)),
             (DISTANCE, distance_to_go(bot)),
             ("health", bot.state.health.value()),
             ("height", Some(pos.y)),
@@ -61,6 +61,11 @@ pub fn read(reader: &Reader, wanted: &Wanted) -> Result<Series, Error> {
         }
     }
     Ok(series)
+}
+
+/// A step up is one frame of great speed, which would flatten the rest of a plot.
+fn level_speed(velocity: Vec3) -> f32 {
+    velocity.with_y(0.0).length()
 }
 
 /// Along what is left of the path, or else straight to the goal.

@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 use botscope_api::{Client, Paging, Scope, Session, SessionFilter, SessionState};
 use botscope_edit::format_time;
 
-use super::listing::{Item, Kind, Listing};
+use super::listing::{Item, Kind, Listing, to_the_minute};
 use super::place::Place;
 
 const MOST: u32 = 500;
@@ -54,7 +54,7 @@ fn item(client: &Client, session: &Session) -> anyhow::Result<Item> {
         (session.state != SessionState::Complete).then(|| session.state.name().to_owned()),
         summary.build.as_ref().map(|build| format!("build {build}")),
         Some(format_time(summary.seconds.round())),
-        summary.date.as_ref().map(|date| date.get(..16).unwrap_or(date).replace('T', " ")),
+        summary.date.as_deref().map(to_the_minute),
     ];
     let causes = session.causes.iter().map(|(cause, count)| format!("{count} {cause}"));
     Ok(Item {

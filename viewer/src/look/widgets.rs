@@ -1,10 +1,14 @@
 //! Small widgets that several panels use: those of every window, and the viewer's own.
 
 pub use botscope_window::widgets::*;
-use egui::{Response, RichText, Sense, Ui, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Painter, Rect, Response, Sense, Ui, vec2};
 
 use super::icons::Icon;
 use super::theme::{ACCENT, STRONG};
+
+/// What a time under ten minutes takes at most, so that the words beside several line up.
+pub const TIME_WIDTH: f32 = 40.0;
 
 /// `name` is also its tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_on: bool) -> Response {
@@ -19,5 +23,19 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_on: bool) -> Response
 
 /// A time that seeks to itself. Returns whether it was clicked.
 pub fn time_link(ui: &mut Ui, seconds: f64) -> bool {
-    ui.link(RichText::new(botscope_diagnose::clock(seconds)).monospace()).clicked()
+    let link = ui.link(botscope_diagnose::clock(seconds));
+    ui.add_space((TIME_WIDTH - link.rect.width()).max(0.0));
+    link.clicked()
+}
+
+/// One line at the left of `rect`, which ends in an ellipsis if it is too long.
+pub fn elided(painter: &Painter, rect: Rect, text: &str, font: FontId, colour: Color32) {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
+    let mut galley = painter.layout_job(job.clone());
+    // The whole text is the same at any width, and so stays in egui's cache while `rect` changes.
+    if galley.size().x > rect.width() {
+        job.wrap = TextWrapping::truncate_at_width((rect.width() / 4.0).floor() * 4.0);
+        galley = painter.layout_job(job);
+    }
+    painter.galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
 }

@@ -20,8 +20,8 @@ pub fn show(window: &Context) -> bool {
     let sheet = Modal::new(Id::unique("help")).frame(theme::card().inner_margin(20)).show(window, |ui| {
         let [time, clips, scene] = BINDINGS.map(|(title, bindings)| {
             let rows = bindings.iter().map(|(keys, what)| {
-                let keys = keys.iter().map(|(key, _)| window.format_shortcut(key));
-                (Vec::from_iter(keys).join("  "), *what)
+                let keys = keys.iter().map(|(key, _)| as_printed(&window.format_shortcut(key)));
+                (Vec::from_iter(keys).join("    "), *what)
             });
             (title, Vec::from_iter(rows))
         });
@@ -37,11 +37,26 @@ pub fn show(window: &Context) -> bool {
     !(sheet.inner || sheet.should_close())
 }
 
+/// A key as it is on the keyboard, where egui spells it out.
+fn as_printed(shortcut: &str) -> String {
+    let signs = [
+        ("Left", "←"),
+        ("Right", "→"),
+        ("Up", "↑"),
+        ("Down", "↓"),
+        ("Comma", ","),
+        ("Period", "."),
+        ("Minus", "-"),
+        ("Equals", "="),
+    ];
+    signs.into_iter().fold(shortcut.to_owned(), |text, (name, sign)| text.replace(name, sign))
+}
+
 fn group(ui: &mut Ui, title: &str, rows: Vec<(String, &str)>) {
     ui.label(RichText::new(title).heading().color(STRONG));
-    Grid::new(title).min_col_width(160.0).show(ui, |ui| {
+    Grid::new(title).min_col_width(150.0).show(ui, |ui| {
         for (keys, what) in rows {
-            ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
+            ui.label(RichText::new(keys).color(ui.visuals().hyperlink_color));
             ui.label(what);
             ui.end_row();
         }

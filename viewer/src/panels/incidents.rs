@@ -3,16 +3,19 @@
 use std::collections::BTreeSet;
 
 use botscope_diagnose::{Incident, clock};
-use egui::{Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
+use botscope_render::palette::ORANGE;
+use egui::text::LayoutJob;
+use egui::{Label, ProgressBar, RichText, ScrollArea, TextFormat, Ui, vec2};
 
-use crate::look::theme::{self, FAINT, INCIDENT, STRONG};
-use crate::look::widgets::{choice, clickable_card, hint, on_the_right, primary_button, swatch};
+use crate::look::theme::{self, BODY, FAINT, INCIDENT, STRONG, TEXT};
+use crate::look::widgets::{choice, clickable_card, hint, on_the_right, primary_button, swatch, time_link};
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Tab};
 use crate::state::recording::Recording;
 
 /// A closed card, and what stands in for it while it is scrolled away.
-const CARD_HEIGHT: f32 = 56.0;
+const CARD_HEIGHT: f32 = 41.0 + SUMMARY_HEIGHT;
+const SUMMARY_HEIGHT: f32 = 32.0;
 
 enum Wish {
     Open,
@@ -92,6 +95,7 @@ fn card(
     let response = clickable_card(ui, &name, is_open, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
+            ui.label(RichText::new(number.to_string()).color(FAINT));
             if let Some(info) = recording.survey.info(incident.bot_id) {
                 swatch(ui, theme::team(recording.reader.header(), info));
             }
@@ -107,18 +111,29 @@ fn card(
         if is_open {
             wish = details(ui, incident);
         } else {
-            let summary = Label::new(RichText::new(&incident.summary).color(FAINT));
-            ui.add(summary.truncate().show_tooltip_when_elided(false));
+            let mut summary = LayoutJob::simple(incident.summary.clone(), BODY, FAINT, ui.available_width());
+            summary.wrap.max_rows = 2;
+            let summary = ui.painter().layout_job(summary);
+            let spare = SUMMARY_HEIGHT - summary.size().y;
+            ui.label(summary);
+            ui.add_space(spare.max(0.0));
         }
     });
     // However it was opened, it comes into view once.
     let was_open = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), is_open));
     if is_open && !was_open {
         response.scroll_to_me(Some(egui::Align::Min));
-    } else if !is_open {
-        response.clone().on_hover_text(&incident.summary);
     }
     wish.or(response.clicked().then_some(Wish::Open))
+}
+
+/// What stands between backticks is a name from the trace, and is set off.
+fn with_code(text: &str) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (part, colour) in text.split('`').zip([TEXT, ORANGE].into_iter().cycle()) {
+        job.append(part, 0.0, TextFormat::simple(BODY, colour));
+    }
+    job
 }
 
 fn details(ui: &mut Ui, incident: &Incident) -> Option<Wish> {
@@ -141,19 +156,22 @@ fn details(ui: &mut Ui, incident: &Incident) -> Option<Wish> {
     heading(ui, "EVIDENCE");
     for evidence in &incident.evidence {
         ui.horizontal_top(|ui| {
-            ui.label(RichText::new(clock(evidence.seconds)).monospace().color(FAINT));
+            let is_time_clicked = time_link(ui, evidence.seconds);
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-            if ui.link(&evidence.text).on_hover_text(format!("Go to frame {}", evidence.frame)).clicked() {
+            let words = ui.link(RichText::new(&evidence.text).color(TEXT));
+            if words.on_hover_text(format!("Go to frame {}", evidence.frame)).clicked() || is_time_clicked {
                 wish = Some(Wish::Seek(evidence.seconds));
             }
         });
     }
-    for (title, text) in
-        [("TRYING TO", &incident.trying), ("ENDING", &incident.ending), ("WHAT TO TRY", &incident.suggestion)]
-    {
+    for (title, text) in [
+        ("SUGGESTION", &incident.suggestion),
+        ("WHAT IT WAS DOING", &incident.trying),
+        ("HOW IT ENDED", &incident.ending),
+    ] {
         if !text.is_empty() {
             heading(ui, title);
-            ui.label(text);
+            ui.label(with_code(text));
         }
     }
     wish

@@ -2,11 +2,11 @@
 
 use botscope_diagnose::clock;
 use botscope_render::palette::lighter;
-use egui::{Align2, FontId, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Align2, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 
 use crate::load::tile::Entry;
 use crate::look::theme::{self, ACCENT, BODY, FAINT, RAISED, TEXT};
-use crate::look::widgets::{as_button, hint, on_the_right, text_field};
+use crate::look::widgets::{TIME_WIDTH, as_button, elided, hint, on_the_right, text_field};
 use crate::state::document::Document;
 use crate::state::recording::Recording;
 
@@ -64,18 +64,17 @@ fn row(ui: &mut Ui, recording: &Recording, entry: &Entry, is_latest: bool) -> bo
     let info = entry.bot.and_then(|id| recording.survey.info(id));
     let (time, name) = (clock(entry.seconds), info.map_or("", |info| &info.name));
     let node = entry.node.as_deref().map(|node| recording.survey.below_root(node));
-    let parts = [Some(&*entry.kind), node, Some(entry.reason())].into_iter().flatten();
-    let what = Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" ");
+    let what =
+        Vec::from_iter(node.into_iter().chain([entry.reason()]).filter(|part| !part.is_empty())).join(": ");
     let tint = info.map_or(TEXT, |info| lighter(theme::team(recording.reader.header(), info)));
     let mut left = rect.left() + 3.0;
-    for (text, font, colour) in
-        [(&*time, FontId::monospace(11.0), FAINT), (name, BODY, tint), (&what, BODY, TEXT)]
+    for (text, least, colour) in
+        [(&*time, TIME_WIDTH, FAINT), (name, TIME_WIDTH, tint), (&entry.kind, 0.0, FAINT)]
     {
-        if !text.is_empty() {
-            left = painter.text(pos2(left, rect.center().y), Align2::LEFT_CENTER, text, font, colour).right()
-                + 6.0;
-        }
+        let written = painter.text(pos2(left, rect.center().y), Align2::LEFT_CENTER, text, BODY, colour);
+        left += written.width().max(least) + 6.0;
     }
-    let line = format!("{time} {name} {what}");
+    elided(&painter, rect.with_min_x(left), &what, BODY, TEXT);
+    let line = format!("{time} {name} {} {what}", entry.kind);
     as_button(response, &line).on_hover_text(line).clicked()
 }

@@ -5,6 +5,7 @@ pub mod clips;
 pub mod help;
 pub mod incidents;
 pub mod inspector;
+mod legend;
 pub mod log;
 pub mod notes;
 pub mod sidebar;

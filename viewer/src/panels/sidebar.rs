@@ -20,10 +20,11 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
         }
     });
     ui.add_space(3.0);
-    match open {
+    // Each tab scrolls by itself.
+    ui.push_id(open as u8, |ui| match open {
         Tab::Incidents => incidents::show(ui, document, layout),
         Tab::Clips => clips::show(ui, document, layout),
         Tab::Log => log::show(ui, document),
         Tab::Notes => notes::show(ui, document, layout),
-    }
+    });
 }

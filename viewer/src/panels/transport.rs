@@ -2,17 +2,15 @@
 
 use egui::{RichText, Ui};
 
+use super::legend;
 use crate::look::icons::Icon;
-use crate::look::theme::{self, FAINT, STRONG};
-use crate::look::widgets::{choice, icon_button, on_the_right, swatch};
+use crate::look::theme::{FAINT, STRONG};
+use crate::look::widgets::{choice, icon_button, on_the_right};
 use crate::state::command::Command;
 use crate::state::document::Document;
 use crate::state::layout::Layout;
 use crate::state::playback::Direction::{Backwards, Forwards};
 use crate::state::playback::SPEEDS;
-
-/// About what one entry of the legend takes.
-const LEGEND_ENTRY: f32 = 90.0;
 
 pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let mut command = None;
@@ -59,7 +57,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             if ui.button("Fit").on_hover_text("Show the whole recording (0)").clicked() {
                 command = Some(Command::ZoomToAll);
             }
-            legend(ui, document);
+            document.recording.iter().for_each(|recording| legend::show(ui, &recording.survey));
         });
     });
     if let Some(command) = command {
@@ -80,15 +78,5 @@ fn position(ui: &mut Ui, document: &mut Document) {
         if live.on_hover_text("Keep up with the game").clicked() {
             document.playback.go_live();
         }
-    }
-}
-
-fn legend(ui: &mut Ui, document: &Document) {
-    let Some(recording) = &document.recording else { return };
-    let room = (ui.available_width() / LEGEND_ENTRY) as usize;
-    for (index, name) in recording.survey.activities.iter().enumerate().take(room).rev() {
-        ui.add_space(4.0);
-        ui.add(egui::Label::new(RichText::new(&**name).small().color(FAINT)).truncate());
-        swatch(ui, theme::activity(Some(index)));
     }
 }

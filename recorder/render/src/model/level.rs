@@ -35,7 +35,7 @@ impl LevelMesh {
                     let key = corner.to_array().map(f32::to_bits);
                     if index == 0 || !known.contains_key(&key) {
                         known.insert(key, mesh.vertices.len() as u32);
-                        mesh.vertices.push(Vertex::lit(corner, normal, colour(triangle, normal), 1.0));
+                        mesh.vertices.push(Vertex::lit(corner, normal, colour(triangle, normal, tree), 1.0));
                     }
                     mesh.indices.push(known[&key]);
                 }
@@ -46,11 +46,16 @@ impl LevelMesh {
     }
 }
 
-fn colour(triangle: &Triangle, normal: Vec3) -> Color32 {
+fn colour(triangle: &Triangle, normal: Vec3, tree: &Tree) -> Color32 {
     match triangle.colour {
         Some([r, g, b]) => Color32::from_rgb(r, g, b),
         // The tops of walls keep the walls' colour, or a view from above would not show them.
-        None if normal.y.abs() > 0.6 && !is_narrow(triangle) => BARE_FLOOR,
+        None if normal.y.abs() > 0.6 && !is_narrow(triangle) => {
+            // And higher floors are paler, for the same reason.
+            let (lowest, range) = tree.bounds().map_or((0.0, 0.0), |all| (all.min.y, all.size().y));
+            let height = triangle.corners.iter().map(|corner| corner.y - lowest).sum::<f32>() / 3.0;
+            BARE_FLOOR.lerp_to_gamma(BARE_WALL, height / range.max(3.0))
+        }
         None => BARE_WALL,
     }
 }

@@ -6,6 +6,7 @@
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, TextFormat, Vec2, vec2};
 
+use crate::fonts::text_scale;
 use crate::palette::{PLATE, TEXT};
 
 const PADDING: Vec2 = vec2(6.0, 3.0);
@@ -37,10 +38,10 @@ impl Label {
         self.lines.push((text, colour));
     }
 
-    fn job(&self) -> LayoutJob {
-        let size = if self.rank <= Rank::Alert { 16.0 } else { 13.5 };
+    fn job(&self, scale: f32) -> LayoutJob {
+        let size = (scale * if self.rank <= Rank::Alert { 16.0 } else { 13.5 }).round();
         let mut job = LayoutJob::default();
-        job.wrap.max_width = WIDEST;
+        job.wrap.max_width = WIDEST * scale;
         job.wrap.max_rows = 6;
         for (index, (text, colour)) in self.lines.iter().enumerate() {
             let text = if index == 0 { text.clone() } else { format!("\n{text}") };
@@ -71,7 +72,7 @@ impl Labels {
         self.waiting.sort_by_key(|(_, label)| label.rank);
         let mut placed = Vec::new();
         for (anchor, label) in self.waiting.into_iter().take(MOST_LABELS) {
-            let galley = painter.layout_job(label.job());
+            let galley = painter.layout_job(label.job(text_scale(painter, screen)));
             let is_free = |spot: &Rect| {
                 screen.contains_rect(*spot) && !self.taken.iter().any(|taken| taken.intersects(*spot))
             };

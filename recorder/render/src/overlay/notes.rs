@@ -18,7 +18,7 @@ use crate::{Hotspot, Lens, Mark, Overlay, Scene, View};
 const SMALLEST_FIGURE: f32 = 16.0;
 
 pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &View) {
-    let camera = pen.projector.camera;
+    let (camera, shows_everyone) = (pen.projector.camera, view.focus.is_none() && !view.over_video);
     let mut nearest_first =
         Vec::from_iter(subjects.iter().filter(|subject| Some(subject.bot.id) != camera.inside));
     let distance = |subject: &Subject| subject.pose.feet.distance_squared(camera.target);
@@ -45,7 +45,7 @@ pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &Vi
             || scene.cast(pose.eye(), pen.projector.eye_for(pose.eye()), camera.cutaway).is_some();
         let thinks = view.overlays.has(Overlay::Behaviour)
             && (subject.in_focus
-                || bot.state.is_alive() && (is_from_above || view.focus.is_none() || !is_hidden()));
+                || bot.state.is_alive() && (is_from_above || shows_everyone || !is_hidden()));
         if thinks || mark.is_some() {
             let top = if is_from_above { pose.feet + Vec3::NEG_Z * pose.radius } else { pose.at(1.04) };
             pen.label(top, name_tag(subject, mark, thinks));
@@ -69,7 +69,7 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
         (_, false, _) => label.add_line("dead".to_owned(), NEUTRAL),
         (_, _, true) => {
             for branch in state.branches().iter().take(3) {
-                label.add_line(branch.replace('/', " › "), TEXT);
+                label.add_line(below_root(branch, subject.header).replace('/', " › "), TEXT);
             }
             if let Some(why) = state.hold.get().or(state.link.get()) {
                 label.add_line(format!("holding: {why}"), NEUTRAL);
@@ -83,6 +83,12 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
         }
     }
     label
+}
+
+/// A tree's root is in every branch, and so tells nothing.
+fn below_root<'a>(branch: &'a str, header: &Header) -> &'a str {
+    let mut trees = header.graphs.iter().filter(|graph| &*graph.kind != "states");
+    trees.find_map(|tree| branch.strip_prefix(&**tree.nodes.first()?)?.strip_prefix('/')).unwrap_or(branch)
 }
 
 /// The marks whose bots are not there to carry them.

@@ -2,18 +2,21 @@
 
 mod blackboard;
 mod plots;
+mod roster;
 mod states;
 mod tree;
 mod why;
 
 use botscope_trace::{Bot, Frame, Header};
-use egui::{Label, RichText, ScrollArea, Ui};
+use egui::{Button, Label, RichText, ScrollArea, Sense, TextWrapMode, Ui, vec2};
 use glam::Vec3;
 
-use crate::look::theme::{self, FAINT, STRONG};
+use crate::look::theme::{self, FAINT, RAISED, STRONG};
 use crate::look::widgets::{choice, hint, on_the_right, section, swatch};
 use crate::state::document::Document;
 use crate::state::layout::Layout;
+
+const CHIP_HEIGHT: f32 = 19.0;
 
 pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let Some(recording) = &mut document.recording else { return };
@@ -31,21 +34,24 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     });
     recording.select(chosen);
     ui.add_space(3.0);
+    if recording.bot.is_none() {
+        let clicked = roster::show(ui, recording);
+        return recording.select(clicked);
+    }
     let recording = &*recording;
     let (Some(frame), Some(bot)) = (recording.moment.history.frame(), recording.selected()) else {
-        return hint(
-            ui,
-            match recording.bot {
-                Some(_) => "This bot is not in the match at this time.",
-                None => "Click a bot in the scene, its lane or an incident to see what it is thinking.",
-            },
-        );
+        return hint(ui, "This bot is not in the match at this time.");
     };
     let header = recording.reader.header();
     let graph = header.graphs.iter().find(|graph| Some(&graph.name) == bot.info.graph.as_ref());
     let playback = &mut document.playback;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.add(Label::new(facts(bot, frame, header).join("  ·  ")).wrap());
+        let [x, y, z] = bot.pos;
+        let region = header.region_at(bot.pos).map_or(String::new(), |region| format!("{} ", region.name));
+        ui.add(
+            Label::new(RichText::new(format!("{region}({x:.1}, {y:.1}, {z:.1})")).color(FAINT)).truncate(),
+        );
+        chips(ui, facts(bot, frame, header));
         ui.add_space(3.0);
         match graph {
             Some(graph) if &*graph.kind == "states" => {
@@ -59,20 +65,32 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     });
 }
 
+/// Two rows are always kept, so that what is below stays put while facts come and go.
+fn chips(ui: &mut Ui, texts: Vec<String>) {
+    ui.scope(|ui| {
+        ui.set_min_height(if texts.is_empty() { 0.0 } else { 2.0 * CHIP_HEIGHT + 4.0 });
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        ui.spacing_mut().interact_size.y = CHIP_HEIGHT;
+        ui.spacing_mut().button_padding = vec2(6.0, 1.0);
+        ui.horizontal_wrapped(|ui| {
+            for text in texts {
+                let chip = Button::new(RichText::new(text).size(12.0)).fill(RAISED).sense(Sense::hover());
+                ui.add(chip.wrap_mode(TextWrapMode::Extend));
+            }
+        });
+    });
+}
+
 fn facts(bot: &Bot, frame: &Frame, header: &Header) -> Vec<String> {
-    let (state, [x, y, z]) = (&bot.state, bot.pos);
+    let state = &bot.state;
     let contacts = bot.contacts.get().into_iter().flatten().map(|contact| match contact.bot {
         Some(other) => format!("blocked by {}", frame.name_of(other, header)),
         None => format!("touching {}", contact.kind),
     });
     let facts = [
-        Some(
-            header.region_at(bot.pos).map_or(String::new(), |region| format!("{} ", region.name))
-                + &format!("({x:.1}, {y:.1}, {z:.1})"),
-        ),
         (!state.is_alive()).then(|| "dead".to_owned()),
         state.health.value().filter(|_| state.is_alive()).map(|health| format!("health {health:.0}")),
-        bot.vel.value().map(|velocity| format!("{:.1} m/s", Vec3::from(velocity).length())),
+        bot.vel.value().map(|velocity| format!("{:.1} m/s", Vec3::from(velocity).with_y(0.0).length())),
         state.path.get().map(|path| format!("path {}", path.status)),
         state.target.value().map(|target| format!("fighting {}", frame.name_of(target, header))),
         state.hold.get().or(state.link.get()).map(|why| format!("holding: {why}")),

@@ -33,7 +33,7 @@ fn plot(ui: &mut Ui, name: &str, points: &[[f64; 2]], playback: &mut Playback) -
     let heading = ui.horizontal(|ui| {
         ui.label(RichText::new(name).color(FAINT));
         if let Some([_, value]) = points[..now].last() {
-            ui.label(RichText::new(format!("{value:.2}")).monospace().color(STRONG));
+            ui.label(RichText::new(format!("{value:.2}")).color(STRONG));
         }
         on_the_right(ui, |ui| {
             let is_closed =

@@ -11,16 +11,21 @@ use crate::state::recording::{RECALL_SECONDS, Recording};
 const PADDING: Vec2 = vec2(6.0, 3.0);
 
 pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &Recording) {
-    let height = (graph.nodes.len() as f32 * 17.0).clamp(90.0, 320.0);
+    let height = (graph.nodes.len() as f32 * 20.0).clamp(90.0, 320.0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let painter = ui.painter_at(rect);
     let state_in =
         |branch: &str| graph.nodes.iter().position(|state| branch.split('/').any(|name| *name == **state));
     let current = bot.state.branches().first().and_then(|branch| state_in(branch));
     let now = recording.moment.seconds;
-    let earlier = recording.survey.runs_in(bot.id, 0, &((now - RECALL_SECONDS).max(0.0)..now));
-    let earlier = earlier.filter(|run| run.seconds.start <= now).filter_map(|run| state_in(&run.name));
-    let previous = earlier.filter(|state| Some(*state) != current).last();
+    let lately = (now - RECALL_SECONDS).max(0.0)..now;
+    // A state that lasts less than a frame is in the decisions alone.
+    let decided =
+        recording.survey.decisions_in(bot.id, lately.clone()).filter_map(|entry| entry.node.as_deref());
+    let run = recording.survey.runs_in(bot.id, 0, &lately).filter(|run| run.seconds.start <= now);
+    let other_state = |name: &str| state_in(name).filter(|state| Some(*state) != current);
+    let previous =
+        decided.rev().find_map(other_state).or_else(|| run.filter_map(|run| other_state(&run.name)).last());
 
     let labels = Vec::from_iter(
         graph.nodes.iter().map(|name| painter.layout_no_wrap(name.to_string(), SMALL, Color32::PLACEHOLDER)),
@@ -36,7 +41,7 @@ pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &Recording) {
     let index_of = |name| graph.nodes.iter().position(|state| state == name);
     let edges = Vec::from_iter(graph.edges.iter().filter_map(|[from, to]| index_of(from).zip(index_of(to))));
     for &(from, to) in &edges {
-        painter.line_segment([boxes[from].center(), boxes[to].center()], Stroke::new(1.0, RAISED));
+        painter.line_segment([boxes[from].center(), boxes[to].center()], Stroke::new(1.0, LINE));
     }
     for &(from, to) in edges.iter().filter(|(from, to)| Some(*from) == current && from != to) {
         arrow(&painter, boxes[from], boxes[to], Stroke::new(1.0, FAINT));

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use botscope_render::Overlay;
 use botscope_window::Mode;
-use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Align, PopupCloseBehavior, Rect, Ui, UiBuilder, vec2};
+use egui::{Align, Popup, PopupCloseBehavior, Rect, RectAlign, Ui, UiBuilder, vec2};
 
 use crate::look::theme::PANEL;
 use crate::look::widgets::on_the_right;
@@ -41,8 +40,8 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, layout: &mut Layou
             .on_hover_text("Open the floors over the selected bot");
     }
     on_the_right(ui, |ui| {
-        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        MenuButton::new("Overlays").config(stays_open).ui(ui, |ui| overlays(ui, recording));
+        let menu = Popup::menu(&ui.button("Overlays")).align(RectAlign::BOTTOM_END);
+        menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| overlays(ui, recording));
     });
     if let Some(command) = command {
         command.run(document, layout);

@@ -1,10 +1,12 @@
 //! The video's picture for the cursor, with the overlays projected on it.
 
+use botscope_render::palette::PLATE;
 use botscope_render::{Camera, Projector, View};
-use egui::{Id, Rect, Sense, Ui};
+use egui::{Id, Rect, Sense, Ui, vec2};
 
 use super::{paint_picture, plate};
-use crate::look::widgets::as_button;
+use crate::look::theme::{SMALL, TEXT};
+use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
 use crate::state::lineup::Lineup;
 
@@ -28,6 +30,13 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
         {
             recording.select(Some(bot));
         }
+    }
+    let lacks_camera = film.history.frame().is_some_and(|frame| frame.camera.get().is_none());
+    if let Some(picture) = picture.filter(|_| lacks_camera && response.hovered()) {
+        let words = "Overlays need the game's camera, which this trace does not record";
+        let foot = picture.with_min_y(picture.bottom() - 22.0);
+        ui.painter().rect_filled(foot, 0.0, PLATE);
+        elided(ui.painter(), foot.shrink2(vec2(8.0, 0.0)), words, SMALL, TEXT);
     }
     if let Some(lineup) = &mut film.lineup {
         let shown = picture.map(|_| film.time);

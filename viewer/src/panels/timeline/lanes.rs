@@ -3,23 +3,23 @@
 use std::ops::Range;
 
 use botscope_diagnose::{Incident, clock};
-use botscope_trace::{BotId, BotInfo};
+use botscope_trace::BotId;
 use egui::{Align2, Color32, Id, Mesh, Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
 use super::{Axis, markers, scrub};
 use crate::load::tile::Run;
 use crate::look::icons::Icon;
 use crate::look::theme::{self, ACCENT, DEEP, FAINT, SMALL, STRONG, TEXT};
-use crate::look::widgets::as_button;
+use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Tab};
 use crate::state::recording::Recording;
 use crate::state::survey::Survey;
 
 /// Lanes share the room, within these heights in points.
-const HEIGHT: (f32, f32) = (13.0, 24.0);
-/// Zoomed out, one run stands for all those within this many points.
-const THINNEST_RUN: f64 = 2.0;
+pub const HEIGHT: (f32, f32) = (13.0, 24.0);
+/// Zoomed out, a lane shows what ran at every so many points, which favours no activity.
+const THINNEST_RUN: f64 = 3.0;
 /// Beyond this many seconds to a point, shots and deaths would hide all else.
 const COARSEST_FOR_SHOTS: f64 = 0.3;
 const COARSEST_FOR_DEATHS: f64 = 1.0;
@@ -59,7 +59,7 @@ fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut Recording) {
         return;
     }
     let Some(listed) = recording.survey.bots.iter().find(|listed| listed.info.id == row.bot) else { return };
-    let (info, has_branches): (BotInfo, _) = ((*listed.info).clone(), listed.branches > 0);
+    let (info, has_branches) = (listed.info.clone(), listed.branches > 0);
     let response = as_button(
         ui.interact(rect, Id::unique(("name", row)), Sense::click()),
         &format!("Select {}", info.name),
@@ -72,14 +72,10 @@ fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut Recording) {
             if is_selected { ACCENT } else { theme::RAISED },
         );
     }
-    painter.circle(text_at(21.0), 3.5, theme::team(recording.reader.header(), &info), (1.0, DEEP));
-    painter.text(
-        text_at(29.0),
-        Align2::LEFT_CENTER,
-        &info.name,
-        SMALL,
-        if is_selected { STRONG } else { TEXT },
-    );
+    let rim = (1.0, if is_selected { STRONG } else { DEEP });
+    painter.circle(text_at(21.0), 3.5, theme::team(recording.reader.header(), &info), rim);
+    let room = rect.with_min_x(rect.left() + 29.0).with_max_x(rect.right() - 4.0);
+    elided(&painter, room, &info.name, SMALL, if is_selected { STRONG } else { TEXT });
     if response.clicked() {
         recording.select(Some(row.bot));
     }
@@ -147,7 +143,14 @@ fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Surv
         if run.seconds.end <= covered || run.seconds.start >= axis.seconds.end {
             continue;
         }
-        let (start, activity) = (run.seconds.start.max(covered), survey.activity_of(&run.name));
+        let start = run.seconds.start.max(covered);
+        if (run.seconds.start / thinnest) as u64 == (run.seconds.end / thinnest) as u64 {
+            if let Some((seconds, ..)) = blocks.last_mut().filter(|(seconds, ..)| seconds.end >= start) {
+                (seconds.end, covered) = (run.seconds.end, run.seconds.end);
+            }
+            continue;
+        }
+        let activity = survey.activity_of(&run.name);
         covered = run.seconds.end.max(start + thinnest);
         match blocks.last_mut() {
             Some((seconds, first, known))

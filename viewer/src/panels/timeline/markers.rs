@@ -1,17 +1,16 @@
 //! The shapes that stand for things on the timeline.
 
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::look::theme::{DEEP, INCIDENT, SMALL, STRONG};
+use crate::look::widgets::elided;
 
 /// Shorter than this, in points, no word fits.
-const SHORTEST_LABEL: f32 = 26.0;
+const SHORTEST_LABEL: f32 = 36.0;
 
 pub fn label(painter: &Painter, rect: Rect, text: &str, colour: Color32) {
     if rect.width() >= SHORTEST_LABEL {
-        let galley = painter.layout_no_wrap(text.to_owned(), SMALL, colour);
-        let corner = pos2(rect.left() + 4.0, rect.center().y - galley.size().y / 2.0);
-        painter.with_clip_rect(rect.shrink2(vec2(2.0, -2.0))).galley(corner, galley, colour);
+        elided(painter, rect.shrink2(vec2(4.0, 0.0)), text, SMALL, colour);
     }
 }
 

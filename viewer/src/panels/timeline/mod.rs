@@ -8,7 +8,7 @@ mod match_lane;
 mod ranges;
 mod ruler;
 
-use egui::{Align2, Color32, Id, PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, Id, Panel, PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use self::axis::Axis;
 use crate::look::theme::{ACCENT, DEEP, FAINT, SMALL, STRONG};
@@ -17,8 +17,24 @@ use crate::state::document::Document;
 use crate::state::layout::Layout;
 
 const NAMES_WIDTH: f32 = 104.0;
+/// The transport, the ruler, and the rows of the clip and the match.
+const ABOVE_LANES: f32 = 104.0;
+/// Any more are scrolled to.
+const MOST_LANES_SHOWN: usize = 12;
 /// Scrolling this many points doubles the zoom.
 const DOUBLING_SCROLL: f32 = 120.0;
+
+/// At the foot of a window that has `room` left. Its height is remembered for each number of lanes.
+pub fn panel(document: &Document, room: f32) -> Panel {
+    let Some(recording) = &document.recording else {
+        return Panel::bottom("video timeline").resizable(false).exact_size(152.0);
+    };
+    let lanes = recording.survey.bots.len().clamp(2, MOST_LANES_SHOWN);
+    let fitting = |lane: f32| ABOVE_LANES + lane * lanes as f32;
+    let usual = fitting(lanes::HEIGHT.1).min(room * 0.33).max(fitting(lanes::HEIGHT.0));
+    let panel = Panel::bottom(Id::unique(("timeline", lanes))).resizable(true);
+    panel.default_size(usual).size_range(120.0..=room * 0.7)
+}
 
 pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let whole = ui.available_rect_before_wrap();

@@ -23,13 +23,11 @@ pub fn paint(painter: &Painter, axis: &Axis, rect: Rect, document: &Document) {
     for seconds in multiples(step) {
         let x = axis.x_of(seconds);
         painter.vline(x, rect.top() + 4.0..=painter.clip_rect().bottom(), Stroke::new(1.0, LINE));
-        painter.text(
-            pos2(x + 4.0, rect.center().y - 1.0),
-            Align2::LEFT_CENTER,
-            format_time(seconds),
-            SMALL,
-            FAINT,
-        );
+        let time = painter.layout_no_wrap(format_time(seconds), SMALL, FAINT);
+        let place = Align2::LEFT_CENTER.anchor_size(pos2(x + 4.0, rect.center().y - 1.0), time.size());
+        if rect.contains_rect(place) {
+            painter.galley(place.min, time, FAINT);
+        }
     }
     if 1.0 / document.rate >= FRAME_ROOM * axis.seconds_a_point() {
         for seconds in multiples(1.0 / document.rate) {
