@@ -7,7 +7,7 @@ use egui::{Label, RichText, Ui};
 use glam::Vec3;
 
 use super::fields::{length, row, share};
-use crate::state::State;
+use crate::state::{State, counted};
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     ui.horizontal(|ui| {
@@ -24,21 +24,25 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         return hint(ui, "The scene shows the last bake that succeeded.");
     }
     let (baked, navmesh) = (&state.baked, state.baked.level.navmesh());
-    let (rooms, doorways, cover) =
-        (navmesh.rooms().len(), navmesh.doorways().len(), baked.level.cover().len());
-    ui.label(format!("{rooms} rooms, {doorways} doorways, {cover} cover spots"));
+    let counts = [
+        counted(navmesh.rooms().len(), "room"),
+        counted(navmesh.doorways().len(), "doorway"),
+        counted(baked.level.cover().len(), "cover spot"),
+    ];
+    ui.label(counts.join(", "));
     ui.label(format!("{:.0} m² reachable, {:.0} m² not", baked.reachable_area, baked.unreachable_area));
     ui.add_space(4.0);
     if baked.problems.is_empty() {
         hint(ui, "Both teams can reach every objective.");
     }
     for problem in &baked.problems {
-        let words = Label::new(RichText::new(&problem.text).color(PROBLEM)).wrap();
-        if clickable_card(ui, &format!("Problem: {}", problem.text), false, |ui| drop(ui.add(words)))
-            .clicked()
-        {
+        let card = clickable_card(ui, &format!("Problem: {}", problem.text), false, |ui| {
+            ui.add(Label::new(RichText::new(&problem.text).color(PROBLEM)).wrap());
+            problem.blockage.iter().for_each(|blockage| hint(ui, &format!("In the way: {blockage}")));
+        });
+        if card.clicked() {
             state.document.select(problem.item.is_in(state.document.source()).then(|| problem.item.into()));
-            state.sight.show(problem.at, Vec3::ZERO, &baked.scene);
+            state.sight.show(problem.blockage.map_or(problem.at, |it| it.at), Vec3::ZERO, &baked.scene);
         }
     }
 }

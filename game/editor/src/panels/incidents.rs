@@ -8,7 +8,7 @@ use egui::{DragValue, Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
 
 use super::fields::command_button;
 use crate::state::playtest::Findings;
-use crate::state::{State, command::Command};
+use crate::state::{State, command::Command, counted};
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     setup(ui, &mut state.playtest.setup);
@@ -74,8 +74,7 @@ fn setup(ui: &mut Ui, setup: &mut Setup) {
 fn verdict(Findings { incidents, played, before, .. }: &Findings) -> String {
     let found = match incidents.len() {
         0 => "no bot got stuck".to_owned(),
-        1 => "1 incident".to_owned(),
-        count => format!("{count} incidents"),
+        count => counted(count, "incident"),
     };
     match (played, before) {
         (Some((_, setup)), Some(before)) => format!("Seed {} again: {found} ({before} before)", setup.seed),

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use botscope_render::{Scene, palette};
 use botscope_trace::Shape;
-use botscope_world::{Body, Level, LevelError, PlaceId, Room, source::Source};
+use botscope_world::{Body, Level, LevelError, PlaceId, Room, Status, source::Source};
 use egui::Color32;
 use glam::Vec3;
 
+use super::blockage::{Blockage, Scouts};
 use super::item::Item;
 
 /// The length of the mark that shows which way cover faces, in metres.
@@ -49,10 +50,13 @@ pub struct Problem {
     /// It is not in the source if baking placed it.
     pub item: Item,
     pub at: Vec3,
+    pub blockage: Option<Blockage>,
 }
 
 pub struct Baked {
+    pub source: Source,
     pub level: Level,
+    pub scouts: Scouts,
     pub scene: Scene,
     pub problems: Vec<Problem>,
     /// Square metres of floor that can be walked to from a spawn.
@@ -75,9 +79,12 @@ impl Baked {
         let mut header = botscope_sim::describe_level(&level);
         header.layers = layers(&level, &reachable, &unreachable);
         let area = |rooms: &[&Room]| rooms.iter().fold(0.0, |area, room| area + room.area());
+        let scouts = Scouts::default();
         Ok(Self {
+            source: source.clone(),
             scene: Scene::new(Arc::new(header), None),
-            problems: problems(&level),
+            problems: problems(source, &level, &scouts),
+            scouts,
             reachable_area: area(&reachable),
             unreachable_area: area(&unreachable),
             took,
@@ -112,7 +119,7 @@ fn layers(level: &Level, reachable: &[&Room], unreachable: &[&Room]) -> Vec<bots
     Layer::ALL.map(layer).into()
 }
 
-fn problems(level: &Level) -> Vec<Problem> {
+fn problems(source: &Source, level: &Level, scouts: &Scouts) -> Vec<Problem> {
     let places = level.places();
     let problem = |(place, at): (PlaceId, Vec3)| {
         let item = match place {
@@ -126,7 +133,11 @@ fn problems(level: &Level) -> Vec<Problem> {
             let is_repeated = matches!(place, PlaceId::Point(index) if has_namesake(index));
             is_repeated.then(|| format!("{} has the name of another point", places.describe(place)))
         })?;
-        Some(Problem { text, item, at })
+        let cut_off = [0, 1].into_iter().find(|&team| {
+            level.route(PlaceId::Spawn(team), place).is_some_and(|path| path.status == Status::Partial)
+        });
+        let blockage = cut_off.and_then(|team| scouts.blockage(source, level, places.spawns[team], at));
+        Some(Problem { text, item, at, blockage })
     };
     places.all().filter_map(problem).collect()
 }

@@ -24,8 +24,10 @@ pub struct Face {
 }
 
 impl Face {
+    /// The top first and the bottom last, which is the order in which they are wanted.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..3).flat_map(|axis| [false, true].map(|is_positive| Self { axis, is_positive }))
+        let faces = [(1, true), (0, true), (0, false), (2, true), (2, false), (1, false)];
+        faces.into_iter().map(|(axis, is_positive)| Self { axis, is_positive })
     }
 
     fn outward(self) -> Vec3 {
@@ -72,8 +74,10 @@ impl Block {
         self.rotation() * face.outward()
     }
 
-    pub fn middle_of(&self, face: Face) -> Vec3 {
-        self.centre() + self.normal(face) * self.size[face.axis] / 2.0
+    /// Where a face is taken hold of: a side by its top edge, where it is least often behind something.
+    pub fn handle(&self, face: Face) -> Vec3 {
+        let middle = self.centre() + self.normal(face) * self.size[face.axis] / 2.0;
+        if face.axis == 1 { middle } else { middle.with_y(self.at.y + self.size.y) }
     }
 
     /// With one face moved outwards, and the opposite one where it was.

@@ -54,7 +54,7 @@ impl Gesture {
     }
 
     pub fn stretch(from: Block, face: Face, aim: &Aim) -> Option<Self> {
-        Some(Self::Stretch { from, face, grip: aim.along_line(from.middle_of(face), from.normal(face))? })
+        Some(Self::Stretch { from, face, grip: aim.along_line(from.handle(face), from.normal(face))? })
     }
 
     pub fn draw(aim: &Aim) -> Option<Self> {
@@ -71,7 +71,7 @@ impl Gesture {
                 from.shifted(way * stepped(aim.along_line(from.centre(), way)? - grip, 0))
             }
             Self::Stretch { from, face, grip } => {
-                let metres = aim.along_line(from.middle_of(face), from.normal(face))? - grip;
+                let metres = aim.along_line(from.handle(face), from.normal(face))? - grip;
                 from.stretched(face, stepped(metres, face.axis))
             }
             Self::Draw { start, ref mut end } => {

@@ -2,7 +2,9 @@
 
 pub mod aim;
 pub mod baked;
+mod baker;
 pub mod block;
+pub mod blockage;
 pub mod command;
 pub mod document;
 mod extent;
@@ -15,14 +17,18 @@ pub mod tool;
 pub mod trip;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use botscope_trace::Reader;
-use botscope_window::Worker;
-use botscope_world::{Body, LevelError, source::Source};
+use botscope_world::Body;
 use egui::{Context, Pos2};
 use glam::Vec3;
 
-use self::{aim::Aim, tool::Tool, trip::Trip};
+use self::{
+    aim::Aim,
+    tool::Tool,
+    trip::{Outcome, Trip},
+};
 use self::{baked::Baked, document::Document, gesture::Gesture, playtest::Playtest, sight::Sight};
 use crate::Launch;
 
@@ -48,7 +54,7 @@ pub struct State {
     /// The bot that the navmesh is shown for.
     pub body: Body,
     /// The newest bake that succeeded. It may lag behind the document.
-    pub baked: Baked,
+    pub baked: Arc<Baked>,
     /// Why the newest bake of all did not.
     pub bake_failure: Option<String>,
     pub trip: Trip,
@@ -59,12 +65,13 @@ pub struct State {
     pub shows_help: bool,
     /// The user has said what to do with unsaved changes.
     pub may_close: bool,
-    baker: Worker<(Source, Body), Result<Baked, LevelError>>,
+    outcome: Option<Outcome>,
+    baker: baker::Baker,
 }
 
 impl State {
     pub fn new(window: &Context, Launch { file, baked, recording }: Launch) -> Self {
-        let mut playtest = Playtest::new(window);
+        let (baked, mut playtest) = (Arc::new(baked), Playtest::new(window));
         let tab = if recording.is_some() { Tab::Incidents } else { Tab::Contents };
         recording.into_iter().for_each(|reader| playtest.open(reader));
         Self {
@@ -78,7 +85,8 @@ impl State {
             question: None,
             shows_help: false,
             may_close: false,
-            baker: Worker::new(window, |(source, body)| Baked::new(source, body)),
+            outcome: None,
+            baker: baker::start(window, baked.clone()),
             playtest,
             tab,
             baked,
@@ -88,9 +96,8 @@ impl State {
     /// Takes in what the threads have finished.
     pub fn receive(&mut self) {
         match self.baker.take() {
-            Some(Ok(baked)) => {
-                (self.baked, self.bake_failure) = (baked, None);
-                self.trip.plan(&self.baked.level);
+            Some(Ok((baked, outcome))) => {
+                (self.baked, self.outcome, self.bake_failure) = (baked, outcome, None)
             }
             Some(Err(error)) => self.bake_failure = Some(error.to_string()),
             None => {}
@@ -99,11 +106,16 @@ impl State {
     }
 
     pub fn request_bake(&mut self) {
-        self.baker.ask((self.document.source().clone(), self.body));
+        self.baker.ask((self.document.source().clone(), self.body, self.trip));
     }
 
     pub fn is_baking(&self) -> bool {
         self.baker.is_busy()
+    }
+
+    /// What came of the trip, once the baker has tried it.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref().filter(|outcome| outcome.trip == self.trip)
     }
 
     pub fn has_work_to_lose(&self) -> bool {
@@ -136,4 +148,9 @@ impl State {
             Err(error) => self.playtest.failure = Some(format!("{:#}", anyhow::Error::from(error))),
         }
     }
+}
+
+/// Such as `1 room` or `2 rooms`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

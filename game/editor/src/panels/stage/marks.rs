@@ -11,7 +11,11 @@ use crate::state::aim::Aim;
 use crate::state::block::{Block, snapped, tidy};
 use crate::state::gesture::Gesture;
 use crate::state::item::{Item, Selection};
-use crate::state::{State, tool::Tool, trip::Trip};
+use crate::state::{
+    State,
+    tool::Tool,
+    trip::{Outcome, Trip},
+};
 
 pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state: &State) {
     let mut pen = Pen::new(painter, projector);
@@ -27,9 +31,17 @@ pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state:
         (None, Some(aim)) => hover(&mut pen, aim, state),
         _ => {}
     }
-    trip(&mut pen, &state.trip);
-    for problem in &state.baked.problems {
-        pen.cross(problem.at, PROBLEM);
+    trip(&mut pen, state.trip, state.outcome());
+    state.baked.problems.iter().for_each(|problem| pen.cross(problem.at, PROBLEM));
+    let blockages = state.baked.problems.iter().map(|problem| problem.blockage);
+    let mut marked: Vec<Vec3> = Vec::new();
+    for blockage in blockages.chain(state.outcome().map(|outcome| outcome.blockage)).flatten() {
+        // One doorway may keep bots from several places.
+        if marked.iter().all(|other| other.distance(blockage.at) > 3.0) {
+            pen.ring(blockage.at, state.body.radius, 2.5, PROBLEM);
+            pen.note(blockage.at, blockage.to_string(), PROBLEM);
+            marked.push(blockage.at);
+        }
     }
     if state.playtest.shown.is_none() {
         for incident in state.playtest.incidents() {
@@ -103,9 +115,9 @@ fn preview(pen: &mut Pen, tool: Tool, start: Vec3, end: Vec3) {
     }
 }
 
-fn trip(pen: &mut Pen, trip: &Trip) {
+fn trip(pen: &mut Pen, trip: Trip, outcome: Option<&Outcome>) {
     let good = lighter(GREEN);
-    if let Some((outcome, goal)) = trip.outcome.as_ref().zip(trip.goal) {
+    if let Some((outcome, goal)) = outcome.zip(trip.goal) {
         let points = &outcome.path.points;
         pen.line(points.iter().copied(), 3.0, if outcome.is_good() { good } else { PROBLEM });
         if !outcome.is_good() {
