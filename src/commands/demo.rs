@@ -31,7 +31,9 @@ pub struct Args {
 /// On this level and seed the planted fault is a lowered doorway, which a bot meets early on.
 const LEVEL: &str = "quarry";
 const SEED: u64 = 1;
-const SECONDS: f64 = 20.0;
+const SECONDS: f64 = 18.0;
+/// Small enough for two cores and no GPU to draw within a minute.
+const SIZE: &str = "960x540";
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let folder = args.out.map_or_else(|| crate::dated_folder("demo"), Ok)?;
@@ -70,7 +72,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn play(out: &Path) -> Result<()> {
     let lineup = Lineup { seconds: Some(SECONDS), fault: Some(Fault::NavmeshMismatch), ..Lineup::default() };
-    let (_, outcome, _) = record::record(&record::Args { out: out.into(), level: LEVEL.into(), seed: SEED, lineup, ..Default::default() })?;
+    let (out, level, size) = (out.into(), LEVEL.into(), Some(SIZE.parse()?));
+    let (_, outcome, _) = record::record(&record::Args { out, level, seed: SEED, lineup, size, ..Default::default() })?;
     outcome.map(drop).context("interrupted")
 }
 

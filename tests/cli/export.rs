@@ -51,7 +51,7 @@ fn duckdb_reads_the_same_from_parquet_and_csv_as_the_recording_holds() {
     for file in ["match.parquet", "match.csv"] {
         desk.run(&["export", "match", "-o", file]);
         let query = format!("select count(*), count(distinct bot), count(goal_x), floor(max(y::float) * 1000)::int from '{file}'");
-        let script = "import duckdb, sys; print(list(duckdb.sql(sys.argv[1]).fetchone()))";
+        let script = "import duckdb, sys; print(list(duckdb.sql(sys.argv[1]).fetchall()[0]))";
         let output = Command::new("python3").args(["-c", script, &query]).current_dir(desk.path("")).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), format!("{expected:?}"), "{file}: {said}");

@@ -28,7 +28,10 @@ fn phase(frame: &Frame) -> &str {
 fn from_the_menu_through_play_and_a_bookmark_to_the_result_and_the_replay() {
     let desk = Desk::new();
     let display = Display::start(&desk);
-    let _game = display.run(desk.command(&["play", "--out", "match", "--team-size", "2", "--tag", "by hand"]));
+    let mut game = desk.command(&["play", "--out", "match", "--team-size", "2", "--tag", "by hand"]);
+    // The viewer that it starts lasts as long as the display, and complains when that goes.
+    game.stderr(Stdio::null());
+    let _game = display.run(game);
     let panel = |x, y| Target { x, y, colour: theme::PANEL.to_array()[..3].try_into().unwrap() };
     let leads_to = |keys: &str, is_so: &dyn Fn(&Frame) -> bool| {
         let before = frames(&desk).len();

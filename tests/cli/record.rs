@@ -35,8 +35,8 @@ fn a_clip_of_a_recorded_match_shows_the_moments_that_were_kept() {
 fn a_seed_plays_the_same_match_and_the_header_says_how() {
     let desk = Desk::new();
     let frames = |name| Vec::from_iter(Reader::open(desk.path(name)).unwrap().frames(..).map(Result::unwrap));
-    desk.run(&["record", "--out", "first", "--seed", "7", "--seconds", "5", "--blue", "baseline", "--no-video"]);
-    desk.run(&["record", "--out", "other", "--seed", "8", "--seconds", "5", "--blue", "baseline", "--no-video"]);
+    desk.run(&["record", "--out", "first", "--seed", "7", "--seconds", "20", "--blue", "baseline", "--no-video"]);
+    desk.run(&["record", "--out", "other", "--seed", "8", "--seconds", "20", "--blue", "baseline", "--no-video"]);
     let command = Reader::open(desk.path("first")).unwrap().header().command.clone().unwrap();
     desk.run(&Vec::from_iter(command.split(' ').skip(1).chain(["--no-video"])));
     assert!(frames("again") == frames("first"));

@@ -52,6 +52,11 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// The last name of a branch: `Chase` of `Combat/Chase`.
+pub(crate) fn leaf(branch: &str) -> &str {
+    branch.rsplit('/').next().unwrap_or(branch)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -67,12 +67,14 @@ fn trying(case: &Case, sent_by: &[Reason]) -> String {
         None if bot.state.goal.is_empty() => "no goal".to_owned(),
         None => "no goal is recorded".to_owned(),
     };
-    if !bot.state.branches().is_empty() {
-        text += &format!(", in {}", bot.state.branches().join(" + "));
+    if let [first, parallel @ ..] = bot.state.branches() {
+        text += &format!(", in {first}");
+        text.extend(parallel.iter().map(|branch| format!(" + {}", words::leaf(branch))));
     }
     if let Some(reason) = deciding(sent_by) {
         let subject = if reason.chosen.is_some() { "" } else { "it " };
-        text += &format!("; at {} {subject}{}", clock(reason.seconds), reason.sentence());
+        let brief = Reason { node: words::leaf(&reason.node).to_owned(), ..reason.clone() };
+        text += &format!("; at {} {subject}{}", clock(reason.seconds), brief.sentence());
     }
     text
 }

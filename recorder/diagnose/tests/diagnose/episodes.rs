@@ -8,11 +8,11 @@ fn an_incident_tells_who_sent_the_bot_where_and_how_it_ended() {
     let scene = Scene::new().with(json!({"regions": [{"name": "north stairs", "min": [8, -1, -2], "max": [12, 3, 2]}]}));
     let incidents = scene.incidents(|t| {
         let decision = json!([{"kind": "start", "node": "Resupply", "reason": ["ammo {} < {}", 0, 1]}]);
-        let fields = json!({"behaviour": "Resupply/Go", "decisions": if t == 0.0 { decision } else { json!([]) }, "alive": t < 14.0});
+        let fields = json!({"behaviour": ["Resupply/Go", "Resupply/Look"], "decisions": if t == 0.0 { decision } else { json!([]) }, "alive": t < 14.0});
         json!({"clock": 600.0 - t, "bots": [with(against_wall(t), fields)]})
     });
     let [incident] = &incidents[..] else { panic!("{incidents:#?}") };
-    assert_eq!(incident.trying, "going to (30.0, 0.0, 0.0), in Resupply/Go, decided at 0:00.0: ammo 0 < 1");
+    assert_eq!(incident.trying, "going to (30.0, 0.0, 0.0), in Resupply/Go + Look; at 0:00.0 it started Resupply: ammo 0 < 1");
     assert_eq!((incident.region.as_deref(), &*incident.ending), (Some("north stairs"), "it died"));
     assert_eq!(incident.clock.map(f32::round), Some(597.0));
     assert!((13.8..14.0).contains(&incident.end_seconds));
