@@ -29,6 +29,7 @@ impl Desk {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_botscope"));
         command.args(args).current_dir(self.0.path()).env("XDG_DATA_HOME", self.path("data-home"));
+        command.env_remove("BOTSCOPE_TOKEN");
         command
     }
 

@@ -16,8 +16,8 @@ use crate::{Error, Page, Paging, Problem, Remote, Result, Scope, Session, Sessio
 pub const TOKEN_VARIABLE: &str = "BOTSCOPE_TOKEN";
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-/// How long the server may be silent. Preparing a long video is what takes longest.
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(120);
+/// How long the server may be silent. It gives up on a question a little sooner.
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(35);
 const LARGEST_ANSWER_BYTES: u64 = 512 << 20;
 
 /// Every call blocks. Clones are cheap, and share their connections.

@@ -1,6 +1,6 @@
 //! One session on a server.
 
-use std::{io, ops::Range};
+use std::{io, ops::Range, time::Duration};
 
 use botscope_diagnose::Incident;
 use botscope_edit::EditList;
@@ -8,6 +8,9 @@ use botscope_trace::{BlockSource, Reader, TRACE_FILE, block::BlockInfo};
 use serde_json::json;
 
 use crate::{Client, Error, Job, Note, NoteText, Result, Session, SessionChange, StoredFile, VideoInfo};
+
+/// The server puts a video together when it is first asked for.
+const VIDEO_TIMEOUT: Duration = Duration::from_secs(600);
 
 #[derive(Clone)]
 pub struct Remote {
@@ -60,7 +63,8 @@ impl Remote {
 
     /// Its video as it is now, with a whole URL. Ask again to see more of a live session's.
     pub fn video(&self) -> Result<Option<VideoInfo>> {
-        match self.client.get::<VideoInfo>(&self.route("video/info"), ()) {
+        let request = self.client.signed(self.client.agent.get(self.url_of("video/info")));
+        match self.client.json::<VideoInfo>(request.config().timeout_per_read(Some(VIDEO_TIMEOUT)).build().call()) {
             Ok(info) => Ok(Some(VideoInfo { url: self.client.server().to_owned() + &info.url, ..info })),
             Err(error) if error.status() == Some(404) => Ok(None),
             Err(error) => Err(error),

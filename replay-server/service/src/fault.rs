@@ -10,7 +10,8 @@ use botscope_api::Problem;
 
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
 
-const SQLITE_FULL: &str = "13";
+/// SQLITE_FULL, and the failures to write, to sync and to grow the log's index that a quota gives.
+const NO_ROOM: [&str; 4] = ["13", "778", "1034", "4874"];
 
 #[derive(Debug, thiserror::Error)]
 #[error("{detail}")]
@@ -30,7 +31,7 @@ impl Fault {
 
     pub fn disk_full() -> Self {
         let detail =
-            "the server's disk is full; what it acknowledged is safe, and the rest can be sent again";
+            "the server's disk is full or failing; what it acknowledged is safe, and the rest can be sent again";
         Self::new(StatusCode::INSUFFICIENT_STORAGE, detail)
     }
 
@@ -66,7 +67,7 @@ pub(crate) use {fault, require};
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => Self::disk_full(),
             _ => Self::internal(error),
         }
     }
@@ -75,7 +76,7 @@ impl From<io::Error> for Fault {
 impl From<sqlx::Error> for Fault {
     fn from(error: sqlx::Error) -> Self {
         match &error {
-            sqlx::Error::Database(cause) if cause.code().as_deref() == Some(SQLITE_FULL) => Self::disk_full(),
+            sqlx::Error::Database(cause) if cause.code().is_some_and(|code| NO_ROOM.contains(&&*code)) => Self::disk_full(),
             sqlx::Error::Database(cause) if cause.is_foreign_key_violation() => {
                 fault!(NOT_FOUND, "the session has just been deleted")
             }

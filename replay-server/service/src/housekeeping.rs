@@ -48,12 +48,13 @@ async fn close_abandoned(app: &App) -> Result<()> {
 
 async fn prune(app: &App) -> Result<()> {
     app.store.finish_deletions().await?;
-    app.store.expire_jobs(before_now(limits::JOB_KEPT)).await?;
     let oldest = app.config.keep_for.map(before_now);
     for (key, id) in app.store.surplus(oldest, app.config.keep_bytes).await? {
         app.delete(key, &id).await?;
         tracing::info!(session = id, "pruned");
     }
+    app.store.expire_jobs(before_now(limits::JOB_KEPT)).await?;
+    app.store.fill_reserve().await?;
     app.store.optimise().await
 }
 

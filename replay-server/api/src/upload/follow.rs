@@ -17,13 +17,15 @@ const POLL_AFTER_FAILURE: Duration = Duration::from_millis(500);
 pub struct Follower {
     /// Dropping it stops the thread.
     running: Sender<()>,
-    thread: JoinHandle<Upload>,
+    thread: JoinHandle<()>,
+    rest: Upload,
 }
 
 impl Follower {
     /// `tell` hears of each new kind of failure, and `None` when the server is back.
     pub fn start(mut upload: Upload, mut tell: impl FnMut(Option<&Error>) + Send + 'static) -> Self {
         let (running, stopped) = mpsc::channel();
+        let rest = upload.clone();
         let thread = thread::spawn(move || {
             let mut trouble = None;
             loop {
@@ -34,11 +36,11 @@ impl Follower {
                 }
                 let pause = if sent.is_ok() { POLL } else { POLL_AFTER_FAILURE };
                 if matches!(sent, Ok(true)) || stopped.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
-                    return upload;
+                    return;
                 }
             }
         });
-        Self { running, thread }
+        Self { running, thread, rest }
     }
 
     /// Whether the recording was finished, and all of it is stored.
@@ -46,9 +48,9 @@ impl Follower {
         self.thread.is_finished()
     }
 
-    /// Stops following. [`Upload::finish`] sends the rest.
+    /// Stops following at once: a request under way can do no harm. [`Upload::finish`] sends the rest.
     pub fn stop(self) -> Upload {
         drop(self.running);
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.rest
     }
 }

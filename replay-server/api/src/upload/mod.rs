@@ -32,6 +32,7 @@ pub enum Step<'a> {
     Retrying(&'a Error),
 }
 
+#[derive(Clone)]
 pub struct Upload {
     session: Remote,
     folder: PathBuf,

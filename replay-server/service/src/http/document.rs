@@ -26,6 +26,7 @@ impl Document {
     /// Adds what all routes have in common.
     pub fn new(routes: OpenApi) -> Self {
         let mut json = json!(routes);
+        mark_unsigned(&mut json);
         json["info"] = json!({
             "title": "Botscope",
             "version": env!("CARGO_PKG_VERSION"),
@@ -89,6 +90,18 @@ pub async fn check_parameters(
             body::discard(request.into_body()).await;
             fault.into_response()
         }
+    }
+}
+
+/// utoipa calls a `u64` an `int64`, which half of all seeds are not.
+fn mark_unsigned(json: &mut Value) {
+    if json["format"] == "int64" && json["minimum"].as_f64() >= Some(0.0) {
+        json["format"] = "uint64".into();
+    }
+    match json {
+        Value::Object(fields) => fields.values_mut().for_each(mark_unsigned),
+        Value::Array(items) => items.iter_mut().for_each(mark_unsigned),
+        _ => {}
     }
 }
 

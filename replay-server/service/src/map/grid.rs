@@ -7,7 +7,7 @@ const MARGIN: f32 = 4.0;
 /// Places beyond this many metres are a game's way of hiding something.
 const FARTHEST: f32 = 1e6;
 
-/// A number for each square of the ground, in rows along x. An empty cell holds minus infinity.
+/// A number for each square of the ground, in rows along x. An empty cell holds NaN, which `min` and `max` pass over.
 #[derive(Clone)]
 pub struct Grid {
     corner: Vec2,
@@ -29,7 +29,7 @@ impl Grid {
             cell_size,
             columns,
             rows,
-            cells: vec![f32::NEG_INFINITY; columns * rows],
+            cells: vec![f32::NAN; columns * rows],
         }
     }
 
@@ -48,8 +48,8 @@ impl Grid {
         filled.fold(vec2(f32::MAX, f32::MIN), |range, &value| vec2(range.x.min(value), range.y.max(value)))
     }
 
-    /// Raises the cells under a triangle to its height.
-    pub fn raise(&mut self, corners: [Vec3; 3]) {
+    /// Gives each cell under a triangle the `choice` of its own height and the triangle's.
+    pub fn cover(&mut self, corners: [Vec3; 3], choice: fn(f32, f32) -> f32) {
         let [a, b, c] = corners.map(|corner| corner.xz());
         let (area, heights) = ((b - a).perp_dot(c - a), Vec3::from(corners.map(|corner| corner.y)));
         if area.abs() > f32::EPSILON {
@@ -57,7 +57,7 @@ impl Grid {
                 let shares =
                     Vec3::from([(b, c), (c, a), (a, b)].map(|(p, q)| (p - at).perp_dot(q - at))) / area;
                 if shares.min_element() >= -1e-5 {
-                    *height = height.max(shares.dot(heights));
+                    *height = choice(*height, shares.dot(heights));
                 }
             });
         }

@@ -23,6 +23,8 @@ const HEAT: [Vec3; 3] = [vec3(200.0, 40.0, 70.0), vec3(255.0, 140.0, 30.0), vec3
 
 /// A rise of this many metres between two cells, beyond what a slope explains, is drawn as an edge.
 const EDGE: f32 = 0.4;
+/// How much of a bridge or a roof shows over the floor beneath it.
+const UPSTAIRS: f32 = 0.4;
 const HEAT_RADIUS: f32 = 3.0;
 const TRODDEN_RADIUS: f32 = 0.5;
 /// How many blocks are looked at to see where bots go, in a trace that has no level.
@@ -72,9 +74,10 @@ fn paint(header: &Header, trodden: &[Vec3], heat: &[(Vec3, f32)]) -> Result<Map,
     let blank =
         Grid::around(framed.iter().chain(trodden).chain(heat.iter().map(|it| &it.0)).map(|it| it.xz()));
 
-    let (mut solid, mut walkable, mut lost) = (blank.clone(), blank.clone(), blank);
-    solids.iter().for_each(|&triangle| solid.raise(triangle));
-    floors.iter().for_each(|&triangle| walkable.raise(triangle));
+    let [mut solid, mut walkable, mut upstairs, mut lost] = std::array::from_fn(|_| blank.clone());
+    solids.iter().for_each(|&triangle| solid.cover(triangle, f32::max));
+    floors.iter().for_each(|&triangle| walkable.cover(triangle, f32::min));
+    floors.iter().for_each(|&triangle| upstairs.cover(triangle, f32::max));
     for place in trodden {
         walkable.in_disc(place.xz(), TRODDEN_RADIUS, |height, _| *height = height.max(place.y));
     }
@@ -89,6 +92,7 @@ fn paint(header: &Header, trodden: &[Vec3], heat: &[(Vec3, f32)]) -> Result<Map,
     let colour = |cell: usize| {
         let ground = shade(&walkable, cell, walkable_range, WALKABLE);
         let ground = ground.or_else(|| shade(&solid, cell, solid_range, solid_colours)).unwrap_or(BACKGROUND);
+        let ground = shade(&upstairs, cell, walkable_range, WALKABLE).map_or(ground, |it| ground.lerp(it, UPSTAIRS));
         let warmth = (lost.cells[cell].max(0.0) / most_lost.max(f32::EPSILON)).sqrt();
         let glow =
             HEAT[0].lerp(HEAT[1], (2.0 * warmth).min(1.0)).lerp(HEAT[2], (2.0 * warmth - 1.0).max(0.0));

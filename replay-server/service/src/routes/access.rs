@@ -1,7 +1,7 @@
 use axum::{
     Json,
     extract::State,
-    http::{HeaderMap, StatusCode, header::SET_COOKIE},
+    http::{HeaderMap, StatusCode, header::{ORIGIN, SET_COOKIE}},
     response::IntoResponse,
 };
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,7 @@ async fn access(State(app): State<App>, headers: HeaderMap) -> Json<Access> {
 #[utoipa::path(post, path = "/access", tag = "Server", request_body = SignIn, responses((status = NO_CONTENT)))]
 async fn sign_in(
     State(app): State<App>,
+    headers: HeaderMap,
     Object(SignIn { token }): Object<SignIn>,
 ) -> Result<impl IntoResponse> {
     require!(
@@ -51,7 +52,9 @@ async fn sign_in(
         UNAUTHORIZED,
         "that is not one of this server's tokens"
     );
-    Ok((StatusCode::NO_CONTENT, [(SET_COOKIE, cookie_for(Some(&token)))]))
+    let is_encrypted = headers.get(ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
+    let cookie = cookie_for(Some(&token)) + if is_encrypted { "; Secure" } else { "" };
+    Ok((StatusCode::NO_CONTENT, [(SET_COOKIE, cookie)]))
 }
 
 /// Sign a browser out

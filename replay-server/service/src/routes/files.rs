@@ -90,7 +90,7 @@ async fn list_files(
 /// The start of the trace creates the session. Bytes that are stored already are compared and dropped, so any
 /// request can be repeated. What the answer counts is on disk.
 #[utoipa::path(put, path = "/sessions/{id}/files/{name}", tag = "Uploading", params(FilePath, Offset, Last),
-    request_body(content = Binary, content_type = "application/octet-stream"),
+    request_body(content = Option<Binary>, content_type = "application/octet-stream"),
     responses((status = OK, body = StoredFile)))]
 async fn put_file(
     State(app): State<App>,

@@ -1,5 +1,8 @@
 //! Deleting sessions without keeping the writer from uploads, and choosing which to prune.
 
+use std::{fs, io};
+
+use axum::http::StatusCode;
 use sqlx::SqliteConnection;
 
 use super::{Key, Store, remove_folder, signed};
@@ -7,6 +10,10 @@ use crate::{app::blocking, fault::Result};
 
 /// A session with this tag is never pruned.
 const KEEP_TAG: &str = "keep";
+
+/// Deleting writes to the log too. On a full disk this file is given up to make room for that.
+const RESERVE: &str = "reserve";
+const RESERVE_BYTES: u64 = 16 << 20;
 
 /// Each takes some tens of milliseconds at most.
 const PURGES: [&str; 4] = [
@@ -22,14 +29,37 @@ const PURGES: [&str; 4] = [
 impl Store {
     /// The session is gone at once. [`purge`](Self::purge) frees its space.
     pub async fn delete(&self, session: Key) -> Result<()> {
-        let mut writing = self.write().await?;
-        mark_deleted(&mut writing, session).await?;
-        Ok(writing.commit().await?)
+        self.with_room(|| async {
+            let mut writing = self.write().await?;
+            mark_deleted(&mut writing, session).await?;
+            Ok(writing.commit().await?)
+        })
+        .await
     }
 
     pub async fn purge(&self, session: Key) -> Result<()> {
         let folder = self.folder_of(session);
         blocking(move || Ok(remove_folder(&folder)?)).await?;
+        self.with_room(|| self.purge_rows(session)).await
+    }
+
+    pub async fn fill_reserve(&self) -> Result<()> {
+        let path = self.folder.join(RESERVE);
+        blocking(move || {
+            let mut file = fs::File::options().append(true).create(true).open(path)?;
+            let lacking = RESERVE_BYTES.saturating_sub(file.metadata()?.len());
+            Ok(io::copy(&mut io::Read::take(io::repeat(0), lacking), &mut file).map(drop)?)
+        })
+        .await
+    }
+
+    async fn with_room<F: Future<Output = Result<()>>>(&self, work: impl Fn() -> F) -> Result<()> {
+        let outcome = work().await;
+        let is_full = outcome.as_ref().is_err_and(|fault| fault.status == StatusCode::INSUFFICIENT_STORAGE);
+        if is_full && fs::remove_file(self.folder.join(RESERVE)).is_ok() { work().await } else { outcome }
+    }
+
+    async fn purge_rows(&self, session: Key) -> Result<()> {
         for statement in PURGES {
             while sqlx::query(statement).bind(session).execute(&self.writer).await?.rows_affected() > 0 {
                 sqlx::query("PRAGMA incremental_vacuum").execute(&self.writer).await?;

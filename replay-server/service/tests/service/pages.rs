@@ -1,7 +1,6 @@
 use std::fs;
 
 use botscope_api::Upload;
-use botscope_video::Picture;
 use serde_json::json;
 
 use crate::{
@@ -17,11 +16,11 @@ const MARKUP: &str = "<img src=x onerror=alert(1)>\"&amp;";
 /// The frame that the video's picture is marked with, once it has stopped seeking.
 fn frame_in_video(browser: &Browser) -> u64 {
     browser.wait_for("(video = document.querySelector('video')).readyState >= 2 && !video.seeking");
-    let pixels = browser.value(
-        "(context = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext('2d'), context.drawImage(video, 0, 0),
-          [...context.getImageData(0, 0, video.videoWidth, video.videoHeight).data])",
+    let bars = browser.value(
+        "(context = new OffscreenCanvas(12, 4).getContext('2d'), context.drawImage(video, 0, 0, 12, 4),
+          context.getImageData(0, 0, 12, 1).data.filter((_, at) => at % 4 == 1).reduce((sum, green, bit) => sum | (green > 127) << bit, 0))",
     );
-    marked::number(&Picture::new(marked::SIZE, serde_json::from_value(pixels).unwrap()).unwrap())
+    bars.as_u64().unwrap()
 }
 
 /// Whether the map has a pixel of the blue team's colour.

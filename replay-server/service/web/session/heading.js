@@ -39,7 +39,7 @@ export function heading(playback, canWrite) {
     const { session, route } = playback;
     const { level, build, seed, result, gaps } = session;
     const facts = [
-      level && h("a", { href: withQuery("/hotspots", { level }), title: "This level's hotspots" }, level),
+      session.title && level,
       build && `build ${build}`,
       seed !== null && `seed ${seed}`,
       date(session.date),
@@ -53,6 +53,7 @@ export function heading(playback, canWrite) {
       h("span.faint", facts.filter(Boolean).map((fact, index) => [index > 0 && " · ", fact])),
       h("span.tags", session.tags.map(tagLink)),
       canWrite && button("Edit", edit),
+      level && h("a.button", { href: withQuery("/hotspots", { level }) }, "Hotspots"),
       h("a.button", { href: `${ROOT}${route}/recording`, title: "The recording as it was sent" }, "Download"),
     );
     document.title = `${titleOf(session)} · Botscope`;

@@ -2,7 +2,7 @@
 
 import { all } from "../api.js";
 import { freshContext, h } from "../dom.js";
-import { clock } from "../words.js";
+import { brief, clock } from "../words.js";
 import { INCIDENT, activityColour, teamColour } from "./colours.js";
 import { Cache } from "./frames.js";
 
@@ -13,10 +13,22 @@ const [LANE, RULER, NAMES] = [18, 20, 96];
 /** A canvas cannot be endlessly high. */
 const MOST_LANES = 300;
 
+/** Cuts each bot's spans, which overlap where branches run in parallel, into runs that do not. */
+function runsOf(spans) {
+  return [...Map.groupBy(spans, (span) => span.bot_id)].flatMap(([bot, own]) => {
+    const times = [...new Set(own.flatMap((span) => [span.start_seconds, span.end_seconds]))].sort((a, b) => a - b);
+    const runs = times.slice(1).map((to, index) => {
+      const running = own.filter((span) => span.start_seconds < to && span.end_seconds >= to);
+      return { bot, from: times[index], to, branches: running.map((span) => span.behaviour) };
+    });
+    return runs.filter((run) => run.branches.length);
+  });
+}
+
 export function lanes(playback) {
   const canvas = h("canvas", { role: "img", ariaLabel: "Each bot's behaviours over time" });
   const cache = new Cache(8, () => playback.changed());
-  let [start, length, spans, isScrubbing] = [0, SHOWN_SECONDS, [], false];
+  let [start, length, runs, isScrubbing] = [0, SHOWN_SECONDS, [], false];
   const bots = () => playback.session.bots.slice(0, MOST_LANES);
   const xOf = (seconds) => NAMES + (Math.max(seconds - start, 0) / length) * (canvas.clientWidth - NAMES);
   const under = ({ offsetX, offsetY }) => ({
@@ -29,7 +41,7 @@ export function lanes(playback) {
     length = Math.min(SHOWN_SECONDS, Math.max(session.seconds, 1));
     if (!isScrubbing) start = Math.max(Math.min(Math.floor(playback.seconds / length) * length, Math.ceil(session.seconds - length)), 0);
     const [from, to] = [playback.frameAt(start), playback.frameAt(start + length) + 1];
-    spans = cache.get(from, to, () => all(`${route}/spans`, { from, to })) ?? spans;
+    runs = cache.get(from, to, () => all(`${route}/spans`, { from, to }).then(runsOf)) ?? runs;
 
     canvas.style.height = `${RULER + bots().length * LANE}px`;
     const context = freshContext(canvas);
@@ -45,11 +57,12 @@ export function lanes(playback) {
       paint(teamColour(session, bot.team)).fillRect(6, top + 5, 8, 8);
       paint("#d6dbe3").fillText(bot.name, 20, top + LANE / 2 + 1, NAMES - 24);
     }
-    for (const span of spans.filter((it) => tops.has(it.bot_id) && it.end_seconds >= start)) {
-      const [left, top, name] = [xOf(span.start_seconds), tops.get(span.bot_id), span.behaviour.split("/").at(-1)];
-      const width = Math.max(xOf(span.end_seconds) - left - 1, 1);
-      paint(activityColour(name)).fillRect(left, top + 1, width, LANE - 2);
-      if (context.measureText(name).width < width - 6) paint("#fff").fillText(name, left + 4, top + LANE / 2 + 1);
+    for (const run of runs.filter((it) => tops.has(it.bot) && it.to > start)) {
+      const [left, top, { activity, text }] = [xOf(run.from), tops.get(run.bot), brief(run.branches)];
+      const width = Math.max(Math.min(xOf(run.to), canvas.clientWidth) - left - 1, 1);
+      paint(activityColour(activity)).fillRect(left, top + 1, width, LANE - 2);
+      const fitting = [text, activity].find((it) => context.measureText(it).width < width - 6);
+      if (fitting) paint("#fff").fillText(fitting, left + 4, top + LANE / 2 + 1);
     }
     for (const incident of playback.incidents.filter((it) => tops.has(it.bot_id) && it.end_seconds > start)) {
       const left = xOf(incident.start_seconds);
@@ -69,8 +82,7 @@ export function lanes(playback) {
   canvas.onpointermove = (event) => {
     const { bot, seconds } = under(event);
     if (isScrubbing && seconds !== null) playback.seek(seconds);
-    const running = spans.filter((it) => it.bot_id === bot?.id && it.start_seconds <= seconds && seconds < it.end_seconds);
-    canvas.title = running.map((span) => span.behaviour).join("\n");
+    canvas.title = runs.find((it) => it.bot === bot?.id && it.from <= seconds && seconds < it.to)?.branches.join("\n") ?? "";
   };
   canvas.onlostpointercapture = () => (isScrubbing = false);
   new ResizeObserver(() => playback.changed()).observe(canvas);

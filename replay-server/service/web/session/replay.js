@@ -1,7 +1,7 @@
 // The moment from above: bots with their trails, paths and behaviours.
 
 import { MapView, circle, fetchMap, label } from "../map.js";
-import { branches } from "../words.js";
+import { branches, brief } from "../words.js";
 import { INCIDENT, teamColour } from "./colours.js";
 
 /** A step longer than this between two samples is a respawn, and no part of a trail. */
@@ -77,13 +77,13 @@ function drawMoment(context, view, playback, frames, bots) {
   }
 
   context.globalAlpha = 1;
-  const taken = [];
+  const taken = marks.filter((it) => it.isChosen).map(({ at: [x, y], radius }) => ({ x, y, half: radius + 6 }));
   for (const { bot, info, isChosen, radius, at } of marks.reverse()) {
-    const doing = bot.alive === false ? "dead" : branches(bot).map((branch) => branch.split("/").at(-1)).join(" + ");
+    const doing = bot.alive === false ? "dead" : brief(branches(bot))[isChosen ? "text" : "activity"];
     const [text, [x, y]] = [doing ? `${info.name} · ${doing}` : info.name, below(at, -radius - 14)];
     const half = context.measureText(text).width / 2;
-    const isFree = taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 13);
-    if (isChosen || (isFree && marks.length <= MOST_LABELS)) {
+    const isFree = taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 15);
+    if (isChosen || (isFree && bot.alive !== false && marks.length <= MOST_LABELS)) {
       label(context, text, [x, y], isChosen ? "#fff" : "#c3cad5");
       taken.push({ x, y, half });
     }
