@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(value_name = "REC", required = true)]
     recordings: Vec<Source>,
     /// The server
-    #[arg(long, value_name = "URL", env = "BOTSCOPE_SERVER", value_parser = Client::new)]
+    #[arg(long, value_name = "URL", value_parser = Client::new)]
     server: Client,
     /// Keep up with a recording that a game is still writing, until it ends or Ctrl-C
     #[arg(long)]

@@ -24,6 +24,7 @@ export async function show(main) {
     for (const entry of marked().reverse()) {
       const [x, y] = view.toScreen(entry.hotspot.position);
       if (entry === chosen) circle(context, [x, y], 4 * view.scale, { stroke: "#fff", width: 2 });
+      circle(context, [x, y], 2.5, { fill: "#0b0d10", stroke: "#fff", width: 1 });
       circle(context, [x + 14, y - 14], 10, { fill: "#0b0d10", stroke: entry === chosen ? "#fff" : "#929aa7" });
       label(context, entries.indexOf(entry) + 1, [x + 14, y - 13]);
     }

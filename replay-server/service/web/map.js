@@ -80,8 +80,10 @@ export class MapView {
   }
 
   draw() {
-    if (!this.#map || !this.canvas.clientWidth) return;
-    const [context, [x, z, width, height]] = [freshContext(this.canvas), this.#map.bounds];
+    if (!this.canvas.clientWidth) return;
+    const context = freshContext(this.canvas);
+    if (!this.#map) return label(context, "Drawing the level…", [this.canvas.clientWidth / 2, this.canvas.clientHeight / 2], "#929aa7");
+    const [x, z, width, height] = this.#map.bounds;
     context.imageSmoothingQuality = "high";
     context.drawImage(this.#map.image, ...this.toScreen([x, 0, z]), width * this.scale, height * this.scale);
     this.#drawRuler(context);

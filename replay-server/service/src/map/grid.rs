@@ -1,7 +1,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
-/// The cells along the longer side.
+/// The cells along the longer side, unless they would be finer than anyone needs.
 const CELLS: f32 = 1200.0;
+const FINEST_CELL: f32 = 0.04;
 /// Metres of room on every side.
 const MARGIN: f32 = 4.0;
 /// Places beyond this many metres are a game's way of hiding something.
@@ -22,7 +23,7 @@ impl Grid {
         let places = places.filter(|place| place.length() < FARTHEST).map(|place| (place, place));
         let (least, most) = places.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let size = most - least + 2.0 * MARGIN;
-        let cell_size = size.max_element() / CELLS;
+        let cell_size = (size.max_element() / CELLS).max(FINEST_CELL);
         let [columns, rows] = (size / cell_size).round().to_array().map(|count| (count as usize).max(1));
         Self {
             corner: least - MARGIN,

@@ -14,9 +14,9 @@ export function incidentList(playback, startClip) {
     const progress = h("div");
     const clip = button("Make a bug report", () => startClip({ incident: incident.id }, progress, clip));
     return [
+      startClip && [clip, progress],
       h("ol.evidence", incident.evidence.map(evidence)),
       facts([["Trying", incident.trying], ["Where", place(incident)], ["With", incident.others.join(", ")], ["Ended", incident.ending], ["Try", incident.suggestion]]),
-      startClip && [clip, progress],
     ];
   };
   const card = (incident) => {
