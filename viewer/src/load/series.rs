@@ -10,7 +10,7 @@ pub const REACH_SECONDS: f64 = 5.0;
 pub const SPEED: &str = "speed";
 pub const DISTANCE: &str = "distance to go";
 
-/// By name, each a list of `[seconds, value]`.
+/// By name, each a list of `[seconds, value]`. NaN marks where a value stops being known.
 pub type Series = BTreeMap<String, Vec<[f64; 2]>>;
 
 /// It stays the same while the cursor moves a little, so that playing seldom reads again.
@@ -57,6 +57,11 @@ pub fn read(reader: &Reader, wanted: &Wanted) -> Result<Series, Error> {
                 Some(points) if points.last().is_some_and(|last| last[0] == seconds) => {}
                 Some(points) => points.push([seconds, value]),
                 None => drop(series.insert(name.to_owned(), vec![[seconds, value]])),
+            }
+        }
+        for points in series.values_mut() {
+            if points.last().is_some_and(|[then, value]| *then < seconds && !value.is_nan()) {
+                points.push([seconds, f64::NAN]);
             }
         }
     }

@@ -56,6 +56,16 @@ fn any_number_is_plotted_around_the_cursor_and_a_click_seeks() {
 }
 
 #[test]
+fn a_plot_has_no_value_where_there_is_none() {
+    let mut window = Desk::new().open("match");
+    window.click("Select red-2");
+    window.seek(9.0);
+    assert!(window.says("10.00"));
+    window.seek(11.0);
+    assert!(window.says("Plot of distance to go") && !window.says("8.03"));
+}
+
+#[test]
 fn the_log_is_searched_and_its_lines_seek() {
     let mut window = Desk::new().open("match");
     window.click("Log");

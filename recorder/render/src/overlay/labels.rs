@@ -13,6 +13,8 @@ const PADDING: Vec2 = vec2(6.0, 3.0);
 const WIDEST: f32 = 300.0;
 /// Laying text out costs time, and no picture has room for more.
 const MOST_LABELS: usize = 80;
+/// Labels cover no more of a picture than this, or a small one would be all words.
+const MOST_COVERED: f32 = 0.16;
 
 /// Most important first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,15 +72,20 @@ impl Labels {
     pub fn paint(mut self, painter: &Painter, screen: Rect) {
         self.waiting.retain(|(anchor, _)| screen.contains(*anchor));
         self.waiting.sort_by_key(|(_, label)| label.rank);
-        let mut placed = Vec::new();
+        let (mut placed, mut room) = (Vec::new(), screen.area() * MOST_COVERED);
         for (anchor, label) in self.waiting.into_iter().take(MOST_LABELS) {
             let galley = painter.layout_job(label.job(text_scale(painter, screen)));
+            let size = galley.size() + PADDING * 2.0;
+            if size.x * size.y > room && label.rank != Rank::Focus {
+                continue;
+            }
             let is_free = |spot: &Rect| {
                 screen.contains_rect(*spot) && !self.taken.iter().any(|taken| taken.intersects(*spot))
             };
             let tries = if label.rank == Rank::Scenery { 1 } else { usize::MAX };
-            if let Some(spot) = spots(anchor, galley.size() + PADDING * 2.0).take(tries).find(is_free) {
+            if let Some(spot) = spots(anchor, size).take(tries).find(is_free) {
                 self.taken.push(spot.expand(1.0));
+                room -= spot.area();
                 if spot.distance_to_pos(anchor) > 12.0 {
                     painter.line_segment([anchor, spot.clamp(anchor)], Stroke::new(1.0, label.lines[0].1));
                 }

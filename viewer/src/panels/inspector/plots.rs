@@ -32,7 +32,7 @@ fn plot(ui: &mut Ui, name: &str, points: &[[f64; 2]], playback: &mut Playback) -
         .fold((0.0_f64, 1e-3_f64), |(least, most), point| (least.min(point[1]), most.max(point[1])));
     let heading = ui.horizontal(|ui| {
         ui.label(RichText::new(name).color(FAINT));
-        if let Some([_, value]) = points[..now].last() {
+        if let Some([_, value]) = points[..now].last().filter(|[_, value]| !value.is_nan()) {
             ui.label(RichText::new(format!("{value:.2}")).color(STRONG));
         }
         on_the_right(ui, |ui| {
@@ -52,7 +52,9 @@ fn plot(ui: &mut Ui, name: &str, points: &[[f64; 2]], playback: &mut Playback) -
             [cursor - REACH_SECONDS, least - margin],
             [cursor + REACH_SECONDS, most + margin],
         ));
-        plot.line(Line::new(name, shown.to_vec()).color(SKY).width(1.4));
+        for known in shown.split(|[_, value]| value.is_nan()) {
+            plot.line(Line::new(name, known.to_vec()).color(SKY).width(1.4));
+        }
         plot.vline(VLine::new("cursor", cursor).color(STRONG));
         plot.pointer_coordinate()
     });

@@ -75,7 +75,8 @@ impl<'a> Node<'a> {
         let idle = launchable
             .map(|[_, child]| &**child)
             .filter(|name| self.children.iter().all(|child| child.name != *name));
-        let idle = Vec::from_iter(idle).join("  ·  ");
+        // Lines break between names, and not in them.
+        let idle = Vec::from_iter(idle.map(|name| name.replace(' ', "\u{a0}"))).join("\u{a0}\u{a0}·  ");
         if !idle.is_empty() {
             let galley = ui.painter().layout(idle, SMALL, FAINT, (row.width() - indent - 4.0).max(40.0));
             let (_, rect) = ui.allocate_space(vec2(row.width(), galley.size().y + 3.0));
