@@ -41,11 +41,18 @@ impl FirstPerson {
         self.eye_level += (eye_level - self.eye_level) * (seconds / EYE_LAG_SECONDS).min(1.0);
         let eye = feet.with_y(self.eye_level);
         let ahead = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_z(self.pitch) * Vec3::X;
-        Camera { lens: Lens::Perspective { fov: FIELD_OF_VIEW }, inside: Some(me.id), ..Camera::looking(eye, eye + ahead) }
+        Camera {
+            lens: Lens::Perspective { fov: FIELD_OF_VIEW },
+            inside: Some(me.id),
+            ..Camera::looking(eye, eye + ahead)
+        }
     }
 
     pub fn look(&mut self, input: &InputState) {
-        let keys = Vec2::new(axis(input, Key::ArrowLeft, Key::ArrowRight), axis(input, Key::ArrowUp, Key::ArrowDown));
+        let keys = Vec2::new(
+            axis(input, Key::ArrowLeft, Key::ArrowRight),
+            axis(input, Key::ArrowUp, Key::ArrowDown),
+        );
         let mouse = input.pointer.motion().unwrap_or_default() * RADIANS_A_POINT;
         let turn = Vec2::new(mouse.x, mouse.y) + keys * TURN_RATE * input.stable_dt.min(0.1);
         self.yaw -= turn.x;
@@ -68,7 +75,8 @@ impl FirstPerson {
 
 /// The nearest yaw that does not face a wall, such as the one that shelters a spawn.
 fn open_way(scene: &Scene, eye: Vec3, yaw: f32) -> f32 {
-    let is_clear = |yaw: f32| scene.cast(eye, eye + Quat::from_rotation_y(yaw) * Vec3::X * OPEN_METRES, None).is_none();
+    let is_clear =
+        |yaw: f32| scene.cast(eye, eye + Quat::from_rotation_y(yaw) * Vec3::X * OPEN_METRES, None).is_none();
     let mut turns = (0..16_u8).flat_map(|step| [1.0, -1.0].map(|side| yaw + side * f32::from(step) * 0.1));
     turns.find(|&yaw| [-0.15, 0.0, 0.15].iter().all(|margin| is_clear(yaw + margin))).unwrap_or(yaw)
 }

@@ -24,7 +24,9 @@ impl Insight {
             match key {
                 Key::T => self.shows_thoughts ^= true,
                 Key::R => self.shows_routes ^= true,
-                Key::N if modifiers.shift => self.selected = bots.rfind(|&id| self.selected.is_none_or(|now| id < now)),
+                Key::N if modifiers.shift => {
+                    self.selected = bots.rfind(|&id| self.selected.is_none_or(|now| id < now))
+                }
                 Key::N => self.selected = bots.find(|&id| Some(id) > self.selected),
                 _ => {}
             }
@@ -63,9 +65,12 @@ fn show_mind(ui: &mut Ui, sight: &Sight, bot: &Bot) {
 fn show_decision(ui: &mut Ui, sight: &Sight, decision: &Decision) {
     let say = |phrase| sight.frame().say(phrase, sight.header());
     let leaf = decision.node.rsplit('/').next().unwrap_or_default();
-    let what = decision.chosen.as_ref().map_or(leaf.to_owned(), |chosen| format!("{leaf} chose {}", say(chosen)));
+    let what =
+        decision.chosen.as_ref().map_or(leaf.to_owned(), |chosen| format!("{leaf} chose {}", say(chosen)));
     ui.label(format!("{what}: {}", decision.reason.as_ref().map(say).unwrap_or_default()));
     for loser in decision.rejected.iter().take(2) {
-        ui.label(RichText::new(format!("not {}: {}", say(&loser.option), say(&loser.reason))).small().color(FAINT));
+        ui.label(
+            RichText::new(format!("not {}: {}", say(&loser.option), say(&loser.reason))).small().color(FAINT),
+        );
     }
 }

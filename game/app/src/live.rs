@@ -43,7 +43,8 @@ pub struct Record {
 
 impl Live {
     pub fn begin(&self, header: Arc<Header>) {
-        let sight = Sight { scene: Scene::new(header, None), history: History::default(), records: BTreeMap::new() };
+        let sight =
+            Sight { scene: Scene::new(header, None), history: History::default(), records: BTreeMap::new() };
         self.lock().sight = Some(sight);
     }
 
@@ -83,7 +84,8 @@ impl Sight {
 
     fn note(&mut self, frame: &Frame) {
         for bot in &frame.bots {
-            let was_alive = self.history.frame().and_then(|before| before.bot(bot.id)).map(|it| it.state.is_alive());
+            let was_alive =
+                self.history.frame().and_then(|before| before.bot(bot.id)).map(|it| it.state.is_alive());
             let record = self.records.entry(bot.id).or_default();
             if bot.state.is_alive() && was_alive != Some(true) {
                 record.spawn_yaw = bot.yaw.value().unwrap_or_default();
@@ -102,7 +104,11 @@ impl Sight {
                 "death" => {
                     record.deaths += 1;
                     record.died_at = frame.clock.value().unwrap_or_default();
-                    event.other.and_then(|id| self.records.get_mut(&id)).into_iter().for_each(|it| it.kills += 1);
+                    event
+                        .other
+                        .and_then(|id| self.records.get_mut(&id))
+                        .into_iter()
+                        .for_each(|it| it.kills += 1);
                 }
                 _ => {}
             }

@@ -2,10 +2,18 @@
 
 use botscope_render::palette::PLATE;
 use botscope_window::theme::{self, ACCENT, FAINT, PROBLEM, STRONG};
-use egui::{Align2, Area, Button, Color32, Event, Frame, Id, Key, Margin, Modifiers, Order, RichText, Ui, vec2};
+use egui::{
+    Align2, Area, Button, Color32, Event, Frame, Id, Key, Margin, Modifiers, Order, RichText, Ui, vec2,
+};
 
 /// A dark patch over the scene, at an offset from a corner or an edge of the window.
-pub fn plate<R>(ui: &Ui, name: &str, corner: Align2, offset: [f32; 2], contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn plate<R>(
+    ui: &Ui,
+    name: &str,
+    corner: Align2,
+    offset: [f32; 2],
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let frame = Frame::new().fill(PLATE).corner_radius(6).inner_margin(Margin::symmetric(10, 7));
     let area = Area::new(Id::unique(name)).anchor(corner, offset).fade_in(false);
     area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
@@ -58,7 +66,8 @@ pub fn problem(ui: &mut Ui, text: &str) {
 pub fn key_hints<'a>(ui: &Ui, keys: impl IntoIterator<Item = (&'a str, &'a str)>) {
     let line = Vec::from_iter(keys.into_iter().map(|(key, what)| format!("{key} {what}"))).join("  ·  ");
     let text = ui.painter().layout_no_wrap(line, theme::SMALL, theme::TEXT);
-    let spot = Align2::CENTER_BOTTOM.anchor_size(ui.max_rect().center_bottom() - vec2(0.0, 10.0), text.size());
+    let spot =
+        Align2::CENTER_BOTTOM.anchor_size(ui.max_rect().center_bottom() - vec2(0.0, 10.0), text.size());
     ui.painter().rect_filled(spot.expand2(vec2(8.0, 3.0)), 4.0, PLATE);
     ui.painter().galley(spot.min, text, theme::TEXT);
 }

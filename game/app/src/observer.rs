@@ -47,15 +47,22 @@ impl Observer {
         look::plate(ui, "cameras", Align2::CENTER_BOTTOM, [0.0, -34.0], |ui| {
             ui.horizontal(|ui| {
                 let is_chosen = |ui: &mut Ui, is_on: bool, key: Key, name: &str, tip: &str| {
-                    let button = ui.selectable_label(is_on, format!("{}  {name}", key.name())).on_hover_text(tip);
+                    let button =
+                        ui.selectable_label(is_on, format!("{}  {name}", key.name())).on_hover_text(tip);
                     button.clicked() || ui.input(|input| input.key_pressed(key))
                 };
-                self.is_broadcast |= is_chosen(ui, self.is_broadcast, Key::Num1, "Broadcast", "Cuts to the action");
+                self.is_broadcast |=
+                    is_chosen(ui, self.is_broadcast, Key::Num1, "Broadcast", "Cuts to the action");
                 for ((mode, name, tip), key) in Mode::ALL.into_iter().zip(KEYS) {
                     if is_chosen(ui, !self.is_broadcast && self.director.mode == mode, key, name, tip) {
                         self.director.set_mode(mode);
                         self.is_broadcast = false;
-                        *selected = selected.or(sight.frame().bots.first().map(|bot| bot.id).filter(|_| mode.needs_bot()));
+                        *selected = selected.or(sight
+                            .frame()
+                            .bots
+                            .first()
+                            .map(|bot| bot.id)
+                            .filter(|_| mode.needs_bot()));
                     }
                 }
             });

@@ -53,8 +53,10 @@ impl Runner {
         let (live, controls) = (Live::default(), Arc::<Mutex<Controls>>::default());
         let (shown, asked) = (live.clone(), controls.clone());
         let ending = Feed::start(window, move |reporter| {
-            let played = catch_unwind(AssertUnwindSafe(|| play(&choice, &*studio, host.as_deref(), &asked, &shown)));
-            reporter.tell(played.unwrap_or_else(|_| Err(anyhow!("the match crashed; its recording is kept"))));
+            let played =
+                catch_unwind(AssertUnwindSafe(|| play(&choice, &*studio, host.as_deref(), &asked, &shown)));
+            reporter
+                .tell(played.unwrap_or_else(|_| Err(anyhow!("the match crashed; its recording is kept"))));
         });
         Self { live, controls, ending }
     }
@@ -91,11 +93,13 @@ fn play(
     let mut take = studio.record(choice, &game)?;
     let (folder, header) = (take.folder().to_owned(), take.header());
     // A full disk spoils the recording, and need not spoil the match.
-    let complain = |error: anyhow::Error| live.set_trouble(Some(format!("The recording is cut short: {error:#}")));
+    let complain =
+        |error: anyhow::Error| live.set_trouble(Some(format!("The recording is cut short: {error:#}")));
     live.begin(header.clone());
     host.inspect(|host| host.begin(header.clone()));
 
-    let (mut assembler, mut draft, mut metronome) = (Assembler::new(header), Draft::new(), Metronome::start());
+    let (mut assembler, mut draft, mut metronome) =
+        (Assembler::new(header), Draft::new(), Metronome::start());
     let mut bookmarks = 1_u32..;
     while game.outcome().is_none() {
         metronome.wait();

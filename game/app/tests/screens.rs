@@ -68,9 +68,17 @@ struct Window(Harness<'static, Game>, Memory);
 impl Window {
     fn open(setup: Setup, host: Option<Host>, watch: Option<Watch>) -> Self {
         let memory = Memory::default();
-        let launch = Launch { studio: Arc::new(memory.clone()), choice: Choice { level: "quarry".into(), setup }, host, watch };
+        let launch = Launch {
+            studio: Arc::new(memory.clone()),
+            choice: Choice { level: "quarry".into(), setup },
+            host,
+            watch,
+        };
         let surface = botscope_render::Window::WithoutDepth;
-        let mut window = Self(Harness::builder().with_size([1280.0, 720.0]).build_eframe(|it| Game::new(it, surface, launch)), memory);
+        let mut window = Self(
+            Harness::builder().with_size([1280.0, 720.0]).build_eframe(|it| Game::new(it, surface, launch)),
+            memory,
+        );
         window.0.run_steps(2);
         window
     }
@@ -140,7 +148,8 @@ fn an_observer_reads_a_bots_mind_and_bookmarks_it() {
     window.wait_for("What red-2 is thinking");
     window.wait_for(" chose ");
     window.wait_for("Bookmark 1 dropped");
-    let is_bookmark = |event: &botscope_trace::Event| &*event.kind == "bookmark" && event.bot == Some(2.into());
+    let is_bookmark =
+        |event: &botscope_trace::Event| &*event.kind == "bookmark" && event.bot == Some(2.into());
     assert!(window.1.kept().updates.iter().flat_map(|update| &update.events).any(is_bookmark));
 }
 

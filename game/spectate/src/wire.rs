@@ -37,7 +37,9 @@ pub(crate) fn version_in(greeting: &Greeting) -> Option<u32> {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
     Welcome,
-    Full { seats: usize },
+    Full {
+        seats: usize,
+    },
     Match(Arc<Header>),
     /// What changed since the frame that this spectator was last sent. The first states everything.
     Frame(Box<Update>),

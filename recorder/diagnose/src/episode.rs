@@ -81,13 +81,16 @@ impl Episode {
     fn start_of_first_lap(&self) -> Option<usize> {
         let (radius, goal) = (route::radius(&self.last.bot), route::goal(&self.samples[0].bot));
         let is_on_lap = |sample: &Sample| {
-            let is_same_errand = route::goal(&sample.bot) == goal && !sample.since.arrived && !sample.since.teleported;
+            let is_same_errand =
+                route::goal(&sample.bot) == goal && !sample.since.arrived && !sample.since.teleported;
             is_same_errand && !sample.excused && self.passes_within(2.0 * radius, sample.pos())
         };
         let lap = self.lead.iter().rposition(|sample| !is_on_lap(sample)).map_or(0, |before| before + 1);
         let away = |sample: &Sample| goal.map_or(0.0, |goal| sample.pos().distance(goal));
         let nearest = self.lead[lap..].iter().chain(&self.samples).map(away).fold(f32::MAX, f32::min);
-        (lap..self.lead.len()).find(|&index| away(&self.lead[index]) <= nearest + radius).filter(|_| self.is_moving())
+        (lap..self.lead.len())
+            .find(|&index| away(&self.lead[index]) <= nearest + radius)
+            .filter(|_| self.is_moving())
     }
 
     /// Adds those of the samples that it lacks.

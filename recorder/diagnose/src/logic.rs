@@ -1,6 +1,9 @@
 //! How an AI used its behaviours, which shows the holes in its logic.
 
-use std::{collections::{BTreeMap, BTreeSet}, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use botscope_trace::{Bot, BotId, Header, Text};
 use serde::Serialize;
@@ -118,14 +121,18 @@ impl Logic {
                 *tally.changes.entry((from.clone(), to.clone())).or_default() += count;
             }
         }
-        graphs.into_iter().map(|(graph, (tally, unused))| tally.into_logic(graph, unused.into_iter())).collect()
+        graphs
+            .into_iter()
+            .map(|(graph, (tally, unused))| tally.into_logic(graph, unused.into_iter()))
+            .collect()
     }
 }
 
 impl Tally {
     fn into_logic<'a>(self, graph: Option<Text>, nodes: impl Iterator<Item = &'a Text>) -> Logic {
         let failures = self.behaviours.iter().filter(|(_, runs)| runs.failed > 0 && runs.succeeded == 0);
-        let mut changes: Vec<_> = self.changes.into_iter().map(|((from, to), count)| Change { from, to, count }).collect();
+        let mut changes: Vec<_> =
+            self.changes.into_iter().map(|((from, to), count)| Change { from, to, count }).collect();
         changes.sort_by_key(|change| std::cmp::Reverse(change.count));
         Logic {
             graph,

@@ -38,7 +38,8 @@ pub struct Miss {
 impl Place {
     /// Reads `x,y,z` or `x,z`. Anything else is part of a name.
     pub fn named(text: &str) -> Self {
-        let numbers = text.trim().trim_matches(['(', ')', '[', ']']).split(',').map(|it| it.trim().parse::<f32>());
+        let numbers =
+            text.trim().trim_matches(['(', ')', '[', ']']).split(',').map(|it| it.trim().parse::<f32>());
         match numbers.collect::<Result<Vec<_>, _>>().as_deref() {
             Ok(&[x, y, z]) => Self::Boxes(vec![[Vec3::new(x, y, z); 2]]),
             Ok(&[x, z]) => Self::Boxes(vec![[Vec3::new(x, f32::MIN, z), Vec3::new(x, f32::MAX, z)]]),
@@ -53,16 +54,21 @@ impl Place {
             point => return Ok(point),
         };
         let regions = header.regions.iter().map(|it| (&it.name, [it.min.into(), it.max.into()]));
-        let named: Vec<_> = regions.chain(header.objectives.iter().map(|it| (&it.name, [it.pos.into(); 2]))).collect();
+        let named: Vec<_> =
+            regions.chain(header.objectives.iter().map(|it| (&it.name, [it.pos.into(); 2]))).collect();
         let is_exact = named.iter().any(|(name, _)| name.to_lowercase() == wanted);
-        let is_match = |name: &str| if is_exact { name.to_lowercase() == wanted } else { has_words(name, &wanted) };
-        let boxes: Vec<_> = named.iter().filter(|(name, _)| is_match(name)).map(|(_, corners)| *corners).collect();
+        let is_match =
+            |name: &str| if is_exact { name.to_lowercase() == wanted } else { has_words(name, &wanted) };
+        let boxes: Vec<_> =
+            named.iter().filter(|(name, _)| is_match(name)).map(|(_, corners)| *corners).collect();
 
         let mut names: Vec<_> = named.iter().map(|(name, _)| name).collect();
         names.dedup();
         match () {
             () if !boxes.is_empty() => Ok(Self::Boxes(boxes)),
-            () if names.is_empty() => Err(format!("no place is called {text:?}, and this level names none; give x,y,z")),
+            () if names.is_empty() => {
+                Err(format!("no place is called {text:?}, and this level names none; give x,y,z"))
+            }
             () => Err(format!("no place is called {text:?}; give x,y,z or one of {}", words::list(names))),
         }
     }
@@ -72,7 +78,10 @@ impl Place {
         match self {
             Self::Boxes(boxes) => {
                 let point = Vec3::from(incident.position);
-                let away = boxes.iter().map(|&[low, high]| point.max(low).min(high).distance(point)).fold(f32::MAX, f32::min);
+                let away = boxes
+                    .iter()
+                    .map(|&[low, high]| point.max(low).min(high).distance(point))
+                    .fold(f32::MAX, f32::min);
                 (away > NEAR_METRES).then(|| (f64::from(away) / 20.0, format!("{away:.0} m away")))
             }
             Self::Words(wanted) => {

@@ -35,8 +35,7 @@ impl Survey {
     /// Reads a summary, given as its file or as the folder that holds `summary.json`.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let path = &if path.is_dir() { path.join("summary.json") } else { path.to_owned() };
-        let not_one =
-            |cause| Error::in_file(path, format!("it is not a summary from `soak`: {cause}"));
+        let not_one = |cause| Error::in_file(path, format!("it is not a summary from `soak`: {cause}"));
         let json: serde_json::Value = serde_json::from_str(&toml_file::read_text(path)?).map_err(not_one)?;
         if let Some(version) = json["version"].as_u64().filter(|&version| version > VERSION) {
             let cause = format!("it has version {version}, and this Botscope reads up to version {VERSION}");

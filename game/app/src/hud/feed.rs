@@ -30,7 +30,9 @@ fn line(sight: &Sight, frame: &Frame, event: &Event) -> Option<(String, Color32)
     let colour_of = |id| Some(palette::lighter(theme::team(header, &frame.bot(id)?.info)));
     let text = || Some(frame.say(event.text.as_ref()?, header));
     let (text, colour) = match &*event.kind {
-        "death" => (format!("{} {}", frame.name_of(event.bot?, header), text()?), event.other.and_then(colour_of)),
+        "death" => {
+            (format!("{} {}", frame.name_of(event.bot?, header), text()?), event.other.and_then(colour_of))
+        }
         "capture" => (text()?, event.bot.and_then(colour_of)),
         "bookmark" => (format!("{} dropped", text()?), Some(YELLOW)),
         _ => return None,

@@ -30,7 +30,14 @@ pub fn show(ui: &Ui, rect: Rect, sight: &Sight, me: &Bot, camera: &Camera) {
     weapon::paint(ui.painter(), rect, theme::team(sight.header(), &me.info), last_shot);
     paint_crosshair(ui, rect, sight, me);
     paint_wounds(ui, rect, sight, me, camera);
-    gauge(ui, "Health", Align2::LEFT_BOTTOM, me.state.health.value().unwrap_or(RULES.health), RULES.health, GREEN);
+    gauge(
+        ui,
+        "Health",
+        Align2::LEFT_BOTTOM,
+        me.state.health.value().unwrap_or(RULES.health),
+        RULES.health,
+        GREEN,
+    );
     gauge(ui, "Ammunition", Align2::RIGHT_BOTTOM, ammo, RULES.ammo as f32, YELLOW);
     if ammo < RULES.ammo as f32 * LOW {
         point_out_supplies(ui, rect, sight, camera);
@@ -44,7 +51,10 @@ pub fn show(ui: &Ui, rect: Rect, sight: &Sight, me: &Bot, camera: &Camera) {
 
 /// Newest first, each with its age.
 fn recent<'a>(sight: &'a Sight, kind: &'a str) -> impl Iterator<Item = (f32, &'a Event)> {
-    let events = sight.history.recent(HIT_SECONDS).flat_map(|(age, frame)| frame.events.iter().map(move |it| (age, it)));
+    let events = sight
+        .history
+        .recent(HIT_SECONDS)
+        .flat_map(|(age, frame)| frame.events.iter().map(move |it| (age, it)));
     events.filter(move |(_, event)| &*event.kind == kind)
 }
 
@@ -127,5 +137,9 @@ fn gauge(ui: &Ui, name: &str, corner: Align2, value: f32, full: f32, colour: Col
 fn bar(ui: &mut Ui, share: f32, colour: Color32) {
     let (whole, _) = ui.allocate_exact_size(vec2(180.0, 7.0), Sense::hover());
     ui.painter().rect_filled(whole, 3.0, LINE);
-    ui.painter().rect_filled(whole.with_max_x(whole.left() + whole.width() * share.clamp(0.0, 1.0)), 3.0, colour);
+    ui.painter().rect_filled(
+        whole.with_max_x(whole.left() + whole.width() * share.clamp(0.0, 1.0)),
+        3.0,
+        colour,
+    );
 }

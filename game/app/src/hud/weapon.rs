@@ -33,7 +33,11 @@ pub fn paint(painter: &Painter, rect: Rect, team: Color32, last_shot: Option<f32
     ] {
         let face = |corners: [[f32; 3]; 4], shade: f32| {
             let corners = corners.map(|corner| project(corner.into())).to_vec();
-            painter.add(Shape::convex_polygon(corners, colour.lerp_to_gamma(Color32::BLACK, shade), Stroke::NONE));
+            painter.add(Shape::convex_polygon(
+                corners,
+                colour.lerp_to_gamma(Color32::BLACK, shade),
+                Stroke::NONE,
+            ));
         };
         face([[-half, top, far], [-half, top, near], [-half, bottom, near], [-half, bottom, far]], 0.35);
         face([[-half, top, near], [half, top, near], [half, bottom, near], [-half, bottom, near]], 0.55);
@@ -44,7 +48,8 @@ pub fn paint(painter: &Painter, rect: Rect, team: Color32, last_shot: Option<f32
 fn paint_flash(painter: &Painter, centre: Pos2, size: f32) {
     for angle in [0.3, 1.35, 2.4] {
         let along = Vec2::angled(angle) * size;
-        let points = [along, along.rot90() * -0.22, -along, along.rot90() * 0.22].map(|offset| centre + offset);
+        let points =
+            [along, along.rot90() * -0.22, -along, along.rot90() * 0.22].map(|offset| centre + offset);
         painter.add(Shape::convex_polygon(points.to_vec(), FLASH, Stroke::NONE));
     }
 }

@@ -52,8 +52,10 @@ impl Menu {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
-        let panel = Panel::left("menu").resizable(false).exact_size(400.0).frame(theme::panel().inner_margin(28));
-        let next = panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.show_choices(ui)).inner).inner;
+        let panel =
+            Panel::left("menu").resizable(false).exact_size(400.0).frame(theme::panel().inner_margin(28));
+        let next =
+            panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.show_choices(ui)).inner).inner;
         if let Some(scene) = finished(&mut self.next_backdrop, &mut self.problem) {
             self.backdrop = Some(scene);
         }
@@ -125,7 +127,8 @@ impl Menu {
         }
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             let address = if address.trim().is_empty() { USUAL_ADDRESS.into() } else { address.clone() };
-            self.joining = Some(Job::start(ui.ctx(), move |job| job.tell(Watch::join(&address).map_err(Into::into))));
+            self.joining =
+                Some(Job::start(ui.ctx(), move |job| job.tell(Watch::join(&address).map_err(Into::into))));
             self.problem = None;
         }
         if self.joining.is_some() {

@@ -16,7 +16,8 @@ use crate::observer::Observer;
 use crate::runner::{Bookmark, Phase, Runner};
 use crate::{hud, look};
 
-const BODY_KEYS: [(&str, &str); 4] = [("WASD", "move"), ("Shift", "walk"), ("C", "crouch"), ("Click", "fire")];
+const BODY_KEYS: [(&str, &str); 4] =
+    [("WASD", "move"), ("Shift", "walk"), ("C", "crouch"), ("Click", "fire")];
 const MATCH_KEYS: [(&str, &str); 3] = [("B", "bookmark"), ("P", "pause"), ("Esc", "menu")];
 
 pub struct Play {
@@ -94,7 +95,8 @@ impl Play {
             let camera = self.person.camera(sight, me, input.stable_dt);
             let mut controls = self.runner.controls();
             controls.input = self.person.controls(input);
-            controls.fires_once |= is_playing && (input.pointer.primary_pressed() || input.key_pressed(Key::Space));
+            controls.fires_once |=
+                is_playing && (input.pointer.primary_pressed() || input.key_pressed(Key::Space));
             camera
         })
     }
@@ -106,7 +108,8 @@ impl Play {
             let position = bot.map_or(camera.target.into(), |bot| bot.pos);
             self.runner.controls().bookmarks.push(Bookmark { bot: bot.map(|bot| bot.id), position });
         }
-        let has_walked_away = me.is_some() && ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        let has_walked_away =
+            me.is_some() && ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
         match self.phase {
             _ if look::is_pressed(ui, Key::Escape) || has_walked_away => Phase::Menu,
             phase if !look::is_pressed(ui, Key::P) => phase,
@@ -134,7 +137,11 @@ impl Play {
         // X11 can only confine the pointer, and macOS can only lock it.
         let grab = if cfg!(target_os = "macos") { CursorGrab::Locked } else { CursorGrab::Confined };
         if std::mem::replace(&mut self.holds_pointer, holds) != holds {
-            window.send_viewport_cmd(ViewportCommand::CursorGrab(if holds { grab } else { CursorGrab::None }));
+            window.send_viewport_cmd(ViewportCommand::CursorGrab(if holds {
+                grab
+            } else {
+                CursorGrab::None
+            }));
             window.send_viewport_cmd(ViewportCommand::CursorVisible(!holds));
         }
     }

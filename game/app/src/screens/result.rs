@@ -35,7 +35,9 @@ impl Outcome {
             Some(winner) => (format!("{} wins", look::capitalised(winner)), colour_of(sight, winner)),
         };
         look::sheet(ui, &title, colour, 600.0, |ui| {
-            ui.columns(2, |columns| columns.iter_mut().zip(Team::BOTH).for_each(|(ui, team)| show_team(ui, sight, team)));
+            ui.columns(2, |columns| {
+                columns.iter_mut().zip(Team::BOTH).for_each(|(ui, team)| show_team(ui, sight, team))
+            });
             ui.add_space(6.0);
             if look::button(ui, "Watch the replay", Key::Enter, true) {
                 self.problem = studio.replay(&self.recording).err().map(|error| format!("{error:#}"));
@@ -69,7 +71,8 @@ fn show_team(ui: &mut Ui, sight: &Sight, team: Team) {
         row(["Player", "Kills", "Deaths", "Hit rate"].map(String::from), FAINT);
         for (info, record) in members.into_iter().take(ROWS) {
             let (name, ink) = if info.human { ("You".into(), STRONG) } else { (info.name.to_string(), TEXT) };
-            let hit_rate = (100 * record.hits).checked_div(record.shots).map_or("–".into(), |rate| format!("{rate}%"));
+            let hit_rate =
+                (100 * record.hits).checked_div(record.shots).map_or("–".into(), |rate| format!("{rate}%"));
             row([name, record.kills.to_string(), record.deaths.to_string(), hit_rate], ink);
         }
     });

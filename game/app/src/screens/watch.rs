@@ -31,19 +31,30 @@ impl Watch {
             News::Frame(frame) => shown.push(frame),
             // The first loss says more than the failures to get back.
             News::Lost(Error::Connect { .. }) => {}
-            News::Lost(error) => shown.set_trouble(Some(format!("{}. Trying again…", look::capitalised(&error.to_string())))),
+            News::Lost(error) => {
+                shown.set_trouble(Some(format!("{}. Trying again…", look::capitalised(&error.to_string()))))
+            }
             News::Rejoined => shown.set_trouble(None),
         })?;
-        Ok(Self { address: address.into(), live, observer: None, insight: Insight::default(), _spectator: spectator })
+        Ok(Self {
+            address: address.into(),
+            live,
+            observer: None,
+            insight: Insight::default(),
+            _spectator: spectator,
+        })
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Next> {
         let (sight, trouble) = (self.live.sight(), self.live.trouble());
-        let is_moving = trouble.is_none() && sight.as_ref().is_some_and(|it| it.frame().state.result.get().is_none());
+        let is_moving =
+            trouble.is_none() && sight.as_ref().is_some_and(|it| it.frame().state.result.get().is_none());
         ui.ctx().request_repaint_after_secs(if is_moving { 0.0 } else { 0.25 });
         match sight {
             Some(sight) => self.show_match(ui, &sight),
-            None => drop(ui.centered_and_justified(|ui| ui.heading(format!("Waiting for {} to start a match", self.address)))),
+            None => drop(ui.centered_and_justified(|ui| {
+                ui.heading(format!("Waiting for {} to start a match", self.address))
+            })),
         }
         if let Some(trouble) = trouble {
             look::plate(ui, "trouble", Align2::CENTER_TOP, [0.0, 130.0], |ui| look::problem(ui, &trouble));
@@ -56,7 +67,8 @@ impl Watch {
         let (rect, header) = (ui.max_rect(), sight.scene.header());
         // The camera outlasts a lost link, and a new match on the same level.
         self.observer.take_if(|(known, _)| known.level != header.level);
-        let (_, observer) = self.observer.get_or_insert_with(|| (header.clone(), Observer::new(&sight.scene)));
+        let (_, observer) =
+            self.observer.get_or_insert_with(|| (header.clone(), Observer::new(&sight.scene)));
         ui.input(|input| self.insight.take_keys(input, sight));
         let camera = observer.camera(ui, rect, sight, &mut self.insight.selected);
         self.insight.paint(ui, rect, sight, camera);

@@ -55,7 +55,12 @@ fn version_of(socket: &mut TcpStream) -> io::Result<Option<u32>> {
     Ok(wire::version_in(&greeting))
 }
 
-fn answer(mut socket: TcpStream, version: u32, seated: usize, shelf: &Arc<Shelf>) -> io::Result<Option<Seat>> {
+fn answer(
+    mut socket: TcpStream,
+    version: u32,
+    seated: usize,
+    shelf: &Arc<Shelf>,
+) -> io::Result<Option<Seat>> {
     socket.write_all(&wire::greeting())?;
     if version != VERSION {
         return Ok(None);

@@ -32,7 +32,8 @@ impl Host {
             listener.set_nonblocking(true)?;
             let (address, shelf) = (listener.local_addr()?, Arc::<Shelf>::default());
             let shared = shelf.clone();
-            let door = thread::Builder::new().name("door".into()).spawn(move || door::keep(&listener, &shared))?;
+            let door =
+                thread::Builder::new().name("door".into()).spawn(move || door::keep(&listener, &shared))?;
             Ok(Self { address, shelf, door: Some(door) })
         };
         start().map_err(|cause| Error::Listen { address: address.into(), cause })

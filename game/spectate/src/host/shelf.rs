@@ -96,7 +96,8 @@ impl Contents {
             return Some(Due::Match(header));
         }
         let newest = self.frames.len().checked_sub(1)?;
-        let known = sent.frame.as_ref().and_then(|sent| self.frames.iter().rposition(|it| Arc::ptr_eq(it, sent)));
+        let known =
+            sent.frame.as_ref().and_then(|sent| self.frames.iter().rposition(|it| Arc::ptr_eq(it, sent)));
         let first = known.map_or(newest, |known| known + 1);
         (first <= newest).then(|| Due::Frames(header, self.frames.range(first..).cloned().collect()))
     }

@@ -254,7 +254,9 @@ fn find_header(text: &mut Text, mut line: String) -> Result<(Columns, Splitter),
                 nearest = Some((text.number, columns));
             }
         }
-        unclosed = joined.or(Some(line)).filter(|row| row.matches('"').count() % 2 == 1 && row.len() < limits::LINE_BYTES);
+        unclosed = joined
+            .or(Some(line))
+            .filter(|row| row.matches('"').count() % 2 == 1 && row.len() < limits::LINE_BYTES);
         let Some(next) = text.next_filled(limits::LINE_BYTES)? else { break };
         line = next;
     }

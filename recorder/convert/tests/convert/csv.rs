@@ -3,7 +3,8 @@ use botscope_trace::Field;
 
 use crate::read::*;
 
-const PLAIN: &str = "time,bot,x,y,z\n0,ann,1.5,0,-2\n0,bob,1500.25,0,0\n0.1,ann,1.75,0,-2\n0.1,bob,1500.5,0,0\n";
+const PLAIN: &str =
+    "time,bot,x,y,z\n0,ann,1.5,0,-2\n0,bob,1500.25,0,0\n0.1,ann,1.75,0,-2\n0.1,bob,1500.5,0,0\n";
 
 #[test]
 fn a_sheet_reads_the_same_however_it_was_saved() {
@@ -24,7 +25,10 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         format!("{PLAIN}0.2,ann,2"),
     ];
     let plain = read(PLAIN);
-    assert_eq!((plain.header.tick_hz, plain.samples()[3].clone()), (10.0, (1, "bob".into(), [1500.5, 0.0, 0.0])));
+    assert_eq!(
+        (plain.header.tick_hz, plain.samples()[3].clone()),
+        (10.0, (1, "bob".into(), [1500.5, 0.0, 0.0]))
+    );
     for text in saved {
         assert_eq!(read(&text).samples(), plain.samples(), "{text}");
     }
@@ -71,16 +75,26 @@ fn a_fault_names_its_line_column_and_value() {
 
 #[test]
 fn optional_columns_tell_none_from_unknown() {
-    let read = read("time,id,name,x,y,z,hold,alive,goal_x,goal_y,goal_z\n0,4,ann,0,0,0,,TRUE,,,\n1,4,ann,0,0,0,guard,0,1,2,3\n");
+    let read = read(
+        "time,id,name,x,y,z,hold,alive,goal_x,goal_y,goal_z\n0,4,ann,0,0,0,,TRUE,,,\n1,4,ann,0,0,0,guard,0,1,2,3\n",
+    );
     let [before, after] = [0, 1].map(|frame| read.frames[frame].bots[0].state.clone());
-    assert_eq!((&before.hold, before.goal, before.alive, &before.link), (&Field::Empty, Field::Empty, Field::Set(true), &Field::Unknown));
-    assert_eq!((&after.hold, after.goal, after.alive), (&Field::Set("guard".into()), Field::Set([1.0, 2.0, 3.0]), Field::Set(false)));
+    assert_eq!(
+        (&before.hold, before.goal, before.alive, &before.link),
+        (&Field::Empty, Field::Empty, Field::Set(true), &Field::Unknown)
+    );
+    assert_eq!(
+        (&after.hold, after.goal, after.alive),
+        (&Field::Set("guard".into()), Field::Set([1.0, 2.0, 3.0]), Field::Set(false))
+    );
 }
 
 #[test]
 fn exported_text_is_no_formula_and_imports_as_it_was() {
     let original = read(PLAIN.replace("ann", "\"=HYPERLINK(\"\"x\"\"), ann\""));
     let exported = original.export(Format::Csv);
-    assert!(String::from_utf8_lossy(&exported).contains("\n0,0,1,\"'=HYPERLINK(\"\"x\"\"), ann\",,1.5,0,-2,"));
+    assert!(
+        String::from_utf8_lossy(&exported).contains("\n0,0,1,\"'=HYPERLINK(\"\"x\"\"), ann\",,1.5,0,-2,")
+    );
     assert_eq!(read(exported).samples(), original.samples());
 }

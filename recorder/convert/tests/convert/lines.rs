@@ -22,7 +22,8 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn a_trace_reads_the_same_however_it_was_saved() {
     let text = trace(50);
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
     let (start, rest) = text.as_bytes().split_at(100);
     let saved = [
         format!("\u{feff}{text}").into_bytes(),
@@ -30,7 +31,9 @@ fn a_trace_reads_the_same_however_it_was_saved() {
         text.replace('\n', "\r").into_bytes(),
         format!("\n{}\0\0\0", text.replace('\n', "\n  \n")).into_bytes(),
         text.trim_end().into(),
-        text.replace("tick_hz", "Tick_Hz").replace("\"frame\": 40,", "\"frame\": 40.0, \"events\": null,").into_bytes(),
+        text.replace("tick_hz", "Tick_Hz")
+            .replace("\"frame\": 40,", "\"frame\": 40.0, \"events\": null,")
+            .into_bytes(),
         text.chars().map(|c| c as u8).collect(),
         utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         utf16(&text, u16::to_be_bytes),
@@ -48,19 +51,33 @@ fn a_cut_at_any_byte_after_the_header_costs_the_torn_line_only() {
     for length in HEADER.len()..text.len() {
         let (kept, cut) = (&text[..length], read(&text[..length]));
         assert_eq!(cut.frames.len(), kept.matches("]}]}").count(), "{kept}");
-        assert_eq!(cut.warnings.is_empty(), kept.trim_end().ends_with("]}]}") || kept.trim_end() == HEADER, "{kept}");
+        assert_eq!(
+            cut.warnings.is_empty(),
+            kept.trim_end().ends_with("]}]}") || kept.trim_end() == HEADER,
+            "{kept}"
+        );
     }
     let whole = gzip(trace(5000).as_bytes());
     let cut = read(&whole[..whole.len() / 2]);
-    assert!(cut.frames.len() > 1000 && cut.warnings[0].contains("gzip stream is cut short"), "{:?}", cut.warnings);
+    assert!(
+        cut.frames.len() > 1000 && cut.warnings[0].contains("gzip stream is cut short"),
+        "{:?}",
+        cut.warnings
+    );
 }
 
 #[test]
 fn a_fault_names_its_line_and_cause() {
     let faults = [
         (r#"{"frame": 99, "bots": [{"id": 3}]}"#, r#"bot 3 has no "pos""#),
-        (r#"{"frame": 99, "bots": [{"id": 3, "pos": [1, 2]}]}"#, r#"bot 3 has a wrong "pos": found a list of 2, expected [x, y, z]"#),
-        (r#"{"frame": 99, "bots": [{"id": 3, "pos": [1e99, 2, 3]}]}"#, r#"bot 3 has a "pos" that is too large"#),
+        (
+            r#"{"frame": 99, "bots": [{"id": 3, "pos": [1, 2]}]}"#,
+            r#"bot 3 has a wrong "pos": found a list of 2, expected [x, y, z]"#,
+        ),
+        (
+            r#"{"frame": 99, "bots": [{"id": 3, "pos": [1e99, 2, 3]}]}"#,
+            r#"bot 3 has a "pos" that is too large"#,
+        ),
         (r#"{"frame": 99, "bots": [{"id": 3, "pos": [NaN, 2, 3]}]}"#, "JSON has no NaN or infinity"),
         (r#"{"frame": 99, "events": [{"bot": 1}]}"#, r#"in "events" of the frame, "kind" is missing"#),
         (r#"{"bots": []}"#, r#"the frame has no "frame""#),
@@ -81,11 +98,16 @@ fn a_fault_names_its_line_and_cause() {
 
 #[test]
 fn input_past_a_limit_is_refused_without_being_read_whole() {
-    assert!(fault(format!("{HEADER}\n{}", "[".repeat(100_000))).contains("nested deeper than the limit of 32"));
+    assert!(
+        fault(format!("{HEADER}\n{}", "[".repeat(100_000))).contains("nested deeper than the limit of 32")
+    );
 
     let endless = std::io::Read::chain(std::io::Cursor::new(trace(1)), std::io::repeat(b'x'));
     let fault = Import::open("trace", endless, &Options::default()).unwrap().find_map(Result::err).unwrap();
-    assert_eq!(fault.to_string(), format!("trace line 3: it is longer than the limit of {} MiB", limits::LINE_BYTES >> 20));
+    assert_eq!(
+        fault.to_string(),
+        format!("trace line 3: it is longer than the limit of {} MiB", limits::LINE_BYTES >> 20)
+    );
 }
 
 #[test]
@@ -97,7 +119,10 @@ fn text_ids_become_names_and_are_followed_everywhere() {
         r#"{"id": "late", "pos": [1,0,0], "contact": {"kind": "bot", "bot": "1"}, "mood": "calm"}]}"#,
     ));
     let [hunter, late] = &read.frames[0].bots[..] else { panic!("{read:?}") };
-    assert_eq!((&*hunter.info.name, hunter.info.team.as_deref(), &*late.info.name), ("BP_Bot_C_3", Some("red"), "late"));
+    assert_eq!(
+        (&*hunter.info.name, hunter.info.team.as_deref(), &*late.info.name),
+        ("BP_Bot_C_3", Some("red"), "late")
+    );
     assert_eq!((hunter.state.target, &*hunter.state.branches()[0]), (Field::Set(late.id), "Hunt"));
     assert_eq!(late.contacts.get().unwrap()[0].bot, Some(BotId(1)));
     assert_eq!(read.warnings, [r#"trace: line 2 has the unknown field "mood", which is left out"#]);
@@ -108,7 +133,12 @@ fn other_axes_keep_a_bot_facing_the_way_that_it_walks() {
     // In each engine's own terms the bot walks, and faces, a quarter turn from +x.
     let cases = [
         (r#""up": "z""#, Axes::default(), "[0, 2, 0]", [1.0, 3.0, -2.0]),
-        (r#""up": "Z", "handedness": "left", "units_per_metre": 100"#, Axes::default(), "[0, 200, 0]", [0.01, 0.03, 0.02]),
+        (
+            r#""up": "Z", "handedness": "left", "units_per_metre": 100"#,
+            Axes::default(),
+            "[0, 200, 0]",
+            [0.01, 0.03, 0.02],
+        ),
         (r#""game": "any""#, Axes::UNITY, "[0, 0, -2]", [1.0, 2.0, -3.0]),
     ];
     for (declared, axes, vel, pos) in cases {
@@ -127,7 +157,8 @@ fn an_obj_level_is_in_the_traces_axes_and_stays_right_side_out() {
     let folder = tempfile::tempdir().unwrap();
     let obj = folder.path().join("floor.obj");
     std::fs::write(&obj, "v 0 0 0\nv 100 0 0\nv 100 100 0\nv 0 100 0\nf 1 2 3 4\n").unwrap();
-    let options = Options { axes: Axes::UNREAL, geometry: Some(obj.clone()), navmesh: Some(obj), ..Options::default() };
+    let options =
+        Options { axes: Axes::UNREAL, geometry: Some(obj.clone()), navmesh: Some(obj), ..Options::default() };
     let header = read_with(&options, HEADER).unwrap().header;
     let geometry = header.geometry.as_ref().unwrap();
     let [a, b, c] = geometry.triangles[0].map(|index| geometry.vertices[index as usize]);

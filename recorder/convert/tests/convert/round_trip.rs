@@ -19,7 +19,9 @@ fn as_floats(json: &Value) -> Value {
     match json {
         Value::Number(number) => json!(number.as_f64()),
         Value::Array(items) => items.iter().map(as_floats).collect(),
-        Value::Object(fields) => fields.iter().map(|(name, value)| (name.clone(), as_floats(value))).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(name, value)| (name.clone(), as_floats(value))).collect()
+        }
         other => other.clone(),
     }
 }
@@ -37,24 +39,38 @@ fn parquet_has_typed_rows_with_nulls() {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(&read(EVERYTHING).export(Format::Parquet)).unwrap();
     let rows: Vec<_> = SerializedFileReader::new(file).unwrap().into_iter().map(Result::unwrap).collect();
-    assert_eq!((rows.len(), rows[0].get_string(3).unwrap().as_str(), rows[0].get_float(7).unwrap()), (4, "red-1", 2.0));
+    assert_eq!(
+        (rows.len(), rows[0].get_string(3).unwrap().as_str(), rows[0].get_float(7).unwrap()),
+        (4, "red-1", 2.0)
+    );
     assert!(rows[1].get_float(8).is_err());
 }
 
 /// A field that is absent, null or has this value.
-fn field(name: &'static str, value: impl Strategy<Value = Value>) -> impl Strategy<Value = Option<(String, Value)>> {
+fn field(
+    name: &'static str,
+    value: impl Strategy<Value = Value>,
+) -> impl Strategy<Value = Option<(String, Value)>> {
     prop::option::of(prop::option::of(value)).prop_map(move |it| it.map(|value| (name.into(), json!(value))))
 }
 
 fn bot(id: i64) -> impl Strategy<Value = Value> {
-    let vector = || prop::array::uniform3(prop::num::f32::NORMAL | prop::num::f32::ZERO).prop_map(|it| json!(it));
+    let vector =
+        || prop::array::uniform3(prop::num::f32::NORMAL | prop::num::f32::ZERO).prop_map(|it| json!(it));
     let text = || any::<String>().prop_map(Value::from);
     let path = vector().prop_map(|point| json!({"status": "partial", "points": [point]}));
-    let board = (any::<String>(), any::<i64>(), prop::num::f64::NORMAL).prop_map(|(name, whole, real)| json!({name: [whole, real]}));
-    let fields = (field("want", vector()), field("goal", vector()), field("hold", text()), field("behaviour", text()));
-    (vector(), fields, field("path", path), field("blackboard", board)).prop_map(move |(pos, (a, b, c, d), e, f)| {
-        [("id".into(), json!(id)), ("pos".into(), pos)].into_iter().chain([a, b, c, d, e, f].into_iter().flatten()).collect()
-    })
+    let board = (any::<String>(), any::<i64>(), prop::num::f64::NORMAL)
+        .prop_map(|(name, whole, real)| json!({name: [whole, real]}));
+    let fields =
+        (field("want", vector()), field("goal", vector()), field("hold", text()), field("behaviour", text()));
+    (vector(), fields, field("path", path), field("blackboard", board)).prop_map(
+        move |(pos, (a, b, c, d), e, f)| {
+            [("id".into(), json!(id)), ("pos".into(), pos)]
+                .into_iter()
+                .chain([a, b, c, d, e, f].into_iter().flatten())
+                .collect()
+        },
+    )
 }
 
 proptest! {

@@ -41,7 +41,7 @@ pub const CAUSES: [(&str, &[&str]); 14] = [
 
 /// What physically stops a bot comes before what its AI then does about it: one that is pressed
 /// against a wall may well replan and change its mind too.
-const TESTS: [fn(&Case) -> Option<Verdict>; 13] = [
+const TESTS: [fn(&Case) -> Option<Verdict>; 14] = [
     fell_out_of_world::test,
     off_navmesh::test,
     obstacle::test,
@@ -53,6 +53,7 @@ const TESTS: [fn(&Case) -> Option<Verdict>; 13] = [
     forces_cancel::test,
     orbit::test,
     retry_loop::test,
+    obstacle::test_glancing,
     no_intent::test,
     flip_flop::test_behaviours,
 ];

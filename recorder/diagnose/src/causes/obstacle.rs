@@ -18,6 +18,8 @@ use crate::{
 
 /// Seconds without contact that still count as the same struggle with an obstacle.
 const LAPSE_SECONDS: f64 = 1.0;
+/// How many contacts are held against the geometry, each of which takes a pass over all of it.
+const GLANCES: usize = 5;
 
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
@@ -53,6 +55,19 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     );
     verdict.evidence.push(pressed.when.shows(text));
     Some(verdict)
+}
+
+/// A bot that shies from walls may hover before one and seldom touch it. The geometry then has to
+/// show that its plan goes through.
+pub(super) fn test_glancing(case: &Case) -> Option<Verdict> {
+    let geometry = case.header.geometry.as_ref()?;
+    let touches = case.episode.stuck().filter_map(|sample| Some((sample, sample.since.touch.as_ref()?)));
+    touches.filter(|(_, touch)| touch.head_on > Some(0.5)).take(GLANCES).find_map(|(sample, touch)| {
+        match surfaces::passage(geometry, &sample.bot, touch, &touch.plan.as_ref()?.1)? {
+            Passage::Through(leg) => Some(mismatch(case, touch, leg, &describe(&touch.contact))),
+            Passage::Past => None,
+        }
+    })
 }
 
 /// The planned leg that runs into the obstacle, if one does.

@@ -50,7 +50,9 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
 
 /// Whether it goes round the point that it is heading for.
 pub(super) fn circles(episode: &Episode) -> bool {
-    let radius = episode.per_second(|it| route::next_point(&it.bot).map_or(0.0, |point| point.xz().distance(it.pos().xz()) * it.dt));
+    let radius = episode.per_second(|it| {
+        route::next_point(&it.bot).map_or(0.0, |point| point.xz().distance(it.pos().xz()) * it.dt)
+    });
     let (turns, travelled) = (turns(episode), episode.speed() * episode.judged_seconds());
     // A bot that shuttles for long enough winds round its waypoints a little too.
     episode.is_moving() && turns >= 0.9 && turns * TAU * radius >= 0.4 * travelled

@@ -33,13 +33,22 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
         })
         .collect();
     let near = |touch: &&Touch| touch.pos.distance(approaches[0].pos()) <= 3.0 * same;
-    let touch = episode.stuck().filter_map(|sample| sample.since.touch.as_ref()).filter(near).max_by_key(|touch| (touch.contact.measured.is_some(), Reverse(touch.when.frame)));
+    let touch = episode
+        .stuck()
+        .filter_map(|sample| sample.since.touch.as_ref())
+        .filter(near)
+        .max_by_key(|touch| (touch.contact.measured.is_some(), Reverse(touch.when.frame)));
     let obstacle = touch.map(|touch| (touch, obstacle::describe(&touch.contact)));
-    evidence.extend(obstacle.iter().map(|(touch, obstacle)| touch.when.shows(format!("it is stopped by {obstacle}"))));
+    evidence.extend(
+        obstacle.iter().map(|(touch, obstacle)| touch.when.shows(format!("it is stopped by {obstacle}"))),
+    );
     let (turned, first_step) = match &obstacle {
         Some((touch, obstacle)) => (
             format!("was turned back each time by {obstacle}"),
-            format!("Check that the navmesh knows of the obstacle at {}. ", words::coordinates(touch.pos.into())),
+            format!(
+                "Check that the navmesh knows of the obstacle at {}. ",
+                words::coordinates(touch.pos.into())
+            ),
         ),
         None => ("turned back each time".to_owned(), String::new()),
     };

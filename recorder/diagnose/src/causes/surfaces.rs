@@ -19,10 +19,17 @@ pub(super) enum Passage {
 pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path) -> Option<Passage> {
     let (radius, height) = (route::radius(bot), bot.info.height());
     let knee = bot.info.step_height.unwrap_or(0.25 * height) + 0.05;
-    let [low, middle, high] = [knee, 0.5 * height, 0.95 * height].map(|above| walls_in_plane(geometry, touch, radius, above));
-    let is_touched = |walls: &[Leg]| walls.iter().any(|wall| wall.nearest(touch.pos).xz().distance(touch.pos.xz()) <= 2.0 * radius);
+    let [low, middle, high] =
+        [knee, 0.5 * height, 0.95 * height].map(|above| walls_in_plane(geometry, touch, radius, above));
+    let is_touched = |walls: &[Leg]| {
+        walls.iter().any(|wall| wall.nearest(touch.pos).xz().distance(touch.pos.xz()) <= 2.0 * radius)
+    };
     // A path may rightly cross the foot of a tall wall, by the steps of a doorway.
-    let walls = if is_touched(&middle) && &*touch.contact.kind != "step" { [middle, high].concat() } else { [low, middle, high].concat() };
+    let walls = if is_touched(&middle) && &*touch.contact.kind != "step" {
+        [middle, high].concat()
+    } else {
+        [low, middle, high].concat()
+    };
     // Further off, a leg may cross the line of the wall on stairs or on another floor.
     let is_here = |at: Vec3| {
         let (away, rise) = (at.xz().distance(touch.pos.xz()), (at.y - touch.pos.y).abs());
@@ -35,11 +42,15 @@ pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path
 
 /// The walls in the plane of a contact, so many metres above the bot's feet. A long fence is many triangles.
 fn walls_in_plane(geometry: &Geometry, touch: &Touch, radius: f32, above: f32) -> Vec<Leg> {
-    let triangles = geometry.triangles.iter().map(|it| it.map(|index| Vec3::from(geometry.vertices[index as usize])));
+    let triangles =
+        geometry.triangles.iter().map(|it| it.map(|index| Vec3::from(geometry.vertices[index as usize])));
     triangles
         .filter_map(|triangle| wall_at(triangle, touch.pos.y + above))
         .filter(|wall| wall.direction().perp_dot((touch.pos - wall.from).xz()).abs() <= 2.0 * radius)
-        .filter(|wall| touch.contact.normal.is_none_or(|it| wall.direction().dot(Vec3::from(it).xz()).abs() < 0.5))
+        // At a corner, the normal lies between those of two walls.
+        .filter(|wall| {
+            touch.contact.normal.is_none_or(|it| wall.direction().dot(Vec3::from(it).xz()).abs() < 0.8)
+        })
         .collect()
 }
 
@@ -58,6 +69,7 @@ fn wall_at([a, b, c]: [Vec3; 3], y: f32) -> Option<Leg> {
 fn crossing(wall: Leg, leg: Leg) -> Option<Vec3> {
     let side = |line: Leg, point: Vec3| (line.to - line.from).xz().perp_dot((point - line.from).xz());
     let (before, after) = (side(wall, leg.from), side(wall, leg.to));
-    let crosses = before != after && before * after <= 0.0 && side(leg, wall.from) * side(leg, wall.to) <= 0.0;
+    let crosses =
+        before != after && before * after <= 0.0 && side(leg, wall.from) * side(leg, wall.to) <= 0.0;
     crosses.then(|| leg.from.lerp(leg.to, before / (before - after)))
 }

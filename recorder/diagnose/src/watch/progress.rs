@@ -31,8 +31,17 @@ pub(super) struct Progress {
     /// Metres gained towards goals since the last progress.
     gained: f32,
     returns_on_old_ground: u32,
+    approach: Option<Approach>,
     /// Seconds since it last moved a stride, for any reason.
     pub still_seconds: f32,
+}
+
+/// The nearest that a bot has come to the point of its path that it heads for.
+#[derive(Debug)]
+struct Approach {
+    point: Vec3,
+    metres: f32,
+    plans_since: u32,
 }
 
 impl Progress {
@@ -50,18 +59,21 @@ impl Progress {
         }
         self.returns_on_old_ground += sample.since.goal_returns.max(sample.since.behaviour_returns);
 
+        let is_trying_again = self.is_trying_again(sample, settings);
+
         self.still_seconds += sample.dt;
         let Some(stride) = self.ground.walk(pos, enough) else { return Advance::None };
         self.still_seconds = 0.0;
-        if stride.is_fresh {
+        let is_fresh = stride.is_fresh && !is_trying_again;
+        if is_fresh {
             self.returns_on_old_ground = 0;
         }
         let has_gained = self.gained >= 0.7 * enough && self.returns_on_old_ground < DITHERING_RETURNS;
         let follows_plan = towards.is_none_or(|towards| stride.direction.dot(towards) > 0.7);
-        if has_gained || (stride.is_fresh && follows_plan) {
+        if has_gained || (is_fresh && follows_plan) {
             self.gained = 0.0;
             Advance::Progress
-        } else if stride.is_fresh {
+        } else if is_fresh {
             Advance::Drift
         } else {
             Advance::None
@@ -72,7 +84,19 @@ impl Progress {
     pub fn forget(&mut self) {
         self.goals.forget();
         self.ground.forget();
-        (self.gained, self.returns_on_old_ground) = (0.0, 0);
+        (self.gained, self.returns_on_old_ground, self.approach) = (0.0, 0, None);
+    }
+
+    /// Whether it has backed off from a point and planned to go there again. That is no fresh
+    /// ground, even from another side.
+    fn is_trying_again(&mut self, sample: &Sample, settings: &Settings) -> bool {
+        let Some(point) = route::next_point(&sample.bot) else { return false };
+        let metres = point.distance(sample.pos());
+        self.approach.take_if(|nearest| nearest.point != point || metres < nearest.metres);
+        let nearest = self.approach.get_or_insert(Approach { point, metres, plans_since: 0 });
+        nearest.plans_since += sample.since.plans;
+        let setback = (metres - nearest.metres) / route::radius(&sample.bot);
+        nearest.plans_since > 0 && setback > 0.0 && setback < 0.5 * settings.confined_radii
     }
 }
 

@@ -31,35 +31,42 @@ fn geometry_shows_that_a_leg_crosses_the_wall_that_a_straying_bot_met() {
         let vertices = [[9.4, 0.0, from_z], [9.4, 0.0, 5.0], [9.4, 3.0, 5.0], [9.4, 3.0, from_z]];
         Scene::new().with(json!({"geometry": {"vertices": vertices, "triangles": [[0, 1, 2], [0, 2, 3]]}}))
     };
-    let strays = |t: f64| with(against_wall(t), json!({"pos": [(SPEED * t).min(9.0), 0, (t / 3.0).min(1.0)]}));
+    let strays =
+        |t: f64| with(against_wall(t), json!({"pos": [(SPEED * t).min(9.0), 0, (t / 3.0).min(1.0)]}));
     assert_eq!(fence(-5.0).incidents(strays)[0].cause, "navmesh-mismatch");
     assert_eq!(fence(0.8).incidents(strays)[0].cause, "snagged");
 }
 
 #[test]
 fn two_bots_face_to_face_are_each_in_a_jam_without_touching() {
-    let incidents = Scene::new().incidents(|t| json!([halted(t), walker(2, (19.4 - SPEED * t).max(10.4), -5.0)]));
-    let found: Vec<_> = incidents.iter().map(|it| (&*it.cause, &*it.bot, &*it.others[0], it.behind.is_some())).collect();
+    let incidents =
+        Scene::new().incidents(|t| json!([halted(t), walker(2, (19.4 - SPEED * t).max(10.4), -5.0)]));
+    let found: Vec<_> =
+        incidents.iter().map(|it| (&*it.cause, &*it.bot, &*it.others[0], it.behind.is_some())).collect();
     assert_eq!(found, [("jam", "red-1", "red-2", false), ("jam", "red-2", "red-1", false)]);
 }
 
 #[test]
 fn a_bot_behind_a_stuck_one_points_to_its_incident() {
-    let incidents = Scene::new().incidents(|t| json!([against_wall(t), walker(2, (SPEED * t - 3.0).min(8.1), 30.0)]));
+    let incidents =
+        Scene::new().incidents(|t| json!([against_wall(t), walker(2, (SPEED * t - 3.0).min(8.1), 30.0)]));
     assert_eq!((&*incidents[0].cause, &*incidents[1].cause), ("navmesh-mismatch", "jam"));
     assert_eq!(incidents[1].behind.as_ref(), Some(&incidents[0].id));
 }
 
 #[test]
 fn a_guard_in_the_way_jams_a_bot_and_is_not_stuck_itself() {
-    let incident = only("jam", |t| json!([halted(t), {"id": 2, "pos": [9.9, 0, 0], "want": STILL, "hold": "guard"}]));
+    let incident =
+        only("jam", |t| json!([halted(t), {"id": 2, "pos": [9.9, 0, 0], "want": STILL, "hold": "guard"}]));
     assert!(incident.summary.contains("red-2, which stood there on purpose (guard)"), "{}", incident.summary);
 }
 
 #[test]
 fn opposing_steering_terms_are_named() {
     let forces = json!({"forces": {"seek": [3, 0, 0], "avoid walls": [-2.9, 0, 0.2]}});
-    assert!(only("forces-cancel", |t| halted_with(t, forces.clone())).summary.contains("seek and avoid walls"));
+    assert!(
+        only("forces-cancel", |t| halted_with(t, forces.clone())).summary.contains("seek and avoid walls")
+    );
 }
 
 #[test]
@@ -78,7 +85,10 @@ fn trying_one_way_again_and_again_is_a_retry_loop_however_long_the_way() {
         only("retry-loop", |t| {
             let (x, pass) = to_and_fro(t, length);
             let end = if pass % 2 == 0 { 30.0 } else { 0.0 };
-            with(walker(1, x, end), json!({"goal": [30, 0, 0], "path": path("complete", &[[x, 0.0, 0.0], [end, 0.0, 0.0]], pass)}))
+            with(
+                walker(1, x, end),
+                json!({"goal": [30, 0, 0], "path": path("complete", &[[x, 0.0, 0.0], [end, 0.0, 0.0]], pass)}),
+            )
         });
     }
 }
@@ -95,10 +105,15 @@ fn alternating_goals_are_a_flip_flop() {
 fn alternating_behaviours_are_a_flip_flop_though_each_goal_is_new() {
     let incident = only("flip-flop", |t| {
         let (x, pass) = to_and_fro(t, 3.0);
-        let (name, goal) = if pass % 2 == 0 { ("Approach", 20.0 + t.floor()) } else { ("Flee", -20.0 - t.floor()) };
+        let (name, goal) =
+            if pass % 2 == 0 { ("Approach", 20.0 + t.floor()) } else { ("Flee", -20.0 - t.floor()) };
         with(walker(1, x, goal), json!({"behaviour": name}))
     });
-    assert!(incident.summary.contains("Approach") && incident.summary.contains("Flee"), "{}", incident.summary);
+    assert!(
+        incident.summary.contains("Approach") && incident.summary.contains("Flee"),
+        "{}",
+        incident.summary
+    );
 }
 
 #[test]
@@ -114,7 +129,9 @@ fn a_path_that_stops_short_is_unreachable_whatever_its_status() {
 #[test]
 fn standing_still_is_told_apart_by_what_the_bot_lacks() {
     only("waiting-for-path", |t| halted_with(t, json!({"want": STILL, "path": path("pending", &[], 1)})));
-    only("off-navmesh", |t| halted_with(t, json!({"want": STILL, "path": path("failed", &[], 1), "on_navmesh": false})));
+    only("off-navmesh", |t| {
+        halted_with(t, json!({"want": STILL, "path": path("failed", &[], 1), "on_navmesh": false}))
+    });
     only("no-intent", |t| halted_with(t, json!({"want": STILL, "path": null, "goal": null})));
 }
 
@@ -123,23 +140,38 @@ fn a_fall_is_placed_where_the_bot_left_the_floor() {
     let falls = |t: f64| halted_with(t, json!({"pos": [9, -4.9 * (t - 3.0).powi(2), 0]}));
     assert!(only("fell-out-of-world", falls).position[1] > -0.5);
 
-    let floor = json!({"geometry": {"vertices": [[0, 0, 0], [0, 0, 9], [9, 0, 0]], "triangles": [[0, 1, 2]]}});
+    let floor =
+        json!({"geometry": {"vertices": [[0, 0, 0], [0, 0, 9], [9, 0, 0]], "triangles": [[0, 1, 2]]}});
     let incidents = Scene::new().with(floor).incidents(|t| with(falls(t), json!({"alive": t < 5.5})));
     assert_eq!((&*incidents[0].cause, &*incidents[0].ending), ("fell-out-of-world", "it died"));
 }
 
 #[test]
 fn positions_alone_give_unknown_and_the_fields_that_would_settle_it() {
-    assert_eq!(only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"]})).needs, ["goal", "want", "hold"]);
-    assert_eq!(only("unknown", |t| json!({"id": 1, "pos": circling(t, 1.8)})).needs, ["goal", "path", "target"]);
-    assert_eq!(only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": STILL, "goal": null})).needs[0], "hold");
+    assert_eq!(
+        only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"]})).needs,
+        ["goal", "want", "hold"]
+    );
+    assert_eq!(
+        only("unknown", |t| json!({"id": 1, "pos": circling(t, 1.8)})).needs,
+        ["goal", "path", "target"]
+    );
+    assert_eq!(
+        only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": STILL, "goal": null})).needs[0],
+        "hold"
+    );
 }
 
 /// A wall across x = 9.4, made of panels that each span a range of z and a range of y.
 fn panels(panels: &[([f64; 2], [f64; 2])]) -> Scene {
-    let corners = panels.iter().flat_map(|&([z0, z1], [y0, y1])| [[9.4, y0, z0], [9.4, y0, z1], [9.4, y1, z1], [9.4, y1, z0]]);
-    let triangles = (0..panels.len()).flat_map(|panel| [[0, 1, 2], [0, 2, 3]].map(|it| it.map(|corner| 4 * panel + corner)));
-    Scene::new().with(json!({"geometry": {"vertices": Vec::from_iter(corners), "triangles": Vec::from_iter(triangles)}}))
+    let corners = panels
+        .iter()
+        .flat_map(|&([z0, z1], [y0, y1])| [[9.4, y0, z0], [9.4, y0, z1], [9.4, y1, z1], [9.4, y1, z0]]);
+    let triangles = (0..panels.len())
+        .flat_map(|panel| [[0, 1, 2], [0, 2, 3]].map(|it| it.map(|corner| 4 * panel + corner)));
+    Scene::new().with(
+        json!({"geometry": {"vertices": Vec::from_iter(corners), "triangles": Vec::from_iter(triangles)}}),
+    )
 }
 
 fn strays_along(points: &[[f64; 3]], waypoint: u32) -> impl Fn(f64) -> serde_json::Value {
@@ -152,7 +184,10 @@ fn strays_along(points: &[[f64; 3]], waypoint: u32) -> impl Fn(f64) -> serde_jso
 #[test]
 fn a_lintel_is_a_mismatch_when_the_bot_already_heads_for_a_point_beyond_it() {
     let points = [[0.0; 3], [9.8, 0.0, 0.0], [30.0, 0.0, 0.0]];
-    assert_eq!(panels(&[([-2.0, 2.0], [1.4, 3.0])]).incidents(strays_along(&points, 2))[0].cause, "navmesh-mismatch");
+    assert_eq!(
+        panels(&[([-2.0, 2.0], [1.4, 3.0])]).incidents(strays_along(&points, 2))[0].cause,
+        "navmesh-mismatch"
+    );
 }
 
 #[test]
@@ -168,7 +203,43 @@ fn a_loop_starts_at_its_first_failure_and_not_a_lap_later() {
     let incident = only("retry-loop", |t| {
         let (back, pass) = to_and_fro((t - 3.0).max(0.0), 4.0);
         let x = (SPEED * t).min(9.0) - back;
-        with(walker(1, x, 30.0), json!({"path": path("complete", &[[5.0, 0.0, 0.0], [30.0, 0.0, 0.0]], pass)}))
+        with(
+            walker(1, x, 30.0),
+            json!({"path": path("complete", &[[5.0, 0.0, 0.0], [30.0, 0.0, 0.0]], pass)}),
+        )
     });
     assert!((2.5..=3.2).contains(&incident.start_seconds), "{incident:?}");
+}
+
+#[test]
+fn a_corner_does_not_hide_the_wall_that_the_plan_goes_through() {
+    let (lintel, points) = (panels(&[([-2.0, 0.8], [1.4, 3.0])]), [[0.0; 3], [30.0, 0.0, 0.0]]);
+    let corner = json!({"contact": {"kind": "ceiling", "normal": [-0.7, 0.0, 0.7]}});
+    let incidents = lintel
+        .incidents(|t| with(strays_along(&points, 1)(t), if t < 3.0 { json!({}) } else { corner.clone() }));
+    assert_eq!(incidents[0].cause, "navmesh-mismatch");
+}
+
+#[test]
+fn hovering_before_a_wall_that_the_plan_goes_through_is_a_mismatch() {
+    let hovers = |t: f64| if t % 2.0 > 1.9 { against_wall(t) } else { halted(t) };
+    assert_eq!(panels(&[([-2.0, 2.0], [0.0, 3.0])]).incidents(hovers)[0].cause, "navmesh-mismatch");
+    assert_eq!(Scene::new().incidents(hovers)[0].cause, "unknown");
+}
+
+#[test]
+fn trying_one_point_from_a_new_side_each_time_is_no_progress() {
+    let incidents = Scene { seconds: 12.0, ..Scene::new() }.incidents(|t| {
+        let (along, pass) = to_and_fro(t, 3.0);
+        let (sin, cos) = (1.2 - 0.45 * pass.div_ceil(2) as f64).sin_cos();
+        let plan = path("complete", &[[-3.0, 0.0, 0.0], [0.5, 0.0, 0.0], [30.0, 0.0, 0.0]], pass / 2 * 60);
+        with(
+            walker(1, 0.0, 30.0),
+            json!({"pos": [(along - 3.0) * cos, 0, (along - 3.0) * sin], "path": plan}),
+        )
+    });
+    assert_eq!(
+        Vec::from_iter(incidents.iter().map(|it| (&*it.cause, it.start_seconds < 2.0))),
+        [("retry-loop", true)]
+    );
 }

@@ -5,14 +5,18 @@ use crate::scene::*;
 
 #[test]
 fn an_incident_tells_who_sent_the_bot_where_and_how_it_ended() {
-    let scene = Scene::new().with(json!({"regions": [{"name": "north stairs", "min": [8, -1, -2], "max": [12, 3, 2]}]}));
+    let scene = Scene::new()
+        .with(json!({"regions": [{"name": "north stairs", "min": [8, -1, -2], "max": [12, 3, 2]}]}));
     let incidents = scene.incidents(|t| {
         let decision = json!([{"kind": "start", "node": "Resupply", "reason": ["ammo {} < {}", 0, 1]}]);
         let fields = json!({"behaviour": ["Resupply/Go", "Resupply/Look"], "decisions": if t == 0.0 { decision } else { json!([]) }, "alive": t < 14.0});
         json!({"clock": 600.0 - t, "bots": [with(against_wall(t), fields)]})
     });
     let [incident] = &incidents[..] else { panic!("{incidents:#?}") };
-    assert_eq!(incident.trying, "going to (30.0, 0.0, 0.0), in Resupply/Go + Look; at 0:00.0 it started Resupply: ammo 0 < 1");
+    assert_eq!(
+        incident.trying,
+        "going to (30.0, 0.0, 0.0), in Resupply/Go + Look; at 0:00.0 it started Resupply: ammo 0 < 1"
+    );
     assert_eq!((incident.region.as_deref(), &*incident.ending), (Some("north stairs"), "it died"));
     assert_eq!(incident.clock.map(f32::round), Some(597.0));
     assert!((13.8..14.0).contains(&incident.end_seconds));
@@ -32,7 +36,11 @@ fn a_bot_that_lurches_on_and_sticks_again_has_one_incident() {
 fn trouble_in_two_places_is_two_incidents() {
     let incidents = Scene::new().incidents(|t| {
         let x = (SPEED * t).min(9.0) + (SPEED * (t - 10.0)).clamp(0.0, 15.0);
-        if (10.0..15.0).contains(&t) { walker(1, x, 30.0) } else { with(against_wall(t), json!({"pos": [x, 0, 0]})) }
+        if (10.0..15.0).contains(&t) {
+            walker(1, x, 30.0)
+        } else {
+            with(against_wall(t), json!({"pos": [x, 0, 0]}))
+        }
     });
     assert_eq!(incidents.iter().map(|it| it.position[0]).collect::<Vec<_>>(), [9.0, 24.0]);
     assert_eq!(incidents[0].ending, "it got moving again");
@@ -62,7 +70,10 @@ fn a_settings_file_sets_thresholds_and_its_faults_are_named() {
         std::fs::write(folder.path().join("why.toml"), text).unwrap();
         Settings::load(&folder.path().join("why.toml")).map_err(|error| error.to_string())
     };
-    assert_eq!(load("\u{feff}version = 1\r\nstuck_seconds = 30\r\n"), Ok(Settings { stuck_seconds: 30.0, ..Settings::default() }));
+    assert_eq!(
+        load("\u{feff}version = 1\r\nstuck_seconds = 30\r\n"),
+        Ok(Settings { stuck_seconds: 30.0, ..Settings::default() })
+    );
     assert!(load("\nstuck_secs = 3").unwrap_err().contains("line 2"));
     assert!(load("idle_seconds = -1").unwrap_err().contains("idle_seconds is -1"));
     assert!(load("version = 2").unwrap_err().contains("version 2"));

@@ -12,24 +12,30 @@ fn assert_healthy(scene: fn(u32) -> Scene, script: impl Fn(f64) -> Value) {
 fn a_hold_a_death_and_a_pause_excuse_standing_still() {
     assert_healthy(Scene::at, |t| halted_with(t, json!({"hold": "capture"})));
     assert_healthy(Scene::at, |t| halted_with(t, json!({"alive": false})));
-    assert_healthy(Scene::at, |t| json!({"phase": if t < 4.0 { "play" } else { "paused" }, "bots": [against_wall(t)]}));
+    assert_healthy(
+        Scene::at,
+        |t| json!({"phase": if t < 4.0 { "play" } else { "paused" }, "bots": [against_wall(t)]}),
+    );
 }
 
 #[test]
 fn a_human_is_never_stuck() {
-    assert_healthy(|tick_hz| Scene::at(tick_hz).with(json!({"bots": [{"id": 1, "human": true}]})), against_wall);
+    assert_healthy(
+        |tick_hz| Scene::at(tick_hz).with(json!({"bots": [{"id": 1, "human": true}]})),
+        against_wall,
+    );
 }
 
 #[test]
 fn a_wait_for_a_lift_and_the_ride_are_healthy() {
-    assert_healthy(Scene::at, |t| halted_with(t, json!({"link": "lift", "pos": [9, (t - 15.0).max(0.0), 0]})));
+    assert_healthy(Scene::at, |t| {
+        halted_with(t, json!({"link": "lift", "pos": [9, (t - 15.0).max(0.0), 0]}))
+    });
 }
 
 #[test]
 fn circling_a_live_target_is_a_fight_and_circling_a_dead_one_is_not() {
-    let fight = |t: f64, alive: bool| {
-        json!([{"id": 1, "pos": circling(t, 2.0), "target": 2}, {"id": 2, "pos": [0, 0, 0], "alive": alive, "hold": "cover"}])
-    };
+    let fight = |t: f64, alive: bool| json!([{"id": 1, "pos": circling(t, 2.0), "target": 2}, {"id": 2, "pos": [0, 0, 0], "alive": alive, "hold": "cover"}]);
     assert_healthy(Scene::at, |t| fight(t, true));
     assert_eq!(Scene::new().incidents(|t| fight(t, false)).len(), 1);
 }
@@ -52,7 +58,11 @@ fn turning_back_from_a_closed_door_to_go_the_long_way_is_healthy() {
     assert_healthy(Scene::at, |t| {
         let (x, pass) = to_and_fro(t, 40.0);
         let round = path("complete", &[[40.0, 0.0, 0.0], [0.0; 3], [0.0, 0.0, 9.0], [45.0, 0.0, 0.0]], 9);
-        if pass == 0 { walker(1, x, 45.0) } else { with(walker(1, x, 0.0), json!({"goal": [45, 0, 0], "path": round})) }
+        if pass == 0 {
+            walker(1, x, 45.0)
+        } else {
+            with(walker(1, x, 0.0), json!({"goal": [45, 0, 0], "path": round}))
+        }
     });
 }
 

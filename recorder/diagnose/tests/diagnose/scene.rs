@@ -60,7 +60,11 @@ impl Scene {
 pub fn only(cause: &str, script: impl Fn(f64) -> Value) -> Incident {
     let found = [10, 240, 30].map(|tick_hz| Scene::at(tick_hz).incidents(&script));
     for incidents in &found {
-        assert_eq!(incidents.iter().map(|it| it.cause.as_str()).collect::<Vec<_>>(), [cause], "{incidents:#?}");
+        assert_eq!(
+            incidents.iter().map(|it| it.cause.as_str()).collect::<Vec<_>>(),
+            [cause],
+            "{incidents:#?}"
+        );
     }
     found[2][0].clone()
 }

@@ -8,7 +8,8 @@ use crate::sample;
 
 #[test]
 fn a_trace_of_version_1_opens_whole() {
-    let stored = Reader::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/trace/version-1.bst")).unwrap();
+    let stored =
+        Reader::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/trace/version-1.bst")).unwrap();
     let folder = tempfile::tempdir().unwrap();
     sample::record(folder.path(), 50);
     let fresh = Reader::open(folder.path()).unwrap();
