@@ -20,7 +20,7 @@ impl RotaArgs {
         if names.is_empty() {
             names.extend(Source::designed_names().map(str::to_owned));
         }
-        let levels = names.into_iter().map(|name| Ok((name.clone(), Arc::new(Level::open(name)?))));
+        let levels = names.into_iter().map(|name| Ok((name.clone(), Arc::new(open_level(&name)?))));
         levels.collect::<Result<_>>().map(Rota)
     }
 }
@@ -30,4 +30,13 @@ impl Rota {
         let (name, level) = &self.0[(seed % self.0.len() as u64) as usize];
         (name, level)
     }
+}
+
+/// Opens a level to play on, and warns of each objective that a team cannot reach.
+pub fn open_level(name: &str) -> Result<Level> {
+    let level = Level::open(name)?;
+    for problem in level.unreachable() {
+        eprintln!("warning: {name}: {problem}");
+    }
+    Ok(level)
 }

@@ -15,6 +15,9 @@ use botscope_world::{Body, source::SourceFile};
 pub use app::Editor;
 use state::baked::Baked;
 
+/// The window's size when it first opens.
+pub const SIZE: [f32; 2] = [1440.0, 860.0];
+
 /// What the window opens on.
 pub struct Launch {
     file: SourceFile,
@@ -34,7 +37,7 @@ impl Launch {
 /// Shows the window until the user closes it. It has to be called on the main thread.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
     let title = format!("{} – Botscope level editor", launch.file.path().display());
-    botscope_window::run("botscope-editor", &title, [1440.0, 860.0], |creation, surface| {
+    botscope_window::run("botscope-editor", &title, SIZE, |creation, surface| {
         Editor::new(creation, surface, launch)
     })
 }

@@ -6,6 +6,8 @@ use botscope_trace::Rgb;
 use glam::Vec3;
 
 const LEAF_TRIANGLES: usize = 6;
+/// Closes the cracks that rounding leaves between neighbouring triangles.
+const SEAM: f32 = 1e-5;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Triangle {
@@ -21,7 +23,7 @@ impl Triangle {
         let (p, q) = (along.cross(other_side), offset.cross(side));
         let determinant = side.dot(p);
         let (u, v) = (offset.dot(p) / determinant, along.dot(q) / determinant);
-        (u >= 0.0 && v >= 0.0 && u + v <= 1.0).then(|| other_side.dot(q) / determinant)
+        (u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM).then(|| other_side.dot(q) / determinant)
     }
 }
 

@@ -24,12 +24,9 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         return hint(ui, "The scene shows the last bake that succeeded.");
     }
     let (baked, navmesh) = (&state.baked, state.baked.level.navmesh());
-    let counts = [
-        counted(navmesh.rooms().len(), "room"),
-        counted(navmesh.doorways().len(), "doorway"),
-        counted(baked.level.cover().len(), "cover spot"),
-    ];
-    ui.label(counts.join(", "));
+    let counts = [(navmesh.rooms().len(), "room"), (navmesh.doorways().len(), "doorway")];
+    ui.label(counts.map(|(count, noun)| counted(count, noun)).join(", "));
+    ui.label(counted(baked.level.cover().len(), "cover spot"));
     ui.label(format!("{:.0} m² reachable, {:.0} m² not", baked.reachable_area, baked.unreachable_area));
     ui.add_space(4.0);
     if baked.problems.is_empty() {
@@ -41,7 +38,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             problem.blockage.iter().for_each(|blockage| hint(ui, &format!("In the way: {blockage}")));
         });
         if card.clicked() {
-            state.document.select(problem.item.is_in(state.document.source()).then(|| problem.item.into()));
+            state.document.select(Some(problem.culprit));
             state.sight.show(problem.blockage.map_or(problem.at, |it| it.at), Vec3::ZERO, &baked.scene);
         }
     }

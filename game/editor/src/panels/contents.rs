@@ -19,7 +19,8 @@ pub fn show(ui: &mut Ui, state: &mut State) {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for &item in group {
                     let indent = if matches!(item, Item::Opening(..)) { "    " } else { "" };
-                    let detail = RichText::new(detail(item, source)).small().color(FAINT);
+                    let detail = RichText::new(detail(item, source)).small();
+                    let detail = if chosen == Some(item) { detail } else { detail.color(FAINT) };
                     let atoms = (format!("{indent}{}", item.name(source)), Atom::grow(), detail);
                     let button = Button::selectable(chosen == Some(item), atoms).truncate();
                     let row = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));

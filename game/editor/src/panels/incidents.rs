@@ -4,7 +4,7 @@ use botscope_diagnose::{Incident, clock};
 use botscope_sim::{Ai, Setup};
 use botscope_window::theme::{FAINT, INCIDENT, PROBLEM, STRONG};
 use botscope_window::widgets::{choice, clickable_card, hint, on_the_right, primary_button};
-use egui::{DragValue, Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
+use egui::{DragValue, Label, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::fields::command_button;
 use crate::state::playtest::Findings;
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         let is_again =
             state.playtest.findings.as_ref().and_then(Findings::setup) == Some(state.playtest.setup);
         let button = primary_button(if is_again { "Play the same match again" } else { "Play a match" });
-        command_button(ui, button.min_size(vec2(ui.available_width(), 25.0)), Command::Play, state);
+        ui.vertical_centered_justified(|ui| command_button(ui, button, Command::Play, state));
     }
     if let Some(failure) = &state.playtest.failure {
         ui.label(RichText::new(failure).color(PROBLEM));

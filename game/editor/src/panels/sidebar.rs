@@ -18,6 +18,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     for row in [looking].into_iter().chain(adding.chunks(COLUMNS)) {
         let width = width_of(ui, if row == looking { row.len() } else { COLUMNS });
         ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 2.0;
             for &tool in row {
                 let button = Button::new(tool.name()).selected(state.tool == tool);
                 if ui.add_sized(vec2(width, 23.0), button).on_hover_text(tool.how()).clicked() {

@@ -7,13 +7,17 @@ use botscope_render::{Scene, palette};
 use botscope_trace::Shape;
 use botscope_world::{Body, Level, LevelError, PlaceId, Room, Status, source::Source};
 use egui::Color32;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::blockage::{Blockage, Scouts};
-use super::item::Item;
+use super::item::{Item, Selection};
 
 /// The length of the mark that shows which way cover faces, in metres.
 const COVER_MARK: f32 = 0.5;
+/// Metres along x between the lines that shade an unreachable floor.
+const HATCH: f32 = 1.5;
+/// A bot that is stopped within this many metres of an opening is stopped by it.
+const DOORSTEP: f32 = 1.0;
 
 /// Something that baking found, drawn over the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +51,8 @@ impl Layer {
 
 pub struct Problem {
     pub text: String,
-    /// It is not in the source if baking placed it.
-    pub item: Item,
+    /// What to change: the opening that is in the way, or else the place, which baking may have chosen.
+    pub culprit: Selection,
     pub at: Vec3,
     pub blockage: Option<Blockage>,
 }
@@ -95,13 +99,16 @@ impl Baked {
 
 fn layers(level: &Level, reachable: &[&Room], unreachable: &[&Room]) -> Vec<botscope_trace::Layer> {
     let shape = |kind, points: &[Vec3]| Shape::new(kind, points.iter().map(Vec3::to_array).collect());
-    let floors = |rooms: &[&Room]| rooms.iter().map(|room| shape("polygon", &room.corners())).collect();
+    let floors = |rooms: &[&Room]| Vec::from_iter(rooms.iter().map(|room| shape("polygon", &room.corners())));
     // Clear of the rooms' own outlines.
     let lift = Vec3::Y * 0.03;
     let layer = |layer: Layer| {
-        let mut shapes: Vec<_> = match layer {
+        let mut shapes = match layer {
             Layer::Rooms => floors(reachable),
-            Layer::Unreachable => floors(unreachable),
+            Layer::Unreachable => {
+                let hatching = Vec::from_iter(unreachable.iter().flat_map(|room| hatching(room)).flatten());
+                [floors(unreachable), vec![shape("lines", &hatching)]].concat()
+            }
             Layer::Doorways => {
                 let doorways = level.navmesh().doorways().iter();
                 doorways.map(|doorway| shape("line", &doorway.ends.map(|end| end + lift))).collect()
@@ -117,6 +124,16 @@ fn layers(level: &Level, reachable: &[&Room], unreachable: &[&Room]) -> Vec<bots
         botscope_trace::Layer::new(layer.name(), shapes)
     };
     Layer::ALL.map(layer).into()
+}
+
+/// Diagonal lines, which join up from room to room. A tint alone is lost on some materials.
+fn hatching(room: &Room) -> impl Iterator<Item = [Vec3; 2]> {
+    let [first, last] = [room.min, room.max].map(|corner| (corner.element_sum() / HATCH).floor() as i32);
+    (first + 1..=last).map(|line| {
+        let sum = line as f32 * HATCH;
+        let ends = [room.min.x.max(sum - room.max.y), room.max.x.min(sum - room.min.y)];
+        ends.map(|x| room.floor_at(Vec2::new(x, sum - x)))
+    })
 }
 
 fn problems(source: &Source, level: &Level, scouts: &Scouts) -> Vec<Problem> {
@@ -137,7 +154,16 @@ fn problems(source: &Source, level: &Level, scouts: &Scouts) -> Vec<Problem> {
             level.route(PlaceId::Spawn(team), place).is_some_and(|path| path.status == Status::Partial)
         });
         let blockage = cut_off.and_then(|team| scouts.blockage(source, level, places.spawns[team], at));
-        Some(Problem { text, item, at, blockage })
+        let culprit = blockage.and_then(|blockage| opening_at(source, blockage.at)).unwrap_or(item.into());
+        Some(Problem { text, culprit, at, blockage })
     };
     places.all().filter_map(problem).collect()
+}
+
+/// The nearest opening that a bot which stops here could be standing at.
+fn opening_at(source: &Source, at: Vec3) -> Option<Selection> {
+    let openings = Item::all(source).filter(|item| matches!(item, Item::Opening(..)));
+    let distances =
+        openings.flat_map(|item| item.copies(source)).map(|it| (it, it.block(source).distance(at)));
+    distances.filter(|(_, metres)| *metres < DOORSTEP).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(it, _)| it)
 }

@@ -98,10 +98,15 @@ impl Block {
         pairs.filter(|[from, to]| from != to).map(move |pair| pair.map(corner))
     }
 
+    /// 0 from inside it.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        let from_centre = self.to_own(point) - Vec3::Y * self.size.y / 2.0;
+        (from_centre.abs() - self.size / 2.0).max(Vec3::ZERO).length()
+    }
+
     /// Its surface counts as inside.
     pub fn contains(&self, point: Vec3) -> bool {
-        let from_centre = self.to_own(point) - Vec3::Y * self.size.y / 2.0;
-        from_centre.abs().cmple(self.size / 2.0 + 0.01).all()
+        self.distance(point) < 0.01
     }
 
     /// How far along a ray it is first met.

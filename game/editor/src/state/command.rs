@@ -146,10 +146,7 @@ impl Command {
                     .iter()
                     .for_each(|block| sight.show(block.at, block.size, &baked.scene));
             }
-            Self::ShowLevel => {
-                sight.director.show_level(&baked.scene);
-                sight.is_sliced = false;
-            }
+            Self::ShowLevel => sight.show_level(&baked.scene),
             Self::Escape if state.gesture.take().is_some() => document.cancel_step(),
             Self::Escape if state.tool != Tool::Select => state.tool = Tool::Select,
             Self::Escape => document.select(None),

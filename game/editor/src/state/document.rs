@@ -47,7 +47,9 @@ impl Document {
         Some(self.selection()?.block(self.source()))
     }
 
+    /// What is not in the source, such as a place that baking chose, selects nothing.
     pub fn select(&mut self, selection: Option<Selection>) {
+        let selection = selection.and_then(|chosen| chosen.within(self.source()));
         self.end_step();
         (self.now.selection, self.before.selection, self.refusal) = (selection, selection, None);
     }
@@ -61,9 +63,7 @@ impl Document {
         }
         self.refusal = source.check().err().map(|flaw| format!("Not changed: {}", flaw.cause));
         if self.refusal.is_none() {
-            let selection = selection.map(|chosen| {
-                chosen.item.copies(&source).find(|copy| *copy == chosen).unwrap_or(chosen.item.into())
-            });
+            let selection = selection.and_then(|chosen| chosen.within(&source));
             self.now = Version { source, selection };
         }
     }

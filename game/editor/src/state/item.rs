@@ -28,6 +28,14 @@ pub struct Selection {
     pub is_twin: bool,
 }
 
+impl Selection {
+    /// Itself, or its item if that has lost its twin. `None` if the source has no such item.
+    pub fn within(self, source: &Source) -> Option<Self> {
+        let item = Item::all(source).find(|&item| item == self.item)?;
+        Some(item.copies(source).find(|&copy| copy == self).unwrap_or(item.into()))
+    }
+}
+
 impl From<Item> for Selection {
     fn from(item: Item) -> Self {
         Self { item, is_twin: false }
@@ -50,10 +58,6 @@ impl Item {
             .chain((0..source.terrain.hills.len()).map(Self::Hill))
             .chain((0..source.terrain.patches.len()).map(Self::Patch))
             .chain((0..source.regions.len()).map(Self::Region))
-    }
-
-    pub fn is_in(self, source: &Source) -> bool {
-        Self::all(source).any(|item| item == self)
     }
 
     pub fn group(self) -> &'static str {

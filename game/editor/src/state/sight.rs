@@ -2,12 +2,19 @@
 
 use botscope_render::{Camera, Cutaway, History, Lens, Projector, Scene};
 use botscope_window::{Director, Mode};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::baked::Layer;
+use super::block::snapped;
 
 /// A slice that uncovers a place is this many metres above it: over a bot's head, and under a ceiling.
 const HEADROOM: f32 = 2.6;
+/// A place is uncovered if there is a roof within this many metres of it.
+const NEARBY: f32 = 2.0;
+/// The stage is squarer than the pictures that a scene's overview is made for.
+const OVERVIEW_ZOOM: f32 = 0.8;
+/// A drag that turns the view by about 30°.
+const SWING: Vec2 = Vec2::new(-0.18, 0.0);
 
 pub struct Sight {
     pub director: Director,
@@ -25,16 +32,23 @@ pub struct Sight {
 
 impl Sight {
     pub fn new(scene: &Scene) -> Self {
-        let (director, camera) = (Director::new(scene), scene.overview());
-        Self {
-            director,
-            layers: [true; 4],
+        let mut sight = Self {
+            director: Director::new(scene),
+            layers: Layer::ALL.map(|_| true),
             is_sliced: false,
             slice: HEADROOM,
             projector: None,
             pointed_at: None,
-            camera,
-        }
+            camera: scene.overview(),
+        };
+        sight.show_level(scene);
+        sight
+    }
+
+    pub fn show_level(&mut self, scene: &Scene) {
+        self.director.show_level(scene);
+        self.director.zoom(OVERVIEW_ZOOM);
+        self.is_sliced = false;
     }
 
     pub fn cutaway(&self) -> Option<Cutaway> {
@@ -58,11 +72,18 @@ impl Sight {
     /// Goes to something `metres` across, and slices off whatever is over it.
     pub fn show(&mut self, base: Vec3, metres: Vec3, scene: &Scene) {
         self.frame(base + Vec3::Y * metres.y / 2.0, 12.0 + 1.5 * metres.max_element());
+        // Looking along an axis would show half of the walls edge on.
+        let ahead = (self.camera.target - self.camera.eye).with_y(0.0).normalize_or_zero();
+        if ahead.abs().max_element() > 0.97 {
+            self.director.drag(SWING);
+        }
         let top = base + Vec3::Y * (metres.y + 0.05).max(HEADROOM);
-        let is_covered = scene.cast(top, top.with_y(scene.bounds().1.y.max(top.y) + 1.0), None).is_some();
-        self.is_sliced = is_covered;
-        if is_covered {
-            self.slice = (top.y * 20.0).round() / 20.0;
+        let is_roofed =
+            |at: Vec3| scene.cast(at, at.with_y(scene.bounds().1.y.max(at.y) + 1.0), None).is_some();
+        let around = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
+        self.is_sliced = around.into_iter().any(|way| is_roofed(top + way * NEARBY));
+        if self.is_sliced {
+            self.slice = snapped(top).y;
         }
     }
 

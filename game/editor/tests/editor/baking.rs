@@ -11,15 +11,19 @@ fn try_the_doorway(window: &mut Window) {
 }
 
 #[test]
-fn a_problem_leads_to_its_objective_and_goes_when_the_doorway_is_mended() {
+fn a_problem_leads_to_an_objective_that_is_misplaced() {
+    let mut window = Window::on(&KEEP.replace("[0, 0, -12]", "[0, 5, -12]"));
+    window.click("Problem: resupply \"north\" at (0.0, 5.0, -12.0) is not where a bot can stand");
+    window.fill("Position y", "0");
+    assert!(!window.says("Problem: resupply"));
+}
+
+#[test]
+fn a_problem_leads_to_the_doorway_that_is_in_the_way_and_goes_when_that_is_mended() {
     let mut window = Window::on(KEEP);
     window.click(
         "Problem: point \"A\" at (0.0, 0.0, 0.0) cannot be reached from the red spawn or the blue spawn",
     );
-    window.fill("Name", "hall");
-    window.assert_says("Problem: point \"hall\"");
-
-    window.click("Opening 1 of house 1");
     window.fill("Floor", "0.25");
     window.assert_says("Both teams can reach every objective");
     window.fill("Clearance", "1.7");

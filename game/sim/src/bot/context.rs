@@ -100,7 +100,7 @@ impl<'a> Context<'a> {
             return Travel::Arrived;
         }
         self.task.reached = None;
-        if is_bound && self.navigator.is_cut_off() {
+        if is_bound && self.navigator.is_cut_off() && !self.makes_do_with(goal, node) {
             self.log.decision("choice", node).chosen("give up").reason("no path leads to the goal");
         } else if stalled > PILOTING.give_up_after {
             self.log

@@ -18,6 +18,8 @@ pub(crate) struct Task {
     /// The goal that it stands at.
     pub reached: Option<Vec3>,
     reviewed_at: Moment,
+    /// A goal that no path reaches, and that it goes near to for want of any other.
+    last_resort: Option<Vec3>,
     /// The latest goals that it failed to reach, and when.
     shunned: [(Vec3, Moment); 4],
 }
@@ -25,10 +27,17 @@ pub(crate) struct Task {
 impl Task {
     pub fn new() -> Self {
         let (never, nowhere) = (Moment::LONG_AGO, Vec3::ZERO);
-        Self { point: None, reached: None, reviewed_at: never, shunned: [(nowhere, never); 4] }
+        Self {
+            point: None,
+            reached: None,
+            reviewed_at: never,
+            last_resort: None,
+            shunned: [(nowhere, never); 4],
+        }
     }
 
     pub fn shun(&mut self, goal: Vec3, now: Moment) {
+        self.last_resort = None;
         self.shunned.rotate_right(1);
         self.shunned[0] = (goal, now);
     }
@@ -81,6 +90,20 @@ impl<'a> Context<'a> {
             Travel::Underway => {}
         }
         travel
+    }
+
+    /// Whether a goal that no path reaches is its post on the only point that it has not failed to reach.
+    /// It then goes as near as it can, from where it may at least have a shot.
+    pub(super) fn makes_do_with(&mut self, goal: Vec3, node: &str) -> bool {
+        let mut points = self.level().places().points.iter().enumerate();
+        let is_last = self.assignment().is_some_and(|point| point.post == goal)
+            && points.all(|(index, it)| Some(index) == self.task.point || self.task.shuns(it.at, self.now));
+        if is_last && self.task.last_resort.replace(goal) != Some(goal) {
+            let mut choice = self.log.decision("choice", node);
+            choice.chosen("go as near as it can").reason("no path leads to the goal");
+            choice.rejected("give up", "there is no other point to try");
+        }
+        is_last
     }
 
     /// Spreads the team over the points: from time to time each bot takes the point that costs least,

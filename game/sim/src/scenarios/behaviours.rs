@@ -101,7 +101,9 @@ fn wander_walks_about_a_quiet_point_looking_out() {
 #[test]
 fn wander_fills_the_time_when_no_point_can_be_reached() {
     let mut stage = tree(TOWER);
-    stage.expect(1.0, "failure Take Point: it cannot get to point A");
+    stage.expect(1.0, "Take Point chooses go as near as it can: no path leads to the goal");
+    stage.expect(7.0 + PILOTING.give_up_after, "failure Take Point: it cannot get to point A");
+    assert!(stage.here().length() < 3.0, "it waited at {}", stage.here());
     stage.expect(0.2, "start Wander: it can reach no point");
     stage.expect(PILOTING.shun + 1.0, "start Take Point");
 }

@@ -75,6 +75,15 @@ fn a_bot_off_the_navmesh_walks_back_to_it() {
 }
 
 #[test]
+fn a_point_that_no_path_reaches_is_given_up_at_once_while_there_is_another() {
+    let tower = r#"point = [{ name = "A", at = [0, 4, 0] }, { name = "B", at = [0, 0, 40] }]
+        structure = [{ shape = "box", at = [0, 0, 0], size = [4, 4, 4] }]"#;
+    let mut stage = Stage::new(Ai::Tree, tower);
+    stage.expect(0.5, "Take Point chooses give up: no path leads to the goal");
+    stage.until(12.0, |stage| stage.holds("capture"));
+}
+
+#[test]
 fn a_bot_that_stays_blocked_gives_up_and_takes_another_point() {
     let house = r#"structure = [{ shape = "house", at = [0, 0, 0], size = [12, 3, 12], openings = [
         { side = "west", width = 1.5, clearance = 2.25 }] }]"#;

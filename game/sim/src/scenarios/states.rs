@@ -20,7 +20,7 @@ fn stage_in(state: &str, source: &str) -> Stage {
         "FindResupplyPoint" | "GetAmmo" => stage.body(HERO).ammo = 0,
         _ => {}
     }
-    stage.until(10.0, |stage| stage.running() == [state]);
+    stage.until(20.0, |stage| stage.running() == [state]);
     stage.story.clear();
     stage
 }
