@@ -3,7 +3,12 @@ use std::{io::Read, path::PathBuf, sync::Arc};
 use botscope_mesh::Mesh;
 use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, Update};
 
-use crate::{Axes, Error, limits, lines::Lines, sheet::Sheet, text::Text};
+use crate::{
+    Axes, Error, limits,
+    lines::{Lines, NO_HEADER},
+    sheet::Sheet,
+    text::Text,
+};
 
 /// What the user says of a trace that the trace itself may not.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +49,10 @@ impl<'a> Import<'a> {
             Lines::open(&mut text, &first)
                 .map(|(lines, header, axes)| (Format::Lines(lines), header, axes))?
         } else {
-            let (sheet, header, axes) = Sheet::open(&mut text, first, options)?;
+            let (first_line, is_named_json) = (text.number, name.trim_end_matches(".gz").ends_with(".jsonl"));
+            let opened = Sheet::open(&mut text, first, options);
+            let (sheet, header, axes) = opened
+                .map_err(|fault| if is_named_json { text.error_at(first_line, NO_HEADER) } else { fault })?;
             (Format::Sheet(Box::new(sheet)), header, axes)
         };
         let axes = options.axes.or(axes);

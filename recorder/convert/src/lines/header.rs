@@ -34,7 +34,8 @@ pub(super) fn read(json: Value, ids: &mut Ids) -> Result<(Header, Axes), String>
     Ok((header, axes))
 }
 
-const NO_HEADER: &str = r#"the first line must be a header, such as {"botscope": 1, "tick_hz": 60}"#;
+pub(crate) const NO_HEADER: &str =
+    r#"the first line must be a header, such as {"botscope": 1, "tick_hz": 60}"#;
 
 /// Whether a field has the second of its two values.
 fn either(json: &Value, field: &str, [first, second]: [&str; 2]) -> Result<Option<bool>, String> {

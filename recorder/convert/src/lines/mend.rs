@@ -12,7 +12,12 @@ pub(super) fn header(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
             *number = number.to_string().into();
         }
     }
-    whole_number(json.get_mut("seed"));
+    for field in ["/seed", "/geometry/triangles", "/geometry/colors"] {
+        whole_number(json.pointer_mut(field));
+    }
+    for layer in each(json, "layers") {
+        each(layer, "shapes").for_each(|shape| whole_number(shape.get_mut("color")));
+    }
     each(json, "bots").try_for_each(|bot| id(bot.get_mut("id"), ids))
 }
 
@@ -25,7 +30,9 @@ pub(super) fn frame(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
     each(json, "bots").try_for_each(|bot| id(bot.get_mut("id"), ids))?;
     for bot in each(json, "bots") {
         id(bot.get_mut("target"), ids)?;
-        whole_number(bot.get_mut("waypoint"));
+        for field in ["/waypoint", "/path/planned_frame", "/path/rooms"] {
+            whole_number(bot.pointer_mut(field));
+        }
         empty_list(bot.get_mut("decisions"));
         for list in ["contact", "perceived"] {
             each(bot, list).try_for_each(|item| id(item.get_mut("bot"), ids))?;
@@ -38,6 +45,7 @@ pub(super) fn frame(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
     }
     each(json, "events")
         .try_for_each(|event| ["bot", "other"].into_iter().try_for_each(|it| id(event.get_mut(it), ids)))?;
+    each(json, "shapes").for_each(|shape| whole_number(shape.get_mut("color")));
     each(json, "shapes").try_for_each(|shape| id(shape.get_mut("bot"), ids))
 }
 
@@ -63,9 +71,10 @@ fn id(mut value: Option<&mut Value>, ids: &mut Ids) -> Result<(), String> {
     Ok(())
 }
 
-/// Some languages have only floats, and write 120 as `120.0` or `"120"`.
+/// Some languages have only floats, and write 120 as `120.0` or `"120"`. This mends one, or lists of them.
 fn whole_number(value: Option<&mut Value>) {
     let Some(value) = value else { return };
+    value.as_array_mut().into_iter().flatten().for_each(|item| whole_number(Some(item)));
     let from_float = value.as_f64().filter(|it| value.is_f64() && it.fract() == 0.0 && it.abs() < 2e15);
     let from_text =
         value.as_str().and_then(|text| text.parse().ok().filter(|it: &i64| it.to_string() == text));

@@ -8,6 +8,7 @@ mod header;
 mod mend;
 
 use botscope_trace::{BotUpdate, Header, Update};
+pub(crate) use header::NO_HEADER;
 use serde_json::Value;
 
 use crate::{Axes, Error, ids::Ids, limits, text::Text};

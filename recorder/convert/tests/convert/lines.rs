@@ -165,3 +165,23 @@ fn an_obj_level_is_in_the_traces_axes_and_stays_right_side_out() {
     assert!((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]) > 0.0, "the floor faces up");
     assert_eq!(header.navmesh.as_ref().unwrap().polygons[0][2], [1.0, 0.0, 1.0]);
 }
+
+#[test]
+fn every_whole_number_may_be_written_as_a_float() {
+    let text = r#"{"botscope": 1, "tick_hz": 60, "geometry": {"vertices": [[0,0,0], [0,0,1], [1,0,0]], "triangles": [[0, 1, 2]], "colors": [[9, 8, 7]]}}
+{"frame": 5, "bots": [{"id": 1, "pos": [0,0,0], "path": {"status": "complete", "rooms": [3], "planned_frame": 4}}], "shapes": [{"kind": "point", "points": [], "color": [9, 8, 7]}]}"#;
+    let floats =
+        "12345789".chars().fold(text.to_owned(), |text, digit| text.replace(digit, &format!("{digit}.0")));
+    let read = |text: &str| {
+        let import = Import::open("lua.jsonl", text.as_bytes(), &Options::default()).unwrap();
+        (import.header().geometry.clone(), Vec::from_iter(import.map(|frame| frame.unwrap())))
+    };
+    assert_eq!(read(&floats), read(text));
+}
+
+#[test]
+fn a_banner_before_trace_lines_is_not_blamed_on_missing_columns() {
+    let text = format!("Engine starting\n{}", trace(3));
+    let fault = Import::open("log.jsonl", text.as_bytes(), &Options::default()).err().unwrap().to_string();
+    assert!(fault.starts_with("log.jsonl line 1: the first line must be a header"), "{fault}");
+}
