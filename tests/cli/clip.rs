@@ -1,5 +1,6 @@
 use std::{fs, path::Path};
 
+use botscope_service::{Config, Server};
 use botscope_trace::{BotInfo, Draft, Header, Pace, Recorder};
 
 use crate::{marked, run::Desk};
@@ -58,6 +59,20 @@ fn an_edit_list_goes_to_lossless_cut_and_back() {
 fn an_incident_needs_nothing_but_its_number() {
     let printed = desk().run(&["clip", "match", "--incident", "1", "--size", "160x90", "--rate", "1"]);
     assert_eq!(printed, "incident-1/clip.mp4\nincident-1/report.md\nincident-1/clip.trace\n");
+}
+
+#[test]
+fn a_session_is_cut_and_reported_like_a_recording() {
+    let desk = desk();
+    let server = Server::start(Config::new(desk.path("data"))).unwrap();
+    let printed = desk.run(&["upload", "match", "--server", &server.url()]);
+    let session = printed.lines().last().unwrap();
+    desk.run(&["clip", session, "--keep", "5.1-5.2,1-1.1", "-o", "cut.mp4"]);
+    assert_eq!(frames(&desk, "cut.mp4"), [306, 308, 310, 60, 62, 64]);
+
+    desk.run(&["clip", session, "--incident", "1", "--size", "160x90", "--rate", "1"]);
+    assert!(fs::read_to_string(desk.path("incident-1/report.md")).unwrap().contains(session));
+    assert_eq!(desk.causes("incident-1/clip.trace"), desk.causes("match"));
 }
 
 #[test]

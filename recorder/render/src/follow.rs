@@ -80,11 +80,12 @@ impl Follow {
             Some(perch) => (perch, None),
             None => (sight.perch(PERCH_ABOVE, wanted_yaw), Some(Cutaway::over(bot))),
         };
-        // Hurry only as much as it takes to keep the bot in sight.
+        // Hurry only as much as it takes to keep all of the bot in sight, or failing that its chest.
         let perch = before.and_then(|state| {
-            let mut steps =
-                [0.9, 0.3, 0.1, 0.03].into_iter().map(|seconds| state.perch.towards(goal, eased(seconds)));
-            steps.find(|perch| sight.sees(perch.eye(target), cutaway, &[0.7]))
+            let steps = [0.9, 0.3, 0.1, 0.03].map(|seconds| state.perch.towards(goal, eased(seconds)));
+            let showing =
+                |shares| steps.into_iter().find(|perch| sight.sees(perch.eye(target), cutaway, shares));
+            showing(&[0.25, 0.7]).or_else(|| showing(&[0.7]))
         });
         let perch = perch.unwrap_or(goal);
         self.state = Some(State { time, target, perch, drift });

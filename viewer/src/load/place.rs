@@ -51,9 +51,12 @@ impl Place {
         }
     }
 
-    /// The last part of the path or URL.
+    /// The last part of the path or URL, or the start of a session's id.
     pub(crate) fn short_name(&self) -> String {
         let whole = self.to_string();
+        if let Some((_, id)) = whole.split_once("/sessions/").filter(|_| self.folder().is_none()) {
+            return format!("session-{}", String::from_iter(id.chars().take_while(|c| *c != '/').take(8)));
+        }
         whole.rsplit(path::is_separator).find(|part| !part.is_empty()).unwrap_or(&whole).to_owned()
     }
 

@@ -64,7 +64,7 @@ fn listing(ui: &mut Ui, browser: &mut Browser) -> Option<Place> {
                 browser.refresh();
             }
             let example = if parent.is_some() { "Filter by name" } else { "Filter: level:quarry cause:jam" };
-            ui.allocate_ui(vec2(240.0, ROW), |ui| {
+            ui.allocate_ui(vec2(240.0, ui.spacing().interact_size.y), |ui| {
                 text_field(ui, &mut browser.wanted.filter, "Filter", example)
             });
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {

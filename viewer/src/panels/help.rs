@@ -39,16 +39,7 @@ pub fn show(window: &Context) -> bool {
 
 /// A key as it is on the keyboard, where egui spells it out.
 fn as_printed(shortcut: &str) -> String {
-    let signs = [
-        ("Left", "←"),
-        ("Right", "→"),
-        ("Up", "↑"),
-        ("Down", "↓"),
-        ("Comma", ","),
-        ("Period", "."),
-        ("Minus", "-"),
-        ("Equals", "="),
-    ];
+    let signs = [("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓"), ("Minus", "-"), ("Equals", "=")];
     signs.into_iter().fold(shortcut.to_owned(), |text, (name, sign)| text.replace(name, sign))
 }
 

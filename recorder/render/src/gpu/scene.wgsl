@@ -42,10 +42,10 @@ struct Solid {
 fn solid_vertex(in: Vertex) -> Solid {
     // Other engines wind their triangles either way, so each is lit on the side that is seen.
     let normal = faceForward(in.normal.xyz, in.position - view.eye.xyz, in.normal.xyz);
-    let sky = mix(vec3f(0.50, 0.48, 0.47), vec3f(0.62, 0.66, 0.75), normal.y * 0.5 + 0.5);
+    let sky = mix(vec3f(0.70, 0.68, 0.66), vec3f(0.69, 0.73, 0.81), normal.y * 0.5 + 0.5);
     // Walls that face different ways differ even in shade, so corners stay readable indoors.
     let ambient = sky + normal.x * 0.035 + normal.z * 0.07;
-    let sun = vec3f(0.58, 0.52, 0.38) * max(dot(normal, view.sun.xyz), 0.0);
+    let sun = vec3f(0.47, 0.42, 0.30) * max(dot(normal, view.sun.xyz), 0.0);
     let clip = view.to_screen * vec4f(in.position, 1.0);
     return Solid(clip, in.position, in.colour.rgb * ambient, in.colour.rgb * sun, vec4f(normal, in.normal.w));
 }

@@ -16,6 +16,7 @@ use crate::{History, Overlay, Projector, Scene, View, palette};
 
 /// One bot, and all that its overlays draw on.
 struct Subject<'a> {
+    scene: &'a Scene,
     header: &'a Header,
     history: &'a History,
     frame: &'a Frame,
@@ -25,7 +26,8 @@ struct Subject<'a> {
     colour: Color32,
     /// Whether it is the bot that matters.
     in_focus: bool,
-    /// Whether it gets words as well as lines. With no focus, bots near the camera do.
+    /// Whether it gets words as well as lines. With no focus, bots near the camera do. A video's
+    /// camera may be far from the focus, whose words would then hide what the video shows.
     detailed: bool,
 }
 
@@ -67,6 +69,9 @@ pub(crate) fn paint(mut pen: Pen, scene: &Scene, history: &History, view: &View,
         for subject in subjects.iter().filter(|subject| subject.bot.state.is_alive()) {
             let is_marked = view.marks.iter().any(|mark| mark.bot == Some(subject.bot.id));
             let steps_back = view.focus.is_some() && !subject.in_focus && !is_marked;
+            if steps_back && pen.is_hidden(scene, subject.pose.eye()) {
+                continue;
+            }
             pen.opacity = if steps_back { OUT_OF_FOCUS_OPACITY } else { 1.0 };
             for (_, draw) in OF_EACH_BOT.iter().filter(|(overlay, _)| on(*overlay)) {
                 draw(&mut pen, subject);
@@ -101,6 +106,7 @@ fn subject<'a>(
         projector.project(pose.feet).is_some() && projector.scale_at(pose.feet) * pose.height > DETAILED_FROM;
     let colour = palette::team(header, bot.info.team.as_deref());
     Subject {
+        scene,
         header,
         history,
         frame,
@@ -108,6 +114,6 @@ fn subject<'a>(
         pose,
         colour,
         in_focus,
-        detailed: in_focus || (view.focus.is_none() && is_large),
+        detailed: if in_focus { is_large || !view.over_video } else { is_large && view.focus.is_none() },
     }
 }

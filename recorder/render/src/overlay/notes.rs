@@ -41,11 +41,9 @@ pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &Vi
             }
         }
 
-        let is_hidden =
-            || scene.cast(pose.eye(), pen.projector.eye_for(pose.eye()), camera.cutaway).is_some();
         let thinks = view.overlays.has(Overlay::Behaviour)
             && (subject.in_focus
-                || bot.state.is_alive() && (is_from_above || shows_everyone || !is_hidden()));
+                || bot.state.is_alive() && (shows_everyone || !pen.is_hidden(scene, pose.eye())));
         if thinks || mark.is_some() {
             let top = if is_from_above { pose.feet + Vec3::NEG_Z * pose.radius } else { pose.at(1.04) };
             pen.label(top, name_tag(subject, mark, thinks));
@@ -68,8 +66,9 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
         (false, ..) => {}
         (_, false, _) => label.add_line("dead".to_owned(), NEUTRAL),
         (_, _, true) => {
-            for branch in state.branches().iter().take(3) {
-                label.add_line(below_root(branch, subject.header).replace('/', " › "), TEXT);
+            let branches = state.branches().iter().take(3).map(|branch| below_root(branch, subject.header));
+            for line in as_lines(&Vec::from_iter(branches)) {
+                label.add_line(line, TEXT);
             }
             if let Some(why) = state.hold.get().or(state.link.get()) {
                 label.add_line(format!("holding: {why}"), NEUTRAL);
@@ -83,6 +82,17 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
         }
     }
     label
+}
+
+/// The first in full, and each other from where it parts with the first.
+fn as_lines(branches: &[&str]) -> Vec<String> {
+    let Some((first, others)) = branches.split_first() else { return Vec::new() };
+    let own = |branch: &&str| {
+        let shared = first.split('/').zip(branch.split('/')).take_while(|(a, b)| a == b).count();
+        let names = Vec::from_iter(branch.split('/'));
+        format!("+ {}", names[shared.min(names.len() - 1)..].join(" › "))
+    };
+    [first.replace('/', " › ")].into_iter().chain(others.iter().map(own)).collect()
 }
 
 /// A tree's root is in every branch, and so tells nothing.

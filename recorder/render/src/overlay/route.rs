@@ -22,8 +22,12 @@ pub(super) fn path(pen: &mut Pen, subject: &Subject) {
     if let (Some(path), Some(navmesh), true) = (path, &subject.header.navmesh, subject.in_focus) {
         for room in path.rooms.iter().filter_map(|room| navmesh.polygons.get(*room as usize)) {
             let corners = room.iter().chain(room.first()).map(|corner| Vec3::from(*corner));
-            pen.face(corners.clone(), colour.gamma_multiply(0.1));
-            pen.hairline(corners, colour.gamma_multiply(0.35));
+            // A floor that showed through a wall would look like a part of that wall.
+            let middle = corners.clone().skip(1).sum::<Vec3>() / room.len() as f32;
+            if !pen.is_hidden(subject.scene, middle + Vec3::Y * 0.5) {
+                pen.face(corners.clone(), colour.gamma_multiply(0.1));
+                pen.hairline(corners, colour.gamma_multiply(0.35));
+            }
         }
     }
     let next = (bot.state.waypoint.value().unwrap_or(0) as usize).min(points.len());
