@@ -70,6 +70,8 @@ pub fn finish(mut upload: Upload, recording: &Path, patience: Duration) -> Resul
     let (folder, server) = (print::quoted(&recording.to_string_lossy()), upload.session().client().server());
     match sent {
         Ok(()) => Ok(upload.session().url()),
-        Err(error) => bail!("{error}\nNothing is lost: `botscope upload {folder} --server {server}` sends the rest"),
+        Err(error) => {
+            bail!("{error}\nNothing is lost: `botscope upload {folder} --server {server}` sends the rest")
+        }
     }
 }

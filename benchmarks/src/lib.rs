@@ -59,7 +59,11 @@ pub fn in_child(arguments: &[&str]) -> Vec<f64> {
 
 /// The most memory that this process has had resident. Linux only.
 pub fn peak_megabytes() -> f64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap();
+    peak_megabytes_in(&fs::read_to_string("/proc/self/status").unwrap())
+}
+
+/// The same of any process, from the text of its `status`.
+pub fn peak_megabytes_in(status: &str) -> f64 {
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
     kibibytes.unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
 }

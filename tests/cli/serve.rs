@@ -36,7 +36,10 @@ impl Serving {
     }
 
     fn session(&self, desk: &Desk, recording: &str) -> Remote {
-        Client::new(&self.url).unwrap().session(&Reader::open(desk.path(recording)).unwrap().header().id).unwrap()
+        Client::new(&self.url)
+            .unwrap()
+            .session(&Reader::open(desk.path(recording)).unwrap().header().id)
+            .unwrap()
     }
 }
 
@@ -48,19 +51,28 @@ impl Drop for Serving {
 
 /// The name and bytes of each file of a recording, with the trace first.
 fn files_of(desk: &Desk, recording: &str) -> Vec<(String, Vec<u8>)> {
-    let videos = botscope_video::video_files(&desk.path(recording)).unwrap().into_iter().map(|it| (it.name, it.path));
+    let videos =
+        botscope_video::video_files(&desk.path(recording)).unwrap().into_iter().map(|it| (it.name, it.path));
     let files = [(TRACE_FILE.to_owned(), desk.path(recording).join(TRACE_FILE))].into_iter().chain(videos);
     files.map(|(name, path)| (name, fs::read(path).unwrap())).collect()
 }
 
 fn stored_files(session: &Remote) -> Vec<(String, Vec<u8>)> {
-    let fetch = |file: botscope_api::StoredFile| (file.name.clone(), session.fetch(&file.name, 0..file.bytes).unwrap());
+    let fetch = |file: botscope_api::StoredFile| {
+        (file.name.clone(), session.fetch(&file.name, 0..file.bytes).unwrap())
+    };
     session.files().unwrap().into_iter().map(fetch).collect()
 }
 
 /// Sends a file in small chunks from where it was last acknowledged, round and round, until the server dies.
-fn send_until_killed(session: &Remote, (name, bytes): &(String, Vec<u8>), acknowledged: &AtomicU64, seed: u64) {
-    let (mut random, mut offset) = (ChaCha8Rng::seed_from_u64(seed), acknowledged.load(Ordering::Relaxed) as usize);
+fn send_until_killed(
+    session: &Remote,
+    (name, bytes): &(String, Vec<u8>),
+    acknowledged: &AtomicU64,
+    seed: u64,
+) {
+    let (mut random, mut offset) =
+        (ChaCha8Rng::seed_from_u64(seed), acknowledged.load(Ordering::Relaxed) as usize);
     loop {
         let end = bytes.len().min(offset + random.random_range(1..bytes.len() / 50));
         match session.send(name, offset as u64, &bytes[offset..end], false) {
@@ -78,12 +90,16 @@ fn twenty_kills_during_uploads_lose_nothing() {
     desk.run(&["record", "--out", "jam", "--seconds", "90", "--fault", "jam", "--no-video"]);
     desk.run(&["record", "--out", "snagged", "--seconds", "90", "--fault", "snagged", "--no-video"]);
     desk.run(&["record", "--out", "filmed", "--seconds", "20", "--size", "160x90", "--rate", "5"]);
-    let files = Vec::from_iter(names.iter().flat_map(|name| files_of(&desk, name).into_iter().map(move |it| (*name, it))));
+    let files = Vec::from_iter(
+        names.iter().flat_map(|name| files_of(&desk, name).into_iter().map(move |it| (*name, it))),
+    );
     let acknowledged = Vec::from_iter(files.iter().map(|_| AtomicU64::new(0)));
     let share = |at: usize| acknowledged[at].load(Ordering::Relaxed) as f64 / files[at].1.1.len() as f64;
 
     let mut server = Serving::start(&desk, "data");
-    for ((name, (_, trace)), acknowledged) in files.iter().zip(&acknowledged).filter(|it| it.0.1.0 == TRACE_FILE) {
+    for ((name, (_, trace)), acknowledged) in
+        files.iter().zip(&acknowledged).filter(|it| it.0.1.0 == TRACE_FILE)
+    {
         let header = botscope_trace::block::scan(trace, 0);
         let botscope_trace::block::Scan::Block(header) = header else { panic!("{header:?}") };
         let sent = server.session(&desk, name).send(TRACE_FILE, 0, &trace[..header.end() as usize], false);
@@ -107,20 +123,32 @@ fn twenty_kills_during_uploads_lose_nothing() {
         });
         server = Serving::start(&desk, "data");
         for ((name, (file, bytes)), acknowledged) in files.iter().zip(&acknowledged) {
-            let stored = stored_files(&server.session(&desk, name)).into_iter().find(|it| it.0 == *file).unwrap_or_default().1;
-            assert!(stored.len() as u64 >= acknowledged.load(Ordering::Relaxed) && bytes.starts_with(&stored), "kill {kill}: {name}");
+            let stored = stored_files(&server.session(&desk, name))
+                .into_iter()
+                .find(|it| it.0 == *file)
+                .unwrap_or_default()
+                .1;
+            assert!(
+                stored.len() as u64 >= acknowledged.load(Ordering::Relaxed) && bytes.starts_with(&stored),
+                "kill {kill}: {name}"
+            );
         }
     }
 
     let calm = Serving::start(&desk, "calm");
     for name in names {
-        let [killed, calm] = [&server, &calm].map(|server| desk.run(&["upload", name, "--server", &server.url]));
+        let [killed, calm] =
+            [&server, &calm].map(|server| desk.run(&["upload", name, "--server", &server.url]));
         let [killed, calm] = [killed, calm].map(|url| Remote::at(&url).unwrap());
         assert!(stored_files(&killed) == files_of(&desk, name), "{name}");
         assert_eq!(killed.get().unwrap(), calm.get().unwrap());
         for list in ["incidents", "events", "decisions", "spans"] {
             let route = format!("/sessions/{}/{list}", calm.get().unwrap().summary.id);
-            assert!(killed.client().all::<Value>(&route, ()).unwrap() == calm.client().all::<Value>(&route, ()).unwrap(), "{name}: {list}");
+            assert!(
+                killed.client().all::<Value>(&route, ()).unwrap()
+                    == calm.client().all::<Value>(&route, ()).unwrap(),
+                "{name}: {list}"
+            );
         }
     }
 }
@@ -129,7 +157,21 @@ fn twenty_kills_during_uploads_lose_nothing() {
 fn every_command_takes_a_sessions_url() {
     let desk = Desk::new();
     let server = Serving::start(&desk, "data");
-    let printed = desk.run(&["record", "--out", "match", "--seconds", "20", "--fault", "navmesh-mismatch", "--size", "160x90", "--rate", "5", "--upload", &server.url]);
+    let printed = desk.run(&[
+        "record",
+        "--out",
+        "match",
+        "--seconds",
+        "20",
+        "--fault",
+        "navmesh-mismatch",
+        "--size",
+        "160x90",
+        "--rate",
+        "5",
+        "--upload",
+        &server.url,
+    ]);
     let url = printed.lines().last().unwrap();
     assert_eq!(desk.run(&["upload", "match", "--server", &server.url]).trim(), url);
     assert!(stored_files(&Remote::at(url).unwrap()) == files_of(&desk, "match"));
@@ -150,18 +192,26 @@ fn a_server_that_was_down_gets_everything_when_it_returns() {
     let desk = Desk::new();
     let url = Serving::start(&desk, "data").url.clone();
     let mut import = desk.command(&["import", "-", "--out", "match", "--upload", &url]);
-    let mut import = import.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut import =
+        import.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut pipe = import.stdin.take().unwrap();
     writeln!(pipe, r#"{{"botscope": 1, "tick_hz": 10}}"#).unwrap();
-    let mut play = |frames: std::ops::Range<u32>| frames.for_each(|frame| writeln!(pipe, r#"{{"frame": {frame}}}"#).unwrap());
+    let mut play = |frames: std::ops::Range<u32>| {
+        frames.for_each(|frame| writeln!(pipe, r#"{{"frame": {frame}}}"#).unwrap())
+    };
     play(0..5);
     let mut said = BufReader::new(import.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(said.any(|line| line.contains("cannot reach")));
-    assert!(desk.error(&["upload", "match", "--server", &url, "--wait", "0s"]).contains("botscope upload match --server"));
+    assert!(
+        desk.error(&["upload", "match", "--server", &url, "--wait", "0s"])
+            .contains("botscope upload match --server")
+    );
 
     let server = Serving::of(desk.command(&["serve", "--data", "data", "--listen", &url["http://".len()..]]));
     let session = server.session(&desk, "match");
-    wait_until("it is live", || session.get().is_ok_and(|it| (it.state, it.summary.frames) == (SessionState::Live, 5)));
+    wait_until("it is live", || {
+        session.get().is_ok_and(|it| (it.state, it.summary.frames) == (SessionState::Live, 5))
+    });
     play(5..9);
     drop(pipe);
     assert!(import.wait().unwrap().success());
@@ -172,13 +222,22 @@ fn a_server_that_was_down_gets_everything_when_it_returns() {
 fn tokens_come_from_the_environment() {
     let (desk, writer, reader) = (Desk::new(), "a-token-that-can-write", "a-token-that-can-read");
     assert!(desk.error(&["serve", "--data", "data", "--listen", "0.0.0.0:0"]).contains("needs a token"));
-    let mut serve = desk.command(&["serve", "--data", "data", "--listen", "127.0.0.1:0", "--read-token", reader]);
+    let mut serve =
+        desk.command(&["serve", "--data", "data", "--listen", "127.0.0.1:0", "--read-token", reader]);
     serve.env("BOTSCOPE_TOKEN", writer);
     let server = Serving::of(serve);
     desk.run(&["record", "--out", "match", "--seconds", "1", "--no-video"]);
     for (token, said) in [("", "BOTSCOPE_TOKEN"), (reader, "can only read"), (writer, "")] {
-        let output = desk.command(&["upload", "match", "--server", &server.url]).env("BOTSCOPE_TOKEN", token).output().unwrap();
-        assert!(String::from_utf8_lossy(&output.stderr).contains(said) && output.status.success() == said.is_empty(), "{output:?}");
+        let output = desk
+            .command(&["upload", "match", "--server", &server.url])
+            .env("BOTSCOPE_TOKEN", token)
+            .output()
+            .unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains(said)
+                && output.status.success() == said.is_empty(),
+            "{output:?}"
+        );
     }
 }
 
@@ -195,7 +254,13 @@ fn a_request_under_way_is_answered_before_the_server_stops() {
     write!(client, "POST /api/v1/sessions/import HTTP/1.1\r\n{head}\r\n\r\n").unwrap();
     client.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
 
-    assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", server.process.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", server.process.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
     wait_until("it takes no more connections", || TcpStream::connect(address).is_err());
     client.write_all(body.as_bytes()).unwrap();
     let answer = std::io::read_to_string(client).unwrap();
@@ -209,7 +274,8 @@ fn a_full_disk_is_a_clear_error_and_deleting_makes_room() {
     let desk = Desk::new();
     fs::create_dir(desk.path("disk")).unwrap();
     let on_small_disk = |then: &str| {
-        let (mut shell, script) = (Command::new("unshare"), format!("mount -t tmpfs -o size=60m none disk && {then}"));
+        let (mut shell, script) =
+            (Command::new("unshare"), format!("mount -t tmpfs -o size=60m none disk && {then}"));
         shell.args(["-rm", "sh", "-c", &script, env!("CARGO_BIN_EXE_botscope")]).current_dir(desk.path(""));
         shell
     };
@@ -230,7 +296,9 @@ fn a_full_disk_is_a_clear_error_and_deleting_makes_room() {
         }
     };
     assert_eq!((refusal.status(), first.get().unwrap().video_bytes), (Some(507), stored));
-    assert!(desk.error(&["upload", "second", "--server", &server.url, "--wait", "0s"]).contains("disk is full"));
+    assert!(
+        desk.error(&["upload", "second", "--server", &server.url, "--wait", "0s"]).contains("disk is full")
+    );
     if let Ok(part) = second.get() {
         assert!(files_of(&desk, "second")[0].1.starts_with(&stored_files(&second)[0].1));
         assert_eq!(part.summary.frames, second.reader().unwrap().frames(..).count() as u64);

@@ -7,12 +7,29 @@ use crate::{run::Desk, serve::Serving};
 fn recordings_and_sessions_are_filtered_alike() {
     let desk = Desk::new();
     let server = Serving::start(&desk, "data");
-    for (seed, hours_ago, level, out) in [(2, 1, "docks", "runs/a"), (3, 100, "yard\u{1b}[2J", "data-home/botscope/recordings/b")] {
+    for (seed, hours_ago, level, out) in
+        [(2, 1, "docks", "runs/a"), (3, 100, "yard\u{1b}[2J", "data-home/botscope/recordings/b")]
+    {
         let date = Timestamp::now() - hours_ago.hours();
-        desk.write("trace.jsonl", json!({"botscope": 1, "tick_hz": 10, "seed": seed, "level": level, "date": date}).to_string() + "\n{\"frame\": 0}\n");
+        desk.write(
+            "trace.jsonl",
+            json!({"botscope": 1, "tick_hz": 10, "seed": seed, "level": level, "date": date}).to_string()
+                + "\n{\"frame\": 0}\n",
+        );
         desk.run(&["import", "trace.jsonl", "--out", out, "--tag", "imported", "--upload", &server.url]);
     }
-    desk.run(&["record", "--out", "c", "--seconds", "20", "--fault", "navmesh-mismatch", "--no-video", "--upload", &server.url]);
+    desk.run(&[
+        "record",
+        "--out",
+        "c",
+        "--seconds",
+        "20",
+        "--fault",
+        "navmesh-mismatch",
+        "--no-video",
+        "--upload",
+        &server.url,
+    ]);
 
     for (filter, seeds) in [
         (&[][..], &[1, 2, 3][..]),
@@ -26,7 +43,8 @@ fn recordings_and_sessions_are_filtered_alike() {
     ] {
         for place in [&[][..], &["--server", &server.url]] {
             let listed = desk.json(&[&["sessions", "--json"], place, filter].concat());
-            let found: Value = listed["items"].as_array().unwrap().iter().map(|it| it["seed"].clone()).collect();
+            let found: Value =
+                listed["items"].as_array().unwrap().iter().map(|it| it["seed"].clone()).collect();
             assert_eq!(found, json!(seeds), "{place:?} {filter:?}");
         }
     }

@@ -64,7 +64,10 @@ impl Remote {
     /// Its video as it is now, with a whole URL. Ask again to see more of a live session's.
     pub fn video(&self) -> Result<Option<VideoInfo>> {
         let request = self.client.signed(self.client.agent.get(self.url_of("video/info")));
-        match self.client.json::<VideoInfo>(request.config().timeout_per_read(Some(VIDEO_TIMEOUT)).build().call()) {
+        match self
+            .client
+            .json::<VideoInfo>(request.config().timeout_per_read(Some(VIDEO_TIMEOUT)).build().call())
+        {
             Ok(info) => Ok(Some(VideoInfo { url: self.client.server().to_owned() + &info.url, ..info })),
             Err(error) if error.status() == Some(404) => Ok(None),
             Err(error) => Err(error),

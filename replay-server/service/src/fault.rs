@@ -30,8 +30,7 @@ impl Fault {
     }
 
     pub fn disk_full() -> Self {
-        let detail =
-            "the server's disk is full or failing; what it acknowledged is safe, and the rest can be sent again";
+        let detail = "the server's disk is full or failing; what it acknowledged is safe, and the rest can be sent again";
         Self::new(StatusCode::INSUFFICIENT_STORAGE, detail)
     }
 
@@ -67,7 +66,9 @@ pub(crate) use {fault, require};
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => Self::disk_full(),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                Self::disk_full()
+            }
             _ => Self::internal(error),
         }
     }
@@ -76,7 +77,9 @@ impl From<io::Error> for Fault {
 impl From<sqlx::Error> for Fault {
     fn from(error: sqlx::Error) -> Self {
         match &error {
-            sqlx::Error::Database(cause) if cause.code().is_some_and(|code| NO_ROOM.contains(&&*code)) => Self::disk_full(),
+            sqlx::Error::Database(cause) if cause.code().is_some_and(|code| NO_ROOM.contains(&&*code)) => {
+                Self::disk_full()
+            }
             sqlx::Error::Database(cause) if cause.is_foreign_key_violation() => {
                 fault!(NOT_FOUND, "the session has just been deleted")
             }

@@ -70,7 +70,12 @@ fn row(folder: &Path, args: &Args) -> Result<Option<Row>> {
         state: if reader.is_complete() { SessionState::Complete } else { SessionState::Incomplete },
         causes: None,
     };
-    let texts = [(&args.game, &row.game), (&args.level, &row.level), (&args.build, &row.build), (&args.result, &row.result)];
+    let texts = [
+        (&args.game, &row.game),
+        (&args.level, &row.level),
+        (&args.build, &row.build),
+        (&args.result, &row.result),
+    ];
     let passes = texts.iter().all(|(wanted, found)| wanted.is_none() || wanted == found)
         && args.seed.is_none_or(|seed| row.seed == Some(seed))
         && args.tag.as_ref().is_none_or(|tag| row.tags.contains(tag))

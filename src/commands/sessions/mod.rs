@@ -114,8 +114,12 @@ fn on_server(client: &Client, args: &Args) -> Result<Vec<Row>> {
         since: args.since.map(|time| time.to_string()),
         until: args.until.map(|time| time.to_string()),
     };
-    let filter =
-        SessionFilter { seed: args.seed, result: args.result.clone(), cause: args.cause.clone(), ..Default::default() };
+    let filter = SessionFilter {
+        seed: args.seed,
+        result: args.result.clone(),
+        cause: args.cause.clone(),
+        ..Default::default()
+    };
     let (mut rows, mut paging) = (Vec::new(), Paging::first(args.limit.saturating_add(1).min(Paging::MOST)));
     loop {
         let page = client.sessions(&scope, &filter, &paging)?;
@@ -152,7 +156,9 @@ fn owned(text: &Option<botscope_trace::Text>) -> Option<String> {
 fn table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     type Cell = fn(&Row) -> Option<String>;
     const COLUMNS: [(&str, Cell); 11] = [
-        ("date", |row| Some(row.date?.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())),
+        ("date", |row| {
+            Some(row.date?.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
+        }),
         ("title", |row| row.title.clone()),
         ("level", |row| row.level.clone()),
         ("build", |row| row.build.clone()),
@@ -161,7 +167,10 @@ fn table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
         ("result", |row| row.result.clone()),
         ("state", |row| (row.state != SessionState::Complete).then(|| row.state.name().to_owned())),
         ("incidents", |row| {
-            Some(Vec::from_iter(row.causes.as_ref()?.iter().map(|(cause, count)| format!("{count} {cause}"))).join(", "))
+            Some(
+                Vec::from_iter(row.causes.as_ref()?.iter().map(|(cause, count)| format!("{count} {cause}")))
+                    .join(", "),
+            )
         }),
         ("tags", |row| Some(row.tags.join(", "))),
         ("recording", |row| Some(row.recording.clone())),

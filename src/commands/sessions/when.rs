@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use jiff::{Span, Timestamp, ToSpan, ZonedDateTime, civil::DateTime};
 
 pub fn parse(text: &str) -> Result<Timestamp> {
-    moment(text, &ZonedDateTime::now()).context("write today, yesterday, monday, 2h, '3 days', 2026-03-14 or 2026-03-14T09:30")
+    moment(text, &ZonedDateTime::now())
+        .context("write today, yesterday, monday, 2h, '3 days', 2026-03-14 or 2026-03-14T09:30")
 }
 
 fn moment(text: &str, now: &ZonedDateTime) -> Option<Timestamp> {

@@ -25,13 +25,7 @@ impl Grid {
         let size = most - least + 2.0 * MARGIN;
         let cell_size = (size.max_element() / CELLS).max(FINEST_CELL);
         let [columns, rows] = (size / cell_size).round().to_array().map(|count| (count as usize).max(1));
-        Self {
-            corner: least - MARGIN,
-            cell_size,
-            columns,
-            rows,
-            cells: vec![f32::NAN; columns * rows],
-        }
+        Self { corner: least - MARGIN, cell_size, columns, rows, cells: vec![f32::NAN; columns * rows] }
     }
 
     pub fn bounds(&self) -> [f32; 4] {

@@ -92,7 +92,8 @@ fn paint(header: &Header, trodden: &[Vec3], heat: &[(Vec3, f32)]) -> Result<Map,
     let colour = |cell: usize| {
         let ground = shade(&walkable, cell, walkable_range, WALKABLE);
         let ground = ground.or_else(|| shade(&solid, cell, solid_range, solid_colours)).unwrap_or(BACKGROUND);
-        let ground = shade(&upstairs, cell, walkable_range, WALKABLE).map_or(ground, |it| ground.lerp(it, UPSTAIRS));
+        let ground =
+            shade(&upstairs, cell, walkable_range, WALKABLE).map_or(ground, |it| ground.lerp(it, UPSTAIRS));
         let warmth = (lost.cells[cell].max(0.0) / most_lost.max(f32::EPSILON)).sqrt();
         let glow =
             HEAT[0].lerp(HEAT[1], (2.0 * warmth).min(1.0)).lerp(HEAT[2], (2.0 * warmth - 1.0).max(0.0));

@@ -1,7 +1,10 @@
 use axum::{
     Json,
     extract::State,
-    http::{HeaderMap, StatusCode, header::{ORIGIN, SET_COOKIE}},
+    http::{
+        HeaderMap, StatusCode,
+        header::{ORIGIN, SET_COOKIE},
+    },
     response::IntoResponse,
 };
 use serde::{Deserialize, Serialize};

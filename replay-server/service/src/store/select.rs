@@ -175,7 +175,8 @@ impl Select {
 
 /// RFC 3339, or the start of a day in UTC, in milliseconds since 1970.
 pub fn parse_date(text: &str) -> Option<i64> {
-    let day = || text.parse::<Date>().ok().filter(|_| text.len() == 10)?.to_zoned_datetime(TimeZone::UTC).ok();
+    let day =
+        || text.parse::<Date>().ok().filter(|_| text.len() == 10)?.to_zoned_datetime(TimeZone::UTC).ok();
     let time = text.parse::<Timestamp>().ok().or_else(|| day().map(|day| day.timestamp()));
     time.map(Timestamp::as_millisecond)
 }

@@ -1,12 +1,13 @@
 //! Finding sessions, and editing what users say of them.
 
 use botscope_api::{Level, Page, Scope, Session, SessionChange, SessionFilter, SessionOrder, SessionState};
+use botscope_diagnose::CAUSES;
 use botscope_trace::{BotInfo, Summary};
 use sqlx::{Row, SqliteConnection, sqlite::SqliteRow};
 
 use super::{
     Key, Store, Window,
-    select::{Listing, Order, checked_search, containing},
+    select::{Listing, Order, Select, checked_search, containing},
 };
 use crate::fault::{Result, fault};
 
@@ -102,12 +103,7 @@ impl Store {
             .and("state = ?", filter.state.map(|state| state.name().to_owned()))
             .and("key IN (SELECT session FROM incidents WHERE cause = ?)", filter.cause.clone());
         for word in checked_search(&filter.text)?.unwrap_or_default().split_whitespace() {
-            select.and(
-                "concat_ws(' ', id, title, game, level, build) GLOB ?
-                 OR key IN (SELECT session FROM tags WHERE tag GLOB ?)
-                 OR key IN (SELECT session FROM incidents WHERE cause GLOB ?)",
-                Some(containing(word)),
-            );
+            require_word(&mut select, word)?;
         }
         listing.page(select, &self.readers, window, |row| Ok(Stored::of(row)?.session)).await
     }
@@ -157,6 +153,23 @@ impl Store {
         let query = sqlx::query_scalar("SELECT id FROM sessions WHERE diagnosed_by != ? ORDER BY date DESC");
         Ok(query.bind(version).fetch_all(&self.readers).await?)
     }
+}
+
+fn require_word(select: &mut Select, word: &str) -> Result<()> {
+    // LIKE is several times faster than the pattern that knows every alphabet's cases.
+    if word.bytes().all(|byte| byte.is_ascii_graphic() && !b"%_".contains(&byte)) {
+        let sql = " AND (concat_ws(' ', id, title, game, level, build) LIKE ? \
+                   OR key IN (SELECT session FROM tags WHERE tag LIKE ?)";
+        select.with(sql, format!("%{word}%"));
+    } else {
+        let sql = " AND (concat_ws(' ', id, title, game, level, build) GLOB ? \
+                   OR key IN (SELECT session FROM tags WHERE tag GLOB ?)";
+        select.with(sql, containing(word));
+    }
+    let causes = CAUSES.iter().map(|cause| cause.0).filter(|cause| cause.contains(&word.to_lowercase()));
+    let sql = " OR key IN (SELECT session FROM incidents WHERE cause IN (SELECT value FROM json_each(?))))";
+    select.with(sql, serde_json::to_string(&Vec::from_iter(causes))?);
+    Ok(())
 }
 
 /// `tags` is a list in JSON.

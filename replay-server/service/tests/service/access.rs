@@ -29,7 +29,8 @@ fn every_route_with_data_needs_a_token_and_a_read_token_changes_nothing() {
                 open.push(format!("{method} {path}"));
                 continue;
             }
-            site.bare(&method, &path, &[("authorization", "Bearer a-token-of-another-server")], "").is_refused(401, "not one");
+            site.bare(&method, &path, &[("authorization", "Bearer a-token-of-another-server")], "")
+                .is_refused(401, "not one");
             let reply = site.bare(&method, &path, &[("authorization", &reader)], "{}");
             assert_eq!(reply.status == 403, method != "GET", "{method} {path}");
         }
@@ -45,8 +46,15 @@ fn signing_in_sets_a_cookie_that_ends_with_its_token() {
     site.bare("POST", "/access", &[], r#"{"token": "wrong"}"#).is_refused(401, "not one");
     let reply = site.bare("POST", "/access", &[], json!({ "token": READ_TOKEN }).to_string());
     let (cookie, attributes) = reply.header("set-cookie").split_once(';').unwrap();
-    assert!(!cookie.contains(READ_TOKEN) && attributes.contains("HttpOnly") && attributes.contains("SameSite=Strict"));
-    assert_eq!(site.bare("GET", "/access", &[("cookie", &format!("theme=dark; {cookie}"))], "").json()["right"], "read");
+    assert!(
+        !cookie.contains(READ_TOKEN)
+            && attributes.contains("HttpOnly")
+            && attributes.contains("SameSite=Strict")
+    );
+    assert_eq!(
+        site.bare("GET", "/access", &[("cookie", &format!("theme=dark; {cookie}"))], "").json()["right"],
+        "read"
+    );
 
     site.config.read_tokens.clear();
     site.restart();
@@ -76,7 +84,11 @@ fn what_another_sites_page_asks_for_is_refused() {
 fn a_link_to_a_session_in_a_ticket_leads_to_its_page() {
     let site = Site::with_tokens();
     let link = site.import(&Play::new(1)) + "?frame=9";
-    let clicked = [("sec-fetch-site", "cross-site"), ("sec-fetch-dest", "document"), ("accept", "text/html,application/xhtml+xml")];
+    let clicked = [
+        ("sec-fetch-site", "cross-site"),
+        ("sec-fetch-dest", "document"),
+        ("accept", "text/html,application/xhtml+xml"),
+    ];
     assert_eq!(site.bare("GET", &link, &clicked, "").header("location"), link);
     let named = [("host", "replays.example"), ("authorization", &format!("Bearer {WRITE_TOKEN}"))];
     assert_eq!(site.bare("GET", "/sessions", &named, "").status, 200);

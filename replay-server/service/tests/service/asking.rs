@@ -6,7 +6,7 @@ use crate::{play::Play, site::Site};
 fn four_sessions() -> Site {
     let site = Site::new();
     let plays = [
-        Play::new(8).with("build", "old").with("tags", json!(["nightly"])),
+        Play::new(8).with("build", "old").with("tags", json!(["nightly", "été"])),
         Play::new(20).with("build", "old").without_incident(),
         Play::new(12).with("build", "new").with("level", "docks"),
         Play::new(6).with("build", "new").with("game", "other").without_incident(),
@@ -44,6 +44,8 @@ fn sessions_are_filtered_sorted_and_paged() {
         ("result=blue", &[4, 2]),
         (&format!("cause={cause}"), &[3, 1]),
         ("text=NIGHT+yard", &[1]),
+        (&format!("text=docks+{cause}"), &[3]),
+        ("text=%C3%89T%C3%89", &[1]),
         ("text=%25", &[]),
         ("level=x%27+OR+%271%27%3D%271", &[]),
     ] {
@@ -77,10 +79,19 @@ fn frames_have_their_held_fields_and_come_in_pages() {
     let frames = site.import(&Play::new(10)) + "/frames";
     let late = &site.get(&format!("{frames}?from=200&to=201&bot=pusher"))["items"];
     assert_eq!((late.as_array().unwrap().len(), late[0]["bots"].as_array().unwrap().len()), (1, 1));
-    assert_eq!((&late[0]["bots"][0]["behaviour"], &late[0]["bots"][0]["goal"]), (&json!("Attack"), &json!([200.0, 0.0, 6.0])));
+    assert_eq!(
+        (&late[0]["bots"][0]["behaviour"], &late[0]["bots"][0]["goal"]),
+        (&json!("Attack"), &json!([200.0, 0.0, 6.0]))
+    );
     for limit in [1, 7, 30, 1000] {
-        assert_eq!(paged(&site, "frame", &format!("{frames}?from=25&to=120&limit={limit}")), json!(Vec::from_iter(25..120)));
-        assert_eq!(paged(&site, "frame", &format!("{frames}?every=70&limit={limit}")), json!([0, 70, 140, 210, 280]));
+        assert_eq!(
+            paged(&site, "frame", &format!("{frames}?from=25&to=120&limit={limit}")),
+            json!(Vec::from_iter(25..120))
+        );
+        assert_eq!(
+            paged(&site, "frame", &format!("{frames}?every=70&limit={limit}")),
+            json!([0, 70, 140, 210, 280])
+        );
     }
     assert_eq!(site.get(&format!("{frames}?from=290&limit=10"))["next"], Value::Null);
     assert_eq!(site.get(&format!("{frames}?from=18446744073709551615")), json!({"items": [], "next": null}));
@@ -122,10 +133,14 @@ fn hotspots_are_listed_compared_and_drawn_where_they_are() {
         let mut png = png::Decoder::new(std::io::Cursor::new(reply.body)).read_info().unwrap();
         let mut pixels = vec![0; png.output_buffer_size().unwrap()];
         let width = png.next_frame(&mut pixels).unwrap().width as usize;
-        let [column, row] = [x - bounds[0], z - bounds[1]].map(|metres| (metres / bounds[2] * width as f32) as usize);
+        let [column, row] =
+            [x - bounds[0], z - bounds[1]].map(|metres| (metres / bounds[2] * width as f32) as usize);
         pixels[3 * (row * width + column)] > 200
     };
-    assert_eq!([is_warm("bad", 6.0, 6.0), is_warm("bad", 20.0, 6.0), is_warm("good", 6.0, 6.0)], [true, false, false]);
+    assert_eq!(
+        [is_warm("bad", 6.0, 6.0), is_warm("bad", 20.0, 6.0), is_warm("good", 6.0, 6.0)],
+        [true, false, false]
+    );
 }
 
 #[test]
@@ -137,8 +152,9 @@ fn titles_tags_notes_and_bookmarks_are_edited_and_outlive_a_new_diagnosis() {
     site.send("PATCH", &route, r#"{"tags": ["b", "a"]}"#).json();
 
     let notes = format!("{route}/notes");
-    let ids = [r#"{"frame": 90, "bot": "2", "text": "stuck"}"#, r#"{"frame": 10}"#, r#"{"text": "all of it"}"#]
-        .map(|note| site.send("POST", &notes, note).json()["id"].clone());
+    let ids =
+        [r#"{"frame": 90, "bot": "2", "text": "stuck"}"#, r#"{"frame": 10}"#, r#"{"text": "all of it"}"#]
+            .map(|note| site.send("POST", &notes, note).json()["id"].clone());
     site.send("PUT", &format!("{notes}/{}", ids[1]), r#"{"frame": 100, "text": "later"}"#).json();
     assert_eq!(site.send("DELETE", &format!("{notes}/{}", ids[2]), "").status, 204);
     site.send("POST", &notes, r#"{"frame": 300}"#).is_refused(422, "frame");
@@ -147,7 +163,10 @@ fn titles_tags_notes_and_bookmarks_are_edited_and_outlive_a_new_diagnosis() {
     let session = site.send("POST", &format!("{route}/diagnose"), "").json();
     assert_eq!((&session["title"], &session["tags"]), (&json!("The wall"), &json!(["b", "a"])));
     assert_eq!(site.get(&format!("{route}/incidents")), incidents);
-    assert_eq!((site.each("text", &notes), site.each("bot", &notes)), (json!(["stuck", "later"]), json!(["pusher", null])));
+    assert_eq!(
+        (site.each("text", &notes), site.each("bot", &notes)),
+        (json!(["stuck", "later"]), json!(["pusher", null]))
+    );
 }
 
 #[test]

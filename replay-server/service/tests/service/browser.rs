@@ -30,11 +30,19 @@ impl Browser {
             driver => driver.unwrap(),
         };
         let mut said = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port = said.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', ""))).unwrap();
+        let port =
+            said.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', ""))).unwrap();
         let mut browser = Self { driver, session: format!("http://127.0.0.1:{port}/session") };
         // Chromium will not start its sandbox as root, which is how CI runs.
-        let args = ["--headless", "--no-sandbox", "--no-proxy-server", "--disable-dev-shm-usage", "--window-size=1400,1000"];
-        let wanted = json!({"goog:chromeOptions": {"args": args}, "goog:loggingPrefs": {"browser": "SEVERE"}});
+        let args = [
+            "--headless",
+            "--no-sandbox",
+            "--no-proxy-server",
+            "--disable-dev-shm-usage",
+            "--window-size=1400,1000",
+        ];
+        let wanted =
+            json!({"goog:chromeOptions": {"args": args}, "goog:loggingPrefs": {"browser": "SEVERE"}});
         let opened = browser.post("", json!({"capabilities": {"alwaysMatch": wanted}}));
         browser.session += &format!("/{}", opened["sessionId"].as_str().unwrap());
         Some(browser)

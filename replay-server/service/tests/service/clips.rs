@@ -30,7 +30,10 @@ fn the_video_is_served_in_ranges_and_shows_the_right_frames() {
         let whole = site.send("GET", &format!("{route}/{name}"), "").body;
         assert_eq!((part("bytes=100-199").status, &part("bytes=100-199").body[..]), (206, &whole[100..200]));
         assert_eq!(part("bytes=-10").body, whole[whole.len() - 10..]);
-        assert_eq!(part("bytes=5-").header("content-range"), format!("bytes 5-{}/{}", whole.len() - 1, whole.len()));
+        assert_eq!(
+            part("bytes=5-").header("content-range"),
+            format!("bytes 5-{}/{}", whole.len() - 1, whole.len())
+        );
         part("bytes=99999999-").is_refused(416, "");
     }
     let info = site.get(&format!("{route}/video/info"));
@@ -43,7 +46,8 @@ fn the_video_is_served_in_ranges_and_shows_the_right_frames() {
 fn jobs_queue_report_progress_can_be_cancelled_and_outlive_a_restart() {
     let mut site = Site::new();
     let route = site.upload_with_video("match", &Play::new(60), 300);
-    let (slow, quick) = (start(&site, &route, SLOW), start(&site, &route, r#"{"parts": [{"from": 2, "to": "0:03"}]}"#));
+    let (slow, quick) =
+        (start(&site, &route, SLOW), start(&site, &route, r#"{"parts": [{"from": 2, "to": "0:03"}]}"#));
     wait_until("the first makes progress", || site.get(&slow)["progress"].as_f64() > Some(0.0));
     assert_eq!(site.get(&quick)["state"], "queued");
 
@@ -65,7 +69,11 @@ fn a_job_can_name_only_sessions() {
     let site = Site::new();
     let route = site.upload_with_video("match", &Play::new(4), 120);
     let clips = |list: Value| site.send("POST", &format!("{route}/clips"), list.to_string());
-    for name in [site.path("match").to_string_lossy().into_owned(), format!("{}/api/v1{route}", site.url()), "../match".into()] {
+    for name in [
+        site.path("match").to_string_lossy().into_owned(),
+        format!("{}/api/v1{route}", site.url()),
+        "../match".into(),
+    ] {
         clips(json!({"source": name})).is_refused(422, "is not the id of a session");
         clips(json!({"parts": [{"source": name}]})).is_refused(422, "is not the id of a session");
         clips(json!({"music": {"file": name}})).is_refused(422, "music");

@@ -54,7 +54,9 @@ fn schemathesis_finds_no_server_error_and_no_reply_that_differs_from_the_documen
         .current_dir(site.path(""))
         .output();
     match output {
-        Err(error) if error.kind() == ErrorKind::NotFound => eprintln!("skipped: scripts/test installs schemathesis"),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            eprintln!("skipped: scripts/test installs schemathesis")
+        }
         output => {
             let output = output.unwrap();
             let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();

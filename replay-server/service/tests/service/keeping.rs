@@ -29,8 +29,8 @@ fn pruning_takes_the_oldest_and_spares_those_to_keep() {
     let mut site = Site::new();
     site.import(&Play::new(5).with("seed", 1).with("tags", json!(["keep"])));
     for seed in 2..=5 {
- site.import(&Play::new(5).with("seed", seed));
-}
+        site.import(&Play::new(5).with("seed", seed));
+    }
     let bytes = site.each("trace_bytes", "/sessions")[0].as_u64().unwrap();
 
     (site.config.keep_for, site.config.keep_bytes) = (Some(Duration::from_secs(3600)), Some(bytes * 7 / 2));
@@ -46,7 +46,10 @@ fn a_backup_of_a_running_server_is_served_as_it_was() {
     let mut site = Site::new();
     let route = site.upload_with_video("match", &Play::new(10), 300);
     site.send("POST", &format!("{route}/notes"), r#"{"text": "kept"}"#).json();
-    let all = |site: &Site| ["", "/notes", "/incidents", "/recording"].map(|it| site.send("GET", &format!("{route}{it}"), "").body);
+    let all = |site: &Site| {
+        ["", "/notes", "/incidents", "/recording"]
+            .map(|it| site.send("GET", &format!("{route}{it}"), "").body)
+    };
     let before = all(&site);
     assert_eq!(back_up(&site.path("data"), &site.path("backup"), &mut |_, _| {}).unwrap(), 1);
     assert!(back_up(&site.path("data"), &site.path("backup"), &mut |_, _| {}).is_err());
@@ -64,8 +67,8 @@ fn two_servers_cannot_share_a_folder() {
     assert!(Server::start(site.config.clone()).err().unwrap().to_string().contains("another server"));
 }
 
-/// The file holds a ten-second `Play` with a title and a note, whose incidents are missing and said to
-/// be those of version 0.0.1.
+/// The file holds ten seconds of a bot against a wall, with a title and a note. Its incidents are missing,
+/// as if version 0.0.1 had found none.
 #[test]
 fn a_database_of_version_1_opens_and_is_diagnosed_again() {
     let mut site = Site::new();
@@ -75,7 +78,9 @@ fn a_database_of_version_1_opens_and_is_diagnosed_again() {
     io::copy(&mut packed, &mut fs::File::create(site.path("old/botscope.sqlite")).unwrap()).unwrap();
     site.restart();
 
-    wait_until("it is diagnosed", || site.each("diagnosed_by", "/sessions") == json!([env!("CARGO_PKG_VERSION")]));
+    wait_until("it is diagnosed", || {
+        site.each("diagnosed_by", "/sessions") == json!([env!("CARGO_PKG_VERSION")])
+    });
     let route = format!("/sessions/{}", site.each("id", "/sessions?text=first")[0].as_str().unwrap());
     assert_eq!(site.each("bot", &format!("{route}/incidents")), json!(["pusher"]));
     assert_eq!(site.each("text", &format!("{route}/notes")), json!(["It pushes here"]));

@@ -36,7 +36,10 @@ fn a_follower_hears_of_frames_and_incidents_as_they_arrive() {
     play.write(&mut writer, 30..240);
     upload.catch_up().unwrap();
     let (session, incident) = (next("session"), next("incident"));
-    assert_eq!((&session["frames"], &session["state"], &incident["bot"]), (&240.into(), &"live".into(), &"pusher".into()));
+    assert_eq!(
+        (&session["frames"], &session["state"], &incident["bot"]),
+        (&240.into(), &"live".into(), &"pusher".into())
+    );
     assert_eq!(site.each("id", "/incidents")[0], incident["id"]);
     assert_eq!(site.each("frame", &format!("{}/frames?from=239", route_of(upload.session())))[0], 239);
 
@@ -47,7 +50,8 @@ fn a_follower_hears_of_frames_and_incidents_as_they_arrive() {
 
 #[test]
 fn a_session_whose_game_died_is_incomplete_until_more_comes() {
-    let (site, play) = (Site::with(|config| config.abandoned_after = Duration::from_millis(200)), Play::new(10));
+    let (site, play) =
+        (Site::with(|config| config.abandoned_after = Duration::from_millis(200)), Play::new(10));
     let mut writer = play.start(&site.path("match"));
     let mut upload = Upload::new(&site.client(), &site.path("match")).unwrap();
     play.write(&mut writer, 0..240);

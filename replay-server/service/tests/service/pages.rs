@@ -66,7 +66,8 @@ fn a_teammate_finds_an_incident_scrubs_takes_a_note_and_downloads_a_clip() {
     browser.click(".clip button", "Make a clip");
     browser.see(".files a", ".mp4");
     let link = browser.value("document.querySelector('.files a').pathname");
-    fs::write(site.path("clip.mp4"), site.send("GET", &link.as_str().unwrap()["/api/v1".len()..], "").body).unwrap();
+    fs::write(site.path("clip.mp4"), site.send("GET", &link.as_str().unwrap()["/api/v1".len()..], "").body)
+        .unwrap();
     assert_eq!(marked::numbers(&site.path("clip.mp4"), marked::SIZE), Vec::from_iter(90..120));
 
     browser.click(".transport button", "Play");
@@ -99,7 +100,11 @@ fn a_live_session_with_no_video_and_no_level_is_replayed_as_it_grows() {
 fn a_viewer_signs_in_and_sees_every_name_as_text() {
     let (Some(browser), site) = (Browser::start(), Site::with_tokens()) else { return };
     let bots = json!([{"id": 1, "name": "walker"}, {"id": 2, "name": MARKUP, "team": "blue"}]);
-    let play = Play::new(10).with("level", MARKUP).with("build", MARKUP).with("tags", json!([MARKUP])).with("bots", bots);
+    let play = Play::new(10)
+        .with("level", MARKUP)
+        .with("build", MARKUP)
+        .with("tags", json!([MARKUP]))
+        .with("bots", bots);
     let route = site.import(&play.with("seed", u64::MAX));
     site.send("PATCH", &route, json!({ "title": MARKUP }).to_string()).json();
     site.send("POST", &format!("{route}/notes"), json!({ "text": MARKUP }).to_string()).json();

@@ -14,7 +14,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 use ureq::http::{HeaderMap, Request};
 
-use crate::{marked, play::{Play, TICK_HZ}};
+use crate::{
+    marked,
+    play::{Play, TICK_HZ},
+};
 
 pub const WRITE_TOKEN: &str = "a-token-that-can-write";
 pub const READ_TOKEN: &str = "a-token-that-can-read";
@@ -37,7 +40,9 @@ impl Site {
     }
 
     pub fn with_tokens() -> Self {
-        Self::with(|config| (config.tokens, config.read_tokens) = (vec![WRITE_TOKEN.into()], vec![READ_TOKEN.into()]))
+        Self::with(|config| {
+            (config.tokens, config.read_tokens) = (vec![WRITE_TOKEN.into()], vec![READ_TOKEN.into()])
+        })
     }
 
     pub fn with(change: impl FnOnce(&mut Config)) -> Self {
@@ -70,7 +75,8 @@ impl Site {
         let request = Request::builder().method(method).uri(format!("{}/api/v1{route}", self.url()));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
         let agent = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
-        let (parts, mut body) = agent.build().new_agent().run(request.body(body.as_ref()).unwrap()).unwrap().into_parts();
+        let (parts, mut body) =
+            agent.build().new_agent().run(request.body(body.as_ref()).unwrap()).unwrap().into_parts();
         Reply { status: parts.status.as_u16(), headers: parts.headers, body: body.read_to_vec().unwrap() }
     }
 
@@ -89,7 +95,10 @@ impl Site {
 
     /// Returns the session's route.
     pub fn import(&self, play: &Play) -> String {
-        format!("/sessions/{}", self.send("POST", "/sessions/import", play.lines()).json()["id"].as_str().unwrap())
+        format!(
+            "/sessions/{}",
+            self.send("POST", "/sessions/import", play.lines()).json()["id"].as_str().unwrap()
+        )
     }
 
     pub fn upload(&self, recording: &Path) -> Remote {
@@ -101,11 +110,12 @@ impl Site {
     /// Records into the folder `name`, with a video whose pictures show their frames, and returns the route.
     pub fn upload_with_video(&self, name: &str, play: &Play, frames: u64) -> String {
         play.record(&self.path(name));
-        let settings = CaptureSettings { size: marked::SIZE, segment_seconds: 3.0, ..CaptureSettings::default() };
+        let settings =
+            CaptureSettings { size: marked::SIZE, segment_seconds: 3.0, ..CaptureSettings::default() };
         let mut capture = Capture::create(&self.path(name), TICK_HZ as f64, settings).unwrap();
         for frame in 0..frames {
- capture.push(frame, &marked::picture(frame, marked::SIZE)).unwrap();
-}
+            capture.push(frame, &marked::picture(frame, marked::SIZE)).unwrap();
+        }
         capture.finish().unwrap();
         route_of(&self.upload(&self.path(name)))
     }
@@ -122,7 +132,11 @@ impl Reply {
     #[track_caller]
     pub fn is_refused(&self, status: u16, words: &str) {
         let text = String::from_utf8_lossy(&self.body);
-        assert_eq!((self.status, self.header("content-type")), (status, "application/problem+json"), "{text}");
+        assert_eq!(
+            (self.status, self.header("content-type")),
+            (status, "application/problem+json"),
+            "{text}"
+        );
         let problem: Value = serde_json::from_str(&text).unwrap();
         assert!(problem["detail"].as_str().unwrap().contains(words), "{text} lacks {words:?}");
     }
@@ -142,7 +156,8 @@ pub fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     for entry in folder.read_dir().into_iter().flatten().map(Result::unwrap) {
         let name = PathBuf::from(entry.file_name());
         match entry.path().is_dir() {
-            true => files.extend(files_in(&entry.path()).into_iter().map(|(path, bytes)| (name.join(path), bytes))),
+            true => files
+                .extend(files_in(&entry.path()).into_iter().map(|(path, bytes)| (name.join(path), bytes))),
             false => files.push((name, fs::read(entry.path()).unwrap())),
         }
     }

@@ -36,7 +36,9 @@ fn a_session_downloads_as_the_recording_that_was_sent_however_often() {
 fn any_way_of_cutting_and_repeating_a_trace_stores_the_same_session() {
     let mut site = Site::new();
     let (route, trace) = recorded(&site, "match");
-    let all = |site: &Site| ["", "/events", "/decisions", "/spans", "/incidents"].map(|it| site.get(&format!("{route}{it}")));
+    let all = |site: &Site| {
+        ["", "/events", "/decisions", "/spans", "/incidents"].map(|it| site.get(&format!("{route}{it}")))
+    };
     site.send("PUT", &format!("{route}/files/trace.bst"), &trace).json();
     let whole = all(&site);
     let header_end = site.each("offset", &format!("{route}/blocks"))[1].as_u64().unwrap() as usize;
@@ -48,7 +50,11 @@ fn any_way_of_cutting_and_repeating_a_trace_stores_the_same_session() {
             let start = stored.saturating_sub(random.random_range(0..100));
             stored = (stored + random.random_range(1..700)).clamp(header_end, trace.len());
             let last = random.random_bool(0.1);
-            let sent = site.send("PUT", &format!("{route}/files/trace.bst?offset={start}&last={last}"), &trace[start..stored]);
+            let sent = site.send(
+                "PUT",
+                &format!("{route}/files/trace.bst?offset={start}&last={last}"),
+                &trace[start..stored],
+            );
             assert_eq!(sent.json()["bytes"], stored);
             if random.random_bool(0.1) {
                 site.restart();
@@ -62,7 +68,9 @@ fn any_way_of_cutting_and_repeating_a_trace_stores_the_same_session() {
 #[test]
 fn the_server_sees_in_a_damaged_or_torn_trace_what_a_reader_sees() {
     let site = Site::new();
-    for (name, damaged_at, kept) in [("sound", None, 1.0), ("middle", Some(0.6), 1.0), ("header", Some(0.02), 1.0), ("torn", None, 0.8)] {
+    for (name, damaged_at, kept) in
+        [("sound", None, 1.0), ("middle", Some(0.6), 1.0), ("header", Some(0.02), 1.0), ("torn", None, 0.8)]
+    {
         let (_, mut trace) = recorded(&site, name);
         let length = trace.len() as f64;
         damaged_at.inspect(|share| trace[(length * share) as usize] ^= 0xff);
@@ -74,8 +82,15 @@ fn the_server_sees_in_a_damaged_or_torn_trace_what_a_reader_sees() {
         assert_eq!(summary.gaps.is_empty() && summary.complete && !reader.level_lost(), name == "sound");
         assert_eq!(session.get().unwrap().summary, summary, "{name}");
         assert_eq!(Summary::of(&session.reader().unwrap()).unwrap(), summary, "{name}");
-        assert_eq!(session.incidents().unwrap(), diagnose(&reader, &Settings::default()).unwrap().incidents, "{name}");
-        assert_eq!(site.get(&route_of(&session))["state"], if name == "torn" { "incomplete" } else { "complete" });
+        assert_eq!(
+            session.incidents().unwrap(),
+            diagnose(&reader, &Settings::default()).unwrap().incidents,
+            "{name}"
+        );
+        assert_eq!(
+            site.get(&route_of(&session))["state"],
+            if name == "torn" { "incomplete" } else { "complete" }
+        );
         assert!(session.fetch("trace.bst", 0..trace.len() as u64).unwrap() == trace);
     }
 }
@@ -92,7 +107,8 @@ fn bytes_that_do_not_belong_are_refused_and_change_nothing() {
 
     let half = trace.len() / 2;
     put("trace.bst", &trace[..half]).json();
-    put(&format!("trace.bst?offset={}", half + 1), &trace[half + 1..]).is_refused(409, &format!("has {half} bytes"));
+    put(&format!("trace.bst?offset={}", half + 1), &trace[half + 1..])
+        .is_refused(409, &format!("has {half} bytes"));
     put("trace.bst", &other).is_refused(409, "differs");
     put("notes.txt", b"text").is_refused(404, "no file called");
     put("..%2F..%2Fbotscope.sqlite", b"text").is_refused(404, "no file called");
@@ -104,7 +120,8 @@ fn bytes_that_do_not_belong_are_refused_and_change_nothing() {
 fn trace_lines_are_stored_whole_or_not_at_all_and_only_once() {
     let (site, lines) = (Site::new(), Play::new(10).lines());
     let post = |body: &[u8]| site.send("POST", "/sessions/import", body);
-    post((lines.clone() + "{\"frame\": 300, \"bots\": [{\"id\": 3}]}\n").as_bytes()).is_refused(422, "line 302");
+    post((lines.clone() + "{\"frame\": 300, \"bots\": [{\"id\": 3}]}\n").as_bytes())
+        .is_refused(422, "line 302");
     post(b"").is_refused(422, "empty");
     assert_eq!(site.each("id", "/sessions"), json!([]));
 
