@@ -4,7 +4,6 @@ use botscope_window::theme::{FAINT, PROBLEM, STRONG};
 use botscope_window::widgets::{clickable_card, hint, on_the_right};
 use botscope_world::Body;
 use egui::{Label, RichText, Ui};
-use glam::Vec3;
 
 use super::fields::{length, row, share};
 use crate::state::{State, counted};
@@ -39,7 +38,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         });
         if card.clicked() {
             state.document.select(Some(problem.culprit));
-            state.sight.show(problem.blockage.map_or(problem.at, |it| it.at), Vec3::ZERO, &baked.scene);
+            state.sight.show_spot(problem.blockage.map_or(problem.at, |it| it.at), &baked.scene);
         }
     }
 }

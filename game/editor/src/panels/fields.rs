@@ -36,6 +36,7 @@ pub fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 pub fn share(ui: &mut Ui, columns: usize, field: DragValue, name: &str) {
     let room = ui.max_rect().width() - NAME_WIDTH;
     let size = vec2(room / columns as f32 - ui.spacing().item_spacing.x, ui.spacing().interact_size.y);
+    ui.spacing_mut().button_padding.x = 1.0;
     ui.add_sized(size, field).accessible_name(name);
 }
 

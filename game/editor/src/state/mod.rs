@@ -22,7 +22,6 @@ use std::sync::Arc;
 use botscope_trace::Reader;
 use botscope_world::Body;
 use egui::{Context, Pos2};
-use glam::Vec3;
 
 use self::{
     aim::Aim,
@@ -137,7 +136,7 @@ impl State {
 
     pub fn show_incident(&mut self, index: usize) {
         self.playtest.show(index);
-        self.sight.show(self.playtest.incidents()[index].position.into(), Vec3::ZERO, &self.baked.scene);
+        self.sight.show_spot(self.playtest.incidents()[index].position.into(), &self.baked.scene);
         self.tab = Tab::Incidents;
     }
 

@@ -13,8 +13,9 @@ const HEADROOM: f32 = 2.6;
 const NEARBY: f32 = 2.0;
 /// The stage is squarer than the pictures that a scene's overview is made for.
 const OVERVIEW_ZOOM: f32 = 0.8;
-/// A drag that turns the view by about 30°.
+/// A drag that turns the view by about 30°, and how many go once round.
 const SWING: Vec2 = Vec2::new(-0.18, 0.0);
+const SWINGS: usize = 12;
 
 pub struct Sight {
     pub director: Director,
@@ -84,6 +85,17 @@ impl Sight {
         self.is_sliced = around.into_iter().any(|way| is_roofed(top + way * NEARBY));
         if self.is_sliced {
             self.slice = snapped(top).y;
+        }
+    }
+
+    /// Goes to a spot on a floor, from a side where no wall hides a bot that stands on it.
+    pub fn show_spot(&mut self, spot: Vec3, scene: &Scene) {
+        self.show(spot, Vec3::ZERO, scene);
+        for _ in 0..SWINGS {
+            let wall = scene.cast(spot + Vec3::Y * 0.5, self.director.perspective().eye, self.cutaway());
+            if wall.is_some() && self.director.mode == Mode::Orbit {
+                self.director.drag(SWING);
+            }
         }
     }
 

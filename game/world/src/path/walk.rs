@@ -1,6 +1,6 @@
 //! Proves a path by walking it through the movement code.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Path;
 use crate::{Level, Refusal, Stance};
@@ -13,6 +13,8 @@ const TICK: f32 = 1.0 / 60.0;
 const PATIENCE: u32 = 60;
 /// How far from the path's own height the walker may end, in metres.
 const SAME_FLOOR: f32 = 0.9;
+/// Metres.
+const SLIVER: f32 = 2e-3;
 
 /// How a walk along a path ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,12 +35,14 @@ impl Level {
         let mut refusal = None;
         let mut reach = |point: &Vec3| {
             let ticks = 2.0 * stance.position.xz().distance(point.xz()) / (SPEED * TICK);
+            let mut is_blocked = false;
             (0..ticks as u32 + PATIENCE).any(|_| {
                 let ahead = point.xz() - stance.position.xz();
                 if ahead.length() <= near && (point.y - stance.position.y).abs() <= SAME_FLOOR {
                     return true;
                 }
-                let step = self.step(body, stance, (ahead / TICK).clamp_length_max(SPEED), false, TICK);
+                let step = self.step(body, stance, velocity(ahead, is_blocked), false, TICK);
+                is_blocked = step.refusals().next().is_some();
                 (stance, refusal) = (step.stance, step.refusals().next().or(refusal));
                 false
             })
@@ -46,4 +50,11 @@ impl Level {
         let arrived = !path.points.is_empty() && path.points.iter().all(&mut reach);
         Walk { arrived, end: stance.position, refusal }
     }
+}
+
+/// A sliver along one axis is lost to rounding when it is spread over a long leg, which can keep a point on
+/// the very line of a wall. So a walker that is blocked covers it at once.
+fn velocity(ahead: Vec2, is_blocked: bool) -> Vec2 {
+    let (at_once, sliver) = (ahead / TICK, if is_blocked { SLIVER } else { 0.0 });
+    Vec2::select(ahead.abs().cmplt(Vec2::splat(sliver)), at_once, at_once.clamp_length_max(SPEED))
 }

@@ -28,7 +28,9 @@ impl Source {
                 sizes("a hill's skirt", &[hill.skirt])?;
                 numbers("a hill", &[hill.at.x, hill.at.y, hill.size.x, hill.size.y, hill.height])?;
             }
-            terrain.patches.iter().try_for_each(|patch| sizes("a patch's size", patch.size.as_ref()))
+            terrain.patches.iter().try_for_each(|patch| {
+                numbers("a patch", patch.at.as_ref()).and(sizes("a patch's size", patch.size.as_ref()))
+            })
         })?;
         let inside = |at: Vec3| {
             numbers("at", at.as_ref())?;

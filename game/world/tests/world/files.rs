@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use botscope_world::{Level, read_pairs, source::Source};
+use botscope_world::{Level, read_pairs};
 use glam::vec3;
 
 use crate::worlds::{body, find, open_as, refusal, yard, yard_source};

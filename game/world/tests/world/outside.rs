@@ -39,6 +39,7 @@ fn every_grid_scenario_is_solved_within_a_hundredth_of_the_optimum() {
             let path = find(&level, start, goal);
             assert!(path.status == Status::Complete && plan.allows(&path), "{}: {path:?}", level.name());
             assert!(path.length() > shortest - 0.01, "{}: {path:?} cuts through a wall", level.name());
+            assert!(level.walk(&path).arrived, "{}: {path:?} cannot be walked", level.name());
             ratios.push((path.length() + 1e-6) / (shortest + 1e-6));
         }
         let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;

@@ -39,7 +39,10 @@ pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state:
         // One doorway may keep bots from several places.
         if marked.iter().all(|other| other.distance(blockage.at) > 3.0) {
             pen.ring(blockage.at, state.body.radius, 2.5, PROBLEM);
-            pen.note(blockage.at, blockage.to_string(), PROBLEM);
+            // High enough not to hide what it is about.
+            let over = blockage.at + Vec3::Y * 2.0 * state.body.height;
+            pen.hairline([blockage.at, over], PROBLEM);
+            pen.note(over, blockage.to_string(), PROBLEM);
             marked.push(blockage.at);
         }
     }

@@ -19,8 +19,10 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         let sight = &mut state.sight;
         ui.checkbox(&mut sight.is_sliced, "Slice at")
             .on_hover_text("Leave out what is higher, to work indoors");
-        sight.is_sliced |=
-            ui.add(length(&mut sight.slice).suffix(" m")).accessible_name("Slice height").changed();
+        sight.is_sliced |= ui
+            .add(length(&mut sight.slice).range(-1024.0..=1024.0).suffix(" m"))
+            .accessible_name("Slice height")
+            .changed();
         ui.separator();
         for (layer, is_on) in Layer::ALL.into_iter().zip(&mut sight.layers) {
             let words = egui::RichText::new(layer.name()).color(layer.colour());
