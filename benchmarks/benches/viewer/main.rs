@@ -17,6 +17,7 @@ use botscope_benchmarks::{Targets, arguments, in_child, peak_megabytes};
 use botscope_render::{Overlay, Window};
 use botscope_viewer::{Direction, Document, Launch, Place, Tab, Viewer};
 use cpu_time::ThreadTime;
+use eframe::{egui_wgpu::RenderState, wgpu::PollType};
 use egui_kittest::Harness;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -27,20 +28,39 @@ const PICTURE_TIME: Duration = Duration::from_nanos(1_000_000_000 / 30);
 const ZOOM_SECONDS: [f64; 6] = [3600.0, 1200.0, 300.0, 60.0, 10.0, 0.1];
 const FRAMES_A_ZOOM: usize = 90;
 
-struct Bench(Harness<'static, Viewer>);
+struct Bench {
+    window: Harness<'static, Viewer>,
+    gpu: RenderState,
+}
 
 impl Bench {
+    fn open(recording: &Path) -> Self {
+        let (launch, mut gpu) = (Launch::at(Place::Path(recording.into())), None);
+        let window = Harness::builder().with_size([1600.0, 900.0]).with_step_dt(1.0 / 60.0).with_max_steps(1);
+        let window = window.wgpu().build_eframe(|creation| {
+            gpu = creation.wgpu_render_state.clone();
+            Viewer::new(creation, Window::WithoutDepth, launch)
+        });
+        Self { window, gpu: gpu.unwrap() }
+    }
+
+    /// Pictures wait in memory for the next submission, which a window makes as it draws.
+    fn submit(&self) {
+        self.gpu.queue.submit([]);
+        self.gpu.device.poll(PollType::wait_indefinitely()).unwrap();
+    }
+
     fn document(&mut self) -> &mut Document {
-        self.0.state_mut().document.as_mut().unwrap()
+        self.window.state_mut().document.as_mut().unwrap()
     }
 
     /// Runs the window as eframe does: a frame whenever a worker asks for one.
     fn wait_until(&mut self, is_so: impl Fn(&Viewer) -> bool) {
-        self.0.step();
-        while !is_so(self.0.state()) {
+        self.window.step();
+        while !is_so(self.window.state()) {
             thread::sleep(Duration::from_micros(200));
-            if self.0.ctx.has_requested_repaint() {
-                self.0.step();
+            if self.window.ctx.has_requested_repaint() {
+                self.window.step();
             }
         }
     }
@@ -50,7 +70,9 @@ impl Bench {
         let started = Instant::now();
         self.document().playback.seek(seconds);
         self.wait_until(shows_the_cursor);
-        started.elapsed()
+        let taken = started.elapsed();
+        self.submit();
+        taken
     }
 
     fn random_seeks(&mut self, count: usize) -> Vec<Duration> {
@@ -78,12 +100,15 @@ impl Bench {
         self.seek(cursor);
         self.document().playback.play(Direction::Forwards);
         let frame = |count| {
-            self.0.state_mut().layout.tab = [Tab::Incidents, Tab::Log, Tab::Clips][count * 3 / FRAMES_A_ZOOM];
+            self.window.state_mut().layout.tab =
+                [Tab::Incidents, Tab::Log, Tab::Clips][count * 3 / FRAMES_A_ZOOM];
             thread::sleep(Duration::from_millis(16));
             let started = ThreadTime::now();
-            self.0.step();
-            black_box(self.0.ctx.tessellate(self.0.output().shapes.clone(), 1.0));
-            started.elapsed()
+            self.window.step();
+            black_box(self.window.ctx.tessellate(self.window.output().shapes.clone(), 1.0));
+            let taken = started.elapsed();
+            self.submit();
+            taken
         };
         let times = (0..FRAMES_A_ZOOM).map(frame).collect();
         self.document().playback.playing = None;
@@ -102,13 +127,10 @@ fn millis_at(share: f64, mut times: Vec<Duration>) -> f64 {
 
 /// In the order of `main`'s table.
 fn measure(recording: &Path) -> Vec<f64> {
-    let (started, launch) = (Instant::now(), Launch::at(Place::Path(recording.into())));
-    let window =
-        Harness::builder().with_size([1600.0, 900.0]).with_step_dt(1.0 / 60.0).with_max_steps(1).wgpu();
-    let mut bench =
-        Bench(window.build_eframe(|creation| Viewer::new(creation, Window::WithoutDepth, launch)));
+    let started = Instant::now();
+    let mut bench = Bench::open(recording);
     bench.wait_until(shows_the_cursor);
-    bench.0.render().unwrap();
+    bench.window.render().unwrap();
     let mut figures = vec![started.elapsed().as_secs_f64() * 1e3];
     let early_seeks = bench.random_seeks(SEEKS / 10);
     bench.wait_until(Viewer::is_settled);
@@ -121,7 +143,7 @@ fn measure(recording: &Path) -> Vec<f64> {
     figures.extend(ZOOM_SECONDS.map(|width| millis_at(0.95, bench.frames_at_zoom(width))));
     bench.document().recording.as_mut().unwrap().overlays = Overlay::all().collect();
     figures.push(millis_at(0.95, bench.frames_at_zoom(ZOOM_SECONDS[0])));
-    bench.0.render().unwrap();
+    bench.window.render().unwrap();
     figures.push(peak_megabytes());
     figures
 }

@@ -44,6 +44,8 @@ impl Coding {
 #[derive(Default)]
 pub(crate) struct Converter {
     scaler: Option<(Coding, Coding, Context)>,
+    /// What the last picture passed through. Fresh memory costs as much as the conversion.
+    spare: Option<frame::Video>,
 }
 
 #[expect(unsafe_code)]
@@ -52,11 +54,14 @@ unsafe impl Send for Converter {}
 
 impl Converter {
     pub fn picture(&mut self, frame: &frame::Video, size: Size) -> Result<Picture> {
-        let rgba = self.convert(frame, Coding::of(frame), Coding::rgba(size))?;
+        let spare = self.spare.take().filter(|spare| Size::new(spare.width(), spare.height()) == size);
+        let mut rgba = spare.unwrap_or_else(frame::Video::empty);
+        self.scaler(Coding::of(frame), Coding::rgba(size))?.run(frame, &mut rgba).map_err(failed())?;
         let mut pixels = Vec::with_capacity(size.pixels() * 4);
         for row in rgba.data(0).chunks(rgba.stride(0)).take(size.height as usize) {
             pixels.extend_from_slice(&row[..size.width as usize * 4]);
         }
+        self.spare = Some(rgba);
         Picture::new(size, pixels)
     }
 
@@ -68,18 +73,20 @@ impl Converter {
         }
         let mut rgba = rgba_frame(picture, size);
         rgba.set_color_range(Range::JPEG);
-        self.convert(&rgba, Coding::rgba(size), Coding::web(size))
+        let mut web = frame::Video::empty();
+        self.scaler(Coding::rgba(size), Coding::web(size))?.run(&rgba, &mut web).map_err(failed())?;
+        Ok(web)
     }
 
-    fn convert(&mut self, frame: &frame::Video, from: Coding, to: Coding) -> Result<frame::Video> {
-        let (.., scaler) = match &mut self.scaler {
-            Some(kept) if (kept.0, kept.1) == (from, to) => kept,
-            slot => slot.insert((from, to, scaler(from, to)?)),
-        };
-        let mut converted = frame::Video::empty();
-        scaler.run(frame, &mut converted).map_err(Error::doing("convert a picture"))?;
-        Ok(converted)
+    fn scaler(&mut self, from: Coding, to: Coding) -> Result<&mut Context> {
+        let kept = self.scaler.take().filter(|kept| (kept.0, kept.1) == (from, to));
+        let scaler = kept.map_or_else(|| scaler(from, to), |(.., scaler)| Ok(scaler))?;
+        Ok(&mut self.scaler.insert((from, to, scaler)).2)
     }
+}
+
+fn failed() -> impl FnOnce(ffmpeg_next::Error) -> Error {
+    Error::doing("convert a picture")
 }
 
 /// A frame of `size`, which is no smaller than the picture, with the picture's edges repeated.

@@ -22,6 +22,7 @@ pub struct Tile {
     pub gaps: Vec<Range<f64>>,
 }
 
+/// The survey takes its rows, shots and deaths.
 pub struct Lane {
     pub info: Arc<BotInfo>,
     /// One for each branch that runs in parallel. The first also tells when the bot is alive.
@@ -38,6 +39,8 @@ pub struct Run {
     pub seconds: Range<f64>,
     /// Empty for a bot that is there, and whose behaviour is unknown.
     pub name: Text,
+    /// Its place among the recording's activities, which only the survey as a whole can give it.
+    pub activity: Option<usize>,
 }
 
 pub struct Entry {
@@ -141,7 +144,7 @@ fn extend(runs: &mut Vec<Run>, seconds: &Range<f64>, name: &Text) {
             last.seconds.end = seconds.end
         }
         _ if seconds.is_empty() => {}
-        _ => runs.push(Run { seconds: seconds.clone(), name: name.clone() }),
+        _ => runs.push(Run { seconds: seconds.clone(), name: name.clone(), activity: None }),
     }
 }
 

@@ -235,8 +235,8 @@ fn to_decision(document: &mut Document, direction: Direction) {
         || survey.bots.iter().map(|bot| bot.info.id).filter(|id| recording.bot.is_none_or(|bot| bot == *id));
     let decisions = bots().flat_map(|bot| survey.decisions_in(bot, all.clone())).map(|entry| entry.seconds);
     let changes = bots().flat_map(|bot| {
-        let pairs = survey.runs_in(bot, 0, &all).zip(survey.runs_in(bot, 0, &all).skip(1));
-        pairs.filter(|(before, run)| before.name != run.name).map(|(_, run)| run.seconds.start)
+        let pairs = survey.runs_in(bot, 0, &all).array_windows();
+        pairs.filter(|[before, run]| before.name != run.name).map(|[_, run]| run.seconds.start)
     });
     if let Some(seconds) = direction.nearest(cursor, decisions.chain(changes)) {
         document.playback.stop_at(seconds);

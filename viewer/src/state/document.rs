@@ -151,6 +151,10 @@ impl Document {
         if shows_video {
             self.film.request(origin + cursor);
         }
+        // Plots take many times the reading that a frame does, so after a seek they wait their turn.
+        if self.shows_the_cursor() || self.playback.is_moving() {
+            self.recording.iter_mut().for_each(|recording| recording.request_numbers(cursor));
+        }
         if !is_editing {
             self.edits.settle();
         }

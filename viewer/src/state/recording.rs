@@ -148,13 +148,16 @@ impl Recording {
     /// Asks for what the window is about to show.
     pub fn request(&mut self, cursor: f64, in_view: &Range<f64>) {
         self.frames.ask(cursor);
-        if let Some(bot) = self.bot {
-            let wanted = series::Wanted::around(bot, cursor, self.origin_and_end().1);
-            self.numbers.ask(wanted);
-        }
         let tiles = tiles_of(in_view);
         if self.in_view.0 != tiles && self.in_view.1.send(tiles.clone()).is_ok() {
             self.in_view.0 = tiles;
+        }
+    }
+
+    pub fn request_numbers(&mut self, cursor: f64) {
+        if let Some(bot) = self.bot {
+            let wanted = series::Wanted::around(bot, cursor, self.origin_and_end().1);
+            self.numbers.ask(wanted);
         }
     }
 

@@ -1,13 +1,14 @@
 //! The tiles that have been read so far, seen as one recording.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
 use botscope_trace::{BotId, BotInfo, Header, Text};
 
 use crate::load::survey::tiles_of;
-use crate::load::tile::{Entry, Lane, Run, Tile};
+use crate::load::tile::{Entry, Run, TILE_SECONDS, Tile};
 
 pub struct Survey {
     pub tiles: BTreeMap<usize, Arc<Tile>>,
@@ -19,10 +20,14 @@ pub struct Survey {
     roots: Vec<Text>,
 }
 
+/// A bot's lanes from all the tiles. They are joined here, because the timeline goes through them
+/// in every frame of the window.
 pub struct Listed {
     pub info: Arc<BotInfo>,
-    /// The most branches that it has run at once.
-    pub branches: usize,
+    /// One for each branch that it has run at once. A run is split where its tile ends.
+    pub rows: Vec<Vec<Run>>,
+    pub shots: Vec<f64>,
+    pub deaths: Vec<f64>,
 }
 
 impl Survey {
@@ -30,35 +35,46 @@ impl Survey {
         let trees = header.graphs.iter().filter(|graph| &*graph.kind != "states");
         let roots = trees.filter_map(|tree| tree.nodes.first().cloned()).collect();
         let mut survey = Self { tiles: BTreeMap::new(), bots: Vec::new(), activities: Vec::new(), roots };
-        header.bots.iter().for_each(|bot| survey.list(&Arc::new(bot.clone()), 0));
+        header.bots.iter().for_each(|bot| _ = survey.listed(&Arc::new(bot.clone())));
         survey
     }
 
-    pub fn add(&mut self, index: usize, tile: Tile) {
-        for lane in tile.lanes.values() {
-            self.list(&lane.info, lane.rows.len());
-            for run in lane.rows.iter().flatten() {
-                if !run.name.is_empty() && self.activity_of(&run.name).is_none() {
+    pub fn add(&mut self, index: usize, mut tile: Tile) {
+        for lane in tile.lanes.values_mut() {
+            for run in lane.rows.iter_mut().flatten().filter(|run| !run.name.is_empty()) {
+                run.activity = self.activity_of(&run.name).or_else(|| {
                     self.activities.push(self.top_of(&run.name).into());
-                }
+                    Some(self.activities.len() - 1)
+                });
             }
+            let listed = self.listed(&lane.info);
+            listed.rows.resize_with(listed.rows.len().max(lane.rows.len()), Vec::new);
+            for (all, runs) in listed.rows.iter_mut().zip(take(&mut lane.rows)) {
+                replace_tile(all, index, runs, |run| run.seconds.start);
+            }
+            replace_tile(&mut listed.shots, index, take(&mut lane.shots), |time| *time);
+            replace_tile(&mut listed.deaths, index, take(&mut lane.deaths), |time| *time);
         }
         self.tiles.insert(index, Arc::new(tile));
     }
 
-    fn list(&mut self, info: &Arc<BotInfo>, branches: usize) {
-        match self.bots.iter_mut().find(|bot| bot.info.id == info.id) {
-            Some(bot) => bot.branches = bot.branches.max(branches),
-            None => {
-                let place =
-                    self.bots.partition_point(|bot| (&bot.info.team, bot.info.id) < (&info.team, info.id));
-                self.bots.insert(place, Listed { info: info.clone(), branches });
-            }
-        }
+    fn listed(&mut self, info: &Arc<BotInfo>) -> &mut Listed {
+        let place = self.bots.iter().position(|bot| bot.info.id == info.id).unwrap_or_else(|| {
+            let place =
+                self.bots.partition_point(|bot| (&bot.info.team, bot.info.id) < (&info.team, info.id));
+            let (rows, shots, deaths) = Default::default();
+            self.bots.insert(place, Listed { info: info.clone(), rows, shots, deaths });
+            place
+        });
+        &mut self.bots[place]
+    }
+
+    pub fn bot(&self, id: BotId) -> Option<&Listed> {
+        self.bots.iter().find(|bot| bot.info.id == id)
     }
 
     pub fn info(&self, id: BotId) -> Option<&BotInfo> {
-        self.bots.iter().find(|bot| bot.info.id == id).map(|bot| &*bot.info)
+        self.bot(id).map(|bot| &*bot.info)
     }
 
     pub fn name_of(&self, id: Option<BotId>) -> &str {
@@ -85,18 +101,11 @@ impl Survey {
         self.tiles.range(tiles_of(seconds)).map(|(_, tile)| &**tile)
     }
 
-    pub fn lanes_in(&self, bot: BotId, seconds: &Range<f64>) -> impl Iterator<Item = &Lane> + use<'_> {
-        self.tiles_in(seconds).filter_map(move |tile| tile.lanes.get(&bot))
-    }
-
-    /// One of a bot's parallel branches, in order. A run is split where its tile ends.
-    pub fn runs_in(
-        &self,
-        bot: BotId,
-        row: usize,
-        seconds: &Range<f64>,
-    ) -> impl Iterator<Item = &Run> + use<'_> {
-        self.lanes_in(bot, seconds).filter_map(move |lane| lane.rows.get(row)).flatten()
+    /// Those of one of a bot's parallel branches that hold any of `seconds`, or its end.
+    pub fn runs_in(&self, bot: BotId, row: usize, seconds: &Range<f64>) -> &[Run] {
+        let runs = self.bot(bot).and_then(|bot| bot.rows.get(row)).map_or(&[][..], Vec::as_slice);
+        let runs = &runs[runs.partition_point(|run| run.seconds.end <= seconds.start)..];
+        &runs[..runs.partition_point(|run| run.seconds.start <= seconds.end)]
     }
 
     /// A bot's decisions inside a stretch, with both ends included, in order.
@@ -105,4 +114,11 @@ impl Survey {
         let all = lanes.flat_map(|(tile, lane)| lane.decisions.iter().map(|&index| &tile.entries[index]));
         all.filter(move |entry| (seconds.start..=seconds.end + 1e-6).contains(&entry.seconds))
     }
+}
+
+/// The last tile of a recording that grows is read again and again.
+fn replace_tile<T>(all: &mut Vec<T>, tile: usize, fresh: Vec<T>, time: impl Fn(&T) -> f64) {
+    let [from, to] =
+        [tile, tile + 1].map(|tile| all.partition_point(|each| time(each) < tile as f64 * TILE_SECONDS));
+    all.splice(from..to, fresh);
 }

@@ -23,7 +23,11 @@ pub(super) fn vision(pen: &mut Pen, subject: &Subject) {
     for edge in rim.windows(2) {
         pen.face([pose.feet, edge[0], edge[1]], colour.gamma_multiply(0.13));
     }
-    pen.hairline([pose.feet].into_iter().chain(rim).chain([pose.feet]), colour.gamma_multiply(0.7));
+    let outline = [pose.feet].into_iter().chain(rim).chain([pose.feet]);
+    match subject.in_focus {
+        true => pen.line(outline, 1.5, colour),
+        false => pen.hairline(outline, colour.gamma_multiply(0.7)),
+    }
 
     let chest_of =
         |id| frame.bot(id).map(|other| Vec3::from(other.pos) + Vec3::Y * other.info.height() * 0.7);

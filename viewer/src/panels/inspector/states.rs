@@ -22,10 +22,10 @@ pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &Recording) {
     // A state that lasts less than a frame is in the decisions alone.
     let decided =
         recording.survey.decisions_in(bot.id, lately.clone()).filter_map(|entry| entry.node.as_deref());
-    let run = recording.survey.runs_in(bot.id, 0, &lately).filter(|run| run.seconds.start <= now);
+    let run = recording.survey.runs_in(bot.id, 0, &lately).iter();
     let other_state = |name: &str| state_in(name).filter(|state| Some(*state) != current);
     let previous =
-        decided.rev().find_map(other_state).or_else(|| run.filter_map(|run| other_state(&run.name)).last());
+        decided.rev().find_map(other_state).or_else(|| run.rev().find_map(|run| other_state(&run.name)));
 
     let labels = Vec::from_iter(
         graph.nodes.iter().map(|name| painter.layout_no_wrap(name.to_string(), SMALL, Color32::PLACEHOLDER)),

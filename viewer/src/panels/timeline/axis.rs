@@ -1,5 +1,6 @@
 //! Between times and places on the timeline.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use egui::{Rangef, Rect};
@@ -32,13 +33,10 @@ impl Axis {
     }
 
     /// The places of those `times`, which rise, that are in view and `apart` points from the last.
-    pub fn spaced(&self, times: impl Iterator<Item = f64>, apart: f64) -> impl Iterator<Item = f32> {
-        let (mut free_from, step) = (self.seconds.start, apart * self.seconds_a_point());
-        let has_room = move |time: &f64| {
-            let fits = (free_from..=self.seconds.end).contains(time);
-            free_from = if fits { time + step } else { free_from };
-            fits
-        };
-        times.filter(has_room).map(|time| self.x_of(time))
+    pub fn spaced(&self, times: &[f64], apart: f64) -> impl Iterator<Item = f32> {
+        let first_from = |seconds: f64| times.get(times.partition_point(|time| *time < seconds)).copied();
+        let step = apart * self.seconds_a_point();
+        let spaced = successors(first_from(self.seconds.start), move |time| first_from(time + step));
+        spaced.take_while(|time| *time <= self.seconds.end).map(|time| self.x_of(time))
     }
 }

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, axis: &Axis, document: &mut Document, layout: &mut Layo
     let Some(recording) = &document.recording else { return };
     let rows = Vec::from_iter(recording.survey.bots.iter().flat_map(|listed| {
         let bot = listed.info.id;
-        let branches = if recording.opened_lanes.contains(&bot) { listed.branches } else { 0 };
+        let branches = if recording.opened_lanes.contains(&bot) { listed.rows.len() } else { 0 };
         [None].into_iter().chain((0..branches).map(Some)).map(move |branch| Row { bot, branch })
     }));
     let height = (ui.available_height() / rows.len() as f32).floor().clamp(HEIGHT.0, HEIGHT.1);
@@ -58,8 +58,8 @@ fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut Recording) {
         painter.text(text_at(36.0), Align2::LEFT_CENTER, format!("branch {}", branch + 1), SMALL, FAINT);
         return;
     }
-    let Some(listed) = recording.survey.bots.iter().find(|listed| listed.info.id == row.bot) else { return };
-    let (info, has_branches) = (listed.info.clone(), listed.branches > 0);
+    let Some(listed) = recording.survey.bot(row.bot) else { return };
+    let (info, has_branches) = (listed.info.clone(), !listed.rows.is_empty());
     let response = as_button(
         ui.interact(rect, Id::unique(("name", row)), Sense::click()),
         &format!("Select {}", info.name),
@@ -134,61 +134,62 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
     }
 }
 
-/// A bot's own lane joins the runs of one activity, and a branch's shows each by its leaf.
-fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Survey) {
-    let thinnest = THINNEST_RUN * axis.seconds_a_point();
-    let mut blocks: Vec<(Range<f64>, &Run, Option<usize>)> = Vec::new();
-    let mut covered = axis.seconds.start;
+/// The stretches to paint, each with its first run. A bot's own lane joins the runs of one
+/// activity, and a branch's shows each by its leaf.
+fn blocks<'a>(axis: &Axis, row: Row, survey: &'a Survey) -> Vec<(Range<f64>, &'a Run)> {
+    let step = THINNEST_RUN * axis.seconds_a_point();
+    let looks_the_same =
+        |a: &Run, b: &Run| if row.branch.is_some() { a.name == b.name } else { a.activity == b.activity };
+    let mut blocks: Vec<(Range<f64>, &Run)> = Vec::new();
+    let mut sample = (axis.seconds.start / step).floor() * step;
     for run in survey.runs_in(row.bot, row.branch.unwrap_or(0), &axis.seconds) {
-        if run.seconds.end <= covered || run.seconds.start >= axis.seconds.end {
-            continue;
+        let Range { start, end } = run.seconds;
+        let before = blocks.last_mut().filter(|(seconds, _)| seconds.end >= start);
+        let is_sampled = end > sample && ((start / step).ceil() * step).max(sample) < end;
+        if is_sampled {
+            sample = (end / step).ceil() * step;
         }
-        let start = run.seconds.start.max(covered);
-        if (run.seconds.start / thinnest) as u64 == (run.seconds.end / thinnest) as u64 {
-            if let Some((seconds, ..)) = blocks.last_mut().filter(|(seconds, ..)| seconds.end >= start) {
-                (seconds.end, covered) = (run.seconds.end, run.seconds.end);
+        match before {
+            Some((seconds, first)) if !is_sampled || looks_the_same(first, run) => {
+                seconds.end = seconds.end.max(end)
             }
-            continue;
-        }
-        let activity = survey.activity_of(&run.name);
-        covered = run.seconds.end.max(start + thinnest);
-        match blocks.last_mut() {
-            Some((seconds, first, known))
-                if seconds.end >= start
-                    && if row.branch.is_some() { first.name == run.name } else { *known == activity } =>
-            {
-                seconds.end = covered;
+            before if is_sampled => {
+                let start = before.map_or(start, |(seconds, _)| seconds.end);
+                blocks.push((start..end.max(start + step).min(sample), run));
             }
-            _ => blocks.push((start..covered, run, activity)),
+            _ => {}
         }
     }
+    blocks
+}
+
+fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Survey) {
     let mut mesh = Mesh::default();
-    let placed = Vec::from_iter(
-        blocks.iter().filter_map(|(seconds, run, activity)| Some((axis.rect(seconds, bar)?, run, *activity))),
-    );
-    for (rect, _, activity) in &placed {
+    let blocks = blocks(axis, row, survey).into_iter();
+    let placed = Vec::from_iter(blocks.filter_map(|(seconds, run)| Some((axis.rect(&seconds, bar)?, run))));
+    mesh.reserve_vertices(placed.len() * 4);
+    mesh.reserve_triangles(placed.len() * 2);
+    for (rect, run) in &placed {
         let seam = if rect.width() > 5.0 { 1.0 } else { 0.0 };
-        let shade = if row.branch.is_some() { 0.3 } else { 0.0 };
-        mesh.add_colored_rect(
-            rect.with_max_x(rect.right() - seam),
-            theme::activity(*activity).lerp_to_gamma(DEEP, shade),
-        );
+        let colour = theme::activity(run.activity);
+        let colour = if row.branch.is_some() { colour.lerp_to_gamma(DEEP, 0.3) } else { colour };
+        mesh.add_colored_rect(rect.with_max_x(rect.right() - seam), colour);
     }
     painter.add(mesh);
-    for (rect, run, activity) in placed {
+    for (rect, run) in placed {
         let text = match row.branch {
             Some(_) => run.name.rsplit('/').next(),
-            None => activity.map(|activity| &*survey.activities[activity]),
+            None => run.activity.map(|activity| &*survey.activities[activity]),
         };
         markers::label(painter, rect, text.unwrap_or_default(), STRONG);
     }
 }
 
 fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, survey: &Survey) {
-    let lanes = || survey.lanes_in(bot, &axis.seconds);
+    let Some(bot) = survey.bot(bot) else { return };
     if axis.seconds_a_point() < COARSEST_FOR_SHOTS {
         let mut mesh = Mesh::default();
-        for x in axis.spaced(lanes().flat_map(|lane| &lane.shots).copied(), 2.0) {
+        for x in axis.spaced(&bot.shots, 2.0) {
             mesh.add_colored_rect(
                 Rect::from_min_max(pos2(x, bar.bottom() - 2.5), pos2(x + 1.0, bar.bottom())),
                 Color32::WHITE,
@@ -196,8 +197,8 @@ fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, survey:
         }
         painter.add(mesh);
     }
-    for x in axis.spaced(lanes().flat_map(|lane| &lane.deaths).copied(), 8.0) {
-        if axis.seconds_a_point() < COARSEST_FOR_DEATHS {
+    if axis.seconds_a_point() < COARSEST_FOR_DEATHS {
+        for x in axis.spaced(&bot.deaths, 8.0) {
             markers::death(painter, pos2(x, bar.center().y));
         }
     }
@@ -205,8 +206,10 @@ fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, survey:
 
 fn tooltip(ui: &mut Ui, survey: &Survey, bot: BotId, seconds: f64, incident: Option<&Incident>) {
     ui.colored_label(FAINT, format!("{} at {}", survey.name_of(Some(bot)), clock(seconds)));
-    let rows = survey.lanes_in(bot, &(seconds..seconds)).flat_map(|lane| &lane.rows);
-    for run in rows.flatten().filter(|run| run.seconds.contains(&seconds) && !run.name.is_empty()) {
+    let rows = 0..survey.bot(bot).map_or(0, |bot| bot.rows.len());
+    for run in
+        rows.flat_map(|row| survey.runs_in(bot, row, &(seconds..seconds))).filter(|run| !run.name.is_empty())
+    {
         ui.label(survey.below_root(&run.name).replace('/', " › "));
     }
     if let Some(incident) = incident {
