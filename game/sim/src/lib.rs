@@ -42,7 +42,7 @@ mod worker;
 pub use clock::TICK_HZ;
 pub use fault::{Episode, Fault};
 pub use game::{Match, Outcome, Tally};
-pub use report::describe_level;
 pub use metronome::Metronome;
+pub use report::describe_level;
 pub use rules::{Input, RULES, Rules, Team};
 pub use setup::{Ai, Setup, SetupError, UnknownName};

@@ -3,6 +3,9 @@
 use std::io;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
+/// To a thread and back.
+type RoundTrip<T> = (SyncSender<T>, Receiver<T>);
+
 /// One tick's worth of work on state that nothing else touches meanwhile.
 pub(crate) trait Job: Send + 'static {
     fn run(&mut self);
@@ -12,7 +15,7 @@ pub(crate) struct Worker<J> {
     /// `None` while the thread has it.
     job: Option<Box<J>>,
     /// The thread ends when this is dropped.
-    thread: Option<(SyncSender<Box<J>>, Receiver<Box<J>>)>,
+    thread: Option<RoundTrip<Box<J>>>,
 }
 
 impl<J: Job> Worker<J> {

@@ -6,6 +6,8 @@ use egui::{Button, Context, Id, Modal, RichText, Ui, vec2};
 
 use crate::state::{Question, State};
 
+type Answer = fn(&mut State);
+
 pub fn show(window: &Context, state: &mut State) {
     let Some(question) = state.question else { return };
     let sheet = Modal::new(Id::unique("question")).frame(theme::card().inner_margin(20)).show(window, |ui| {
@@ -30,7 +32,7 @@ pub fn show(window: &Context, state: &mut State) {
 
 fn answers(ui: &mut Ui, question: Question, state: &mut State) {
     let plain = |name| Button::new(name).min_size(vec2(0.0, 25.0));
-    let answers: [(Button, fn(&mut State)); 2] = match question {
+    let answers: [(Button, Answer); 2] = match question {
         Question::Close => [
             (primary_button("Save and close"), |state| {
                 state.save();
@@ -43,7 +45,7 @@ fn answers(ui: &mut Ui, question: Question, state: &mut State) {
             (plain("Overwrite it"), |state| state.document.save()),
         ],
     };
-    let cancel: fn(&mut State) = |_| {};
+    let cancel: Answer = |_| {};
     for (button, answer) in answers.into_iter().chain([(plain("Cancel"), cancel)]) {
         if ui.add(button).clicked() {
             state.question = None;

@@ -53,7 +53,9 @@ impl Sight {
     }
 
     pub fn cutaway(&self) -> Option<Cutaway> {
-        self.is_sliced.then_some(Cutaway { above: Vec3::Y * self.slice, radius: f32::INFINITY })
+        // A floor at exactly that height would flicker.
+        let above = Vec3::Y * (self.slice + 0.005);
+        self.is_sliced.then_some(Cutaway { above, radius: f32::INFINITY })
     }
 
     pub fn camera(&mut self, scene: &Scene, aspect: f32) -> Camera {

@@ -46,17 +46,15 @@ pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state:
             marked.push(blockage.at);
         }
     }
+    // The bots of an open incident bring labels of their own.
     if state.playtest.shown.is_none() {
         for incident in state.playtest.incidents() {
             pen.dot(incident.position.into(), 5.0, INCIDENT);
         }
-    }
-    for (team, colour) in [VERMILION, BLUE].into_iter().enumerate() {
-        pen.note(
-            state.baked.level.places().spawns[team] + Vec3::Y,
-            Tool::Spawn(team).name(),
-            lighter(colour),
-        );
+        for (team, colour) in [VERMILION, BLUE].into_iter().enumerate() {
+            let spawn = state.baked.level.places().spawns[team];
+            pen.note(spawn + Vec3::Y, Tool::Spawn(team).name(), lighter(colour));
+        }
     }
     pen.finish();
 }
