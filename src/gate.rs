@@ -43,10 +43,19 @@ pub struct Gate {
 impl GateArgs {
     /// Reads every file now, so that a mistake in one costs no soak.
     pub fn load(&self) -> Result<Gate> {
-        let can_judge = self.against.is_some() || self.accept.is_some() || self.fail_on.is_none_or(|it| it == FailOn::Stuck);
+        let can_judge = self.against.is_some()
+            || self.accept.is_some()
+            || self.fail_on.is_none_or(|it| it == FailOn::Stuck);
         ensure!(can_judge, "to know what is new or worse, give --against or --accept");
         let settings = self.settings.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
-        let runs_of = |source| anyhow::Ok(subjects::load(std::slice::from_ref(source), &settings)?.into_iter().map(|it| it.run).collect());
+        let runs_of = |source| {
+            anyhow::Ok(
+                subjects::load(std::slice::from_ref(source), &settings)?
+                    .into_iter()
+                    .map(|it| it.run)
+                    .collect(),
+            )
+        };
         Ok(Gate {
             baseline: self.against.as_ref().map(runs_of).transpose()?,
             accepted: self.accept.as_deref().map(Accepted::load).transpose()?.unwrap_or_default(),
@@ -72,7 +81,13 @@ impl Gate {
                     FailOn::Worse => (Trend::Worse, "new or worse hotspots"),
                     _ => (Trend::New, "new hotspots"),
                 };
-                (compare(&self.accepted.remove_from(baseline), &runs).iter().filter(|it| it.trend <= limit).count(), what)
+                (
+                    compare(&self.accepted.remove_from(baseline), &runs)
+                        .iter()
+                        .filter(|it| it.trend <= limit)
+                        .count(),
+                    what,
+                )
             }
         };
         eprintln!("The gate {}. Unaccepted {what}: {count}", if count == 0 { "passes" } else { "fails" });

@@ -40,7 +40,8 @@ impl Lineup {
 /// The game's header, with the build and, unless a person played, the command that plays the match again.
 pub fn header(game: &Match, level: &str, setup: &Setup, labels: &Labels) -> Header {
     let Setup { seed, red, blue, team_size, seconds, fault, .. } = setup;
-    let mut command = format!("botscope record --level {} --seed {seed} --red {red} --blue {blue}", quoted(level));
+    let mut command =
+        format!("botscope record --level {} --seed {seed} --red {red} --blue {blue}", quoted(level));
     command.extend((*team_size != Setup::default().team_size).then(|| format!(" --team-size {team_size}")));
     command.extend(seconds.map(|seconds| format!(" --seconds {seconds}")));
     command.extend(fault.map(|fault| format!(" --fault {fault}")));

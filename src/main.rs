@@ -57,7 +57,9 @@ fn data_folder() -> anyhow::Result<PathBuf> {
 
 /// A place in the data folder for something new, such as `quarry-2026-03-01-142205`.
 fn dated_folder(name: &str) -> anyhow::Result<PathBuf> {
-    Ok(data_folder()?.join("recordings").join(format!("{name}-{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"))))
+    Ok(data_folder()?
+        .join("recordings")
+        .join(format!("{name}-{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"))))
 }
 
 /// Output piped into `head` is cut short on purpose.

@@ -2,7 +2,9 @@
 
 use std::io::{Result, Write};
 
-use botscope_diagnose::{Change, Comparison, Hotspot, Incident, Logic, Moment, Survey, Trend, clock, coordinates};
+use botscope_diagnose::{
+    Change, Comparison, Hotspot, Incident, Logic, Moment, Survey, Trend, clock, coordinates,
+};
 
 const WIDTH: usize = 110;
 
@@ -48,11 +50,16 @@ pub fn incident(out: &mut impl Write, number: usize, incident: &Incident, record
     writeln!(out, "\nIncident {number}: {cause}, {} (id {id})", incident.bot.escape_debug())?;
     field(out, "What", &incident.summary)?;
     let (from, to) = (clock(incident.start_seconds), clock(incident.end_seconds));
-    field(out, "When", &format!("{from} to {to}, frames {start_frame} to {end_frame}{}", match_clock(incident.clock)))?;
+    field(
+        out,
+        "When",
+        &format!("{from} to {to}, frames {start_frame} to {end_frame}{}", match_clock(incident.clock)),
+    )?;
     field(out, "Where", &place(&incident.region, incident.position))?;
     field(out, "Trying", &incident.trying)?;
     if !incident.others.is_empty() {
-        let behind = incident.behind.as_ref().map(|id| format!("; queued behind incident {id}")).unwrap_or_default();
+        let behind =
+            incident.behind.as_ref().map(|id| format!("; queued behind incident {id}")).unwrap_or_default();
         field(out, "With", &(incident.others.join(", ") + &behind))?;
     }
     field(out, "Ended", &incident.ending)?;
@@ -72,7 +79,11 @@ pub fn moment(out: &mut impl Write, moment: &Moment) -> Result<()> {
         field(out, "Running", &moment.running.join(" + "))?;
     }
     for (index, reason) in moment.reasons.iter().enumerate() {
-        field(out, if index == 0 { "Why" } else { "" }, &format!("{} {}", clock(reason.seconds), reason.sentence()))?;
+        field(
+            out,
+            if index == 0 { "Why" } else { "" },
+            &format!("{} {}", clock(reason.seconds), reason.sentence()),
+        )?;
         for loser in &reason.rejected {
             field(out, "", &format!("    not {}: {}", loser.option, loser.because))?;
         }
@@ -92,29 +103,49 @@ pub fn logic(out: &mut impl Write, logic: &Logic, in_full: bool) -> Result<()> {
     if logic.never_ran.is_empty() && logic.always_failed.is_empty() && logic.changes.is_empty() && !in_full {
         return Ok(());
     }
-    writeln!(out, "\nBehaviours{}", logic.graph.as_ref().map(|graph| format!(" of {}", graph.escape_debug())).unwrap_or_default())?;
+    writeln!(
+        out,
+        "\nBehaviours{}",
+        logic.graph.as_ref().map(|graph| format!(" of {}", graph.escape_debug())).unwrap_or_default()
+    )?;
     for (label, names) in [("Never ran", &logic.never_ran), ("Only fail", &logic.always_failed)] {
         if !names.is_empty() {
             field(out, label, &names.join(", "))?;
         }
     }
     if !in_full {
-        let commonest = |it: &Change| format!("most often {} → {} ({}); --behaviours lists all", it.from, it.to, count(it.count as usize, "time"));
+        let commonest = |it: &Change| {
+            format!(
+                "most often {} → {} ({}); --behaviours lists all",
+                it.from,
+                it.to,
+                count(it.count as usize, "time")
+            )
+        };
         return logic.changes.first().map_or(Ok(()), |change| field(out, "Changes", &commonest(change)));
     }
     for (index, change) in logic.changes.iter().enumerate() {
-        field(out, if index == 0 { "Changes" } else { "" }, &format!("{:>5}  {} → {}", change.count, change.from, change.to))?;
+        field(
+            out,
+            if index == 0 { "Changes" } else { "" },
+            &format!("{:>5}  {} → {}", change.count, change.from, change.to),
+        )?;
     }
     writeln!(out, "  {:<28}{:>9}{:>11}{:>8}{:>10}", "", "started", "succeeded", "failed", "seconds")?;
     logic.behaviours.iter().try_for_each(|(name, runs)| {
         let name = name.escape_debug().to_string();
-        writeln!(out, "  {name:<28}{:>9}{:>11}{:>8}{:>10.0}", runs.started, runs.succeeded, runs.failed, runs.seconds)
+        writeln!(
+            out,
+            "  {name:<28}{:>9}{:>11}{:>8}{:>10.0}",
+            runs.started, runs.succeeded, runs.failed, runs.seconds
+        )
     })
 }
 
 pub fn survey(out: &mut impl Write, survey: &Survey) -> Result<()> {
     let incidents = count(survey.runs.iter().map(|run| run.incidents.len()).sum(), "incident");
-    let (runs, Survey { bot_hours, incidents_per_bot_hour: rate, .. }) = (count(survey.runs.len(), "run"), survey);
+    let (runs, Survey { bot_hours, incidents_per_bot_hour: rate, .. }) =
+        (count(survey.runs.len(), "run"), survey);
     writeln!(out, "{incidents} in {runs} and {bot_hours:.1} bot-hours: {rate:.2} per bot-hour")?;
     if !survey.hotspots.is_empty() {
         writeln!(out, "\n{:>9} {:>9}  hotspot", "time lost", "incidents")?;
@@ -130,7 +161,11 @@ pub fn comparison(out: &mut impl Write, before: &Survey, comparisons: &[Comparis
     let Survey { bot_hours, incidents_per_bot_hour: rate, .. } = before;
     writeln!(out, "\nThe other build has {rate:.2} incidents per bot-hour, in {bot_hours:.1} bot-hours")?;
     if !comparisons.is_empty() {
-        writeln!(out, "\n{:<8}{:>8}{:>8}  hotspot (rates per bot-hour; same is within chance)", "", "before", "after")?;
+        writeln!(
+            out,
+            "\n{:<8}{:>8}{:>8}  hotspot (rates per bot-hour; same is within chance)",
+            "", "before", "after"
+        )?;
     }
     for Comparison { trend, before, after, hotspot } in comparisons.iter().take(MOST_ROWS) {
         let trend = match trend {
@@ -147,9 +182,14 @@ pub fn comparison(out: &mut impl Write, before: &Survey, comparisons: &[Comparis
 
 fn describe(hotspot: &Hotspot) -> String {
     let level = hotspot.level.as_ref().map(|level| format!(" on {level}")).unwrap_or_default();
-    format!("{}{level} at {}", hotspot.cause, place(&hotspot.region, hotspot.position)).replace(char::is_control, " ")
+    format!("{}{level} at {}", hotspot.cause, place(&hotspot.region, hotspot.position))
+        .replace(char::is_control, " ")
 }
 
 fn more(out: &mut impl Write, rows: usize) -> Result<()> {
-    if rows > MOST_ROWS { writeln!(out, "and {} more, which the JSON lists", rows - MOST_ROWS) } else { Ok(()) }
+    if rows > MOST_ROWS {
+        writeln!(out, "and {} more, which the JSON lists", rows - MOST_ROWS)
+    } else {
+        Ok(())
+    }
 }

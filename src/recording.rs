@@ -22,7 +22,10 @@ impl Recording {
         let filming = video.map(|settings| Filming::start(folder, shared, settings, load)).transpose();
         let filming = filming.context("cannot capture video (--no-video records the trace alone)")?;
         let recorder = Recorder::create_paced(folder, header, pace)?;
-        Ok(Self { video: filming.map(|filming| (Assembler::new(recorder.header().clone()), filming)), recorder })
+        Ok(Self {
+            video: filming.map(|filming| (Assembler::new(recorder.header().clone()), filming)),
+            recorder,
+        })
     }
 
     /// As it was stored, with its id and date.

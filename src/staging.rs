@@ -24,9 +24,14 @@ impl Staged {
     }
 
     fn beside(target: &Path) -> Result<Self> {
-        let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let folder = fs::create_dir_all(parent).and_then(|()| tempfile::Builder::new().prefix(".botscope-").tempdir_in(parent));
-        Ok(Self { folder: folder.with_context(|| format!("cannot write in {}", parent.display()))?, target: target.into() })
+        let parent =
+            target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = fs::create_dir_all(parent)
+            .and_then(|()| tempfile::Builder::new().prefix(".botscope-").tempdir_in(parent));
+        Ok(Self {
+            folder: folder.with_context(|| format!("cannot write in {}", parent.display()))?,
+            target: target.into(),
+        })
     }
 
     /// Where to write.
@@ -51,7 +56,11 @@ impl Staged {
 }
 
 /// Writes a file, which replaces an existing one only if `may_replace`.
-pub fn write_file(target: &Path, may_replace: bool, fill: impl FnOnce(&mut fs::File) -> Result<()>) -> Result<()> {
+pub fn write_file(
+    target: &Path,
+    may_replace: bool,
+    fill: impl FnOnce(&mut fs::File) -> Result<()>,
+) -> Result<()> {
     let context = || format!("cannot write {}", target.display());
     if fs::metadata(target).is_ok_and(|existing| !existing.is_file()) {
         // A pipe or a device is written to, and cannot be replaced.

@@ -51,7 +51,11 @@ impl Studio {
         let first = match &self.out {
             Some(out) => out.components().collect(),
             None => {
-                let level = header.level.as_deref().unwrap_or_default().replace(|it: char| !it.is_alphanumeric(), "-");
+                let level = header
+                    .level
+                    .as_deref()
+                    .unwrap_or_default()
+                    .replace(|it: char| !it.is_alphanumeric(), "-");
                 crate::dated_folder(&level)?
             }
         };
@@ -70,7 +74,8 @@ impl botscope_game::Studio for Studio {
     }
 
     fn replay(&self, recording: &Path) -> Result<()> {
-        let viewer = env::current_exe().and_then(|program| Command::new(program).args(["view", "--"]).arg(recording).spawn());
+        let viewer = env::current_exe()
+            .and_then(|program| Command::new(program).args(["view", "--"]).arg(recording).spawn());
         let mut viewer = viewer.context("cannot start the viewer")?;
         thread::spawn(move || viewer.wait());
         Ok(())

@@ -22,9 +22,15 @@ pub fn load(sources: &[Source], settings: &Settings) -> Result<Vec<Subject>> {
     for source in sources {
         match source {
             Source::Folder(path) if is_summary(path) => {
-                subjects.extend(Survey::load(path)?.runs.into_iter().map(|run| Subject { run, logic: Vec::new(), reader: None }));
+                subjects.extend(Survey::load(path)?.runs.into_iter().map(|run| Subject {
+                    run,
+                    logic: Vec::new(),
+                    reader: None,
+                }));
             }
-            Source::Folder(path) => recordings.extend(recordings_in(path).unwrap_or_else(|| vec![source.clone()])),
+            Source::Folder(path) => {
+                recordings.extend(recordings_in(path).unwrap_or_else(|| vec![source.clone()]))
+            }
             Source::Session(_) => recordings.push(source.clone()),
         }
     }
@@ -48,7 +54,8 @@ fn is_summary(path: &Path) -> bool {
 
 fn recordings_in(folder: &Path) -> Option<Vec<Source>> {
     let entries = fs::read_dir(folder).ok().filter(|_| !folder.join(TRACE_FILE).exists())?;
-    let mut found: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(|path| path.join(TRACE_FILE).exists()).collect();
+    let mut found: Vec<_> =
+        entries.flatten().map(|entry| entry.path()).filter(|path| path.join(TRACE_FILE).exists()).collect();
     found.sort();
     (!found.is_empty()).then(|| found.into_iter().map(Source::Folder).collect())
 }

@@ -15,7 +15,8 @@ use cpu_time::ThreadTime;
 
 /// Six `tree` bots against six `fsm` bots on the quarry, with seed 1.
 pub fn real_match(seconds: f64) -> Match {
-    Match::new(Level::open("quarry").unwrap(), Setup { seed: 1, seconds: Some(seconds), ..Setup::default() }).unwrap()
+    Match::new(Level::open("quarry").unwrap(), Setup { seed: 1, seconds: Some(seconds), ..Setup::default() })
+        .unwrap()
 }
 
 /// Records [`real_match`] with no video.
@@ -52,7 +53,8 @@ pub fn arguments() -> Vec<String> {
 /// Runs this benchmark again with these [`arguments`], so that its memory is measured alone, and
 /// returns the numbers that it prints.
 pub fn in_child(arguments: &[&str]) -> Vec<f64> {
-    let output = Command::new(env::current_exe().unwrap()).args(arguments).stderr(Stdio::inherit()).output().unwrap();
+    let output =
+        Command::new(env::current_exe().unwrap()).args(arguments).stderr(Stdio::inherit()).output().unwrap();
     assert!(output.status.success(), "{arguments:?} failed");
     String::from_utf8(output.stdout).unwrap().split_whitespace().map(|word| word.parse().unwrap()).collect()
 }

@@ -4,7 +4,9 @@ use clap::CommandFactory;
 
 /// Print a shell's completions for botscope
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  botscope completions bash > ~/.local/share/bash-completion/completions/botscope")]
+#[command(
+    after_help = "Example:\n  botscope completions bash > ~/.local/share/bash-completion/completions/botscope"
+)]
 pub struct Args {
     shell: clap_complete::Shell,
 }

@@ -39,7 +39,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let folder = args.out.map_or_else(|| crate::dated_folder("demo"), Ok)?;
     let (recording, mut out) = (folder.join("match"), io::stdout());
 
-    eprintln!("[1/5] Playing {SECONDS} s on the {LEVEL}, where a doorway was lowered after the navmesh was baked");
+    eprintln!(
+        "[1/5] Playing {SECONDS} s on the {LEVEL}, where a doorway was lowered after the navmesh was baked"
+    );
     play(&recording)?;
 
     eprintln!("[2/5] Storing it on a replay server");
@@ -48,7 +50,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     eprintln!("[3/5] Asking why: GET {}/incidents", session.url());
     let incidents = session.incidents()?;
-    let (incident, number) = incidents.iter().zip(1..).find(|(it, _)| it.behind.is_none()).context("no bot got stuck")?;
+    let (incident, number) =
+        incidents.iter().zip(1..).find(|(it, _)| it.behind.is_none()).context("no bot got stuck")?;
     print::incident(&mut out, number, incident, &recording.display().to_string())?;
 
     eprintln!("\n[4/5] Cutting the bug report");
@@ -56,12 +59,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let files = clip::export(&mut Clip::plan(&edits, &Disk)?, &folder.join("bug-report"), false)?;
     files.iter().try_for_each(|file| writeln!(out, "{}", file.display()))?;
 
-    let [recording, data] = [recording, folder.join("server")].map(|path| print::quoted(&path.to_string_lossy()));
+    let [recording, data] =
+        [recording, folder.join("server")].map(|path| print::quoted(&path.to_string_lossy()));
     let again = format!("botscope view {recording} --incident {number}\n  botscope serve --data {data}");
     if args.no_window || !has_display() {
-        eprintln!("[5/5] Leaving the viewer closed{}", if args.no_window { "" } else { ": there is no display" });
+        eprintln!(
+            "[5/5] Leaving the viewer closed{}",
+            if args.no_window { "" } else { ": there is no display" }
+        );
     } else {
-        eprintln!("[5/5] Opening the viewer on that moment. Until it closes, a browser can show {}", session.url());
+        eprintln!(
+            "[5/5] Opening the viewer on that moment. Until it closes, a browser can show {}",
+            session.url()
+        );
         let launch = Launch { place: Place::parse(&session.url()), incident: Some(incident.id.clone()) };
         // A display that refuses a window has not spoilt the rest.
         botscope_viewer::run(launch).unwrap_or_else(|error| eprintln!("warning: {error:#}"));
@@ -73,7 +83,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn play(out: &Path) -> Result<()> {
     let lineup = Lineup { seconds: Some(SECONDS), fault: Some(Fault::NavmeshMismatch), ..Lineup::default() };
     let (out, level, size) = (out.into(), LEVEL.into(), Some(SIZE.parse()?));
-    let (_, outcome, _) = record::record(&record::Args { out, level, seed: SEED, lineup, size, ..Default::default() })?;
+    let (_, outcome, _) =
+        record::record(&record::Args { out, level, seed: SEED, lineup, size, ..Default::default() })?;
     outcome.map(drop).context("interrupted")
 }
 

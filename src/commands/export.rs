@@ -69,15 +69,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
             return Ok(ExitCode::SUCCESS);
         }
     };
-    ensure!(args.out.file_name().is_none_or(|name| name != botscope_trace::TRACE_FILE), "that name is a recording's own");
+    ensure!(
+        args.out.file_name().is_none_or(|name| name != botscope_trace::TRACE_FILE),
+        "that name is a recording's own"
+    );
 
     let (first, last) = (range.start().0, range.end().0);
     let bar = progress::bar(last - first, "exporting");
     let mut frames = reader.frames(range).inspect(|frame| {
         frame.iter().for_each(|frame| bar.set_position(frame.number.0 - first));
     });
-    let mut export = |out: &mut (dyn io::Write + Send)| match botscope_convert::export(reader.header(), &mut frames, format, out) {
-        Err(botscope_convert::Error::Write(cause)) => Err(cause).with_context(|| format!("cannot write {}", args.out.display())),
+    let mut export = |out: &mut (dyn io::Write + Send)| match botscope_convert::export(
+        reader.header(),
+        &mut frames,
+        format,
+        out,
+    ) {
+        Err(botscope_convert::Error::Write(cause)) => {
+            Err(cause).with_context(|| format!("cannot write {}", args.out.display()))
+        }
         other => Ok(other?),
     };
     if is_stdout {
@@ -94,15 +104,22 @@ impl Args {
         let (first, last) = (extent.first_frame, extent.last_frame);
         if let Some(frames) = &self.frames {
             let (from, to) = (first.max(*frames.start()), last.min(*frames.end()));
-            ensure!(from <= to, "{} has frames {first} to {last}, and none of those asked for", self.recording);
+            ensure!(
+                from <= to,
+                "{} has frames {first} to {last}, and none of those asked for",
+                self.recording
+            );
             return Ok(from..=to);
         }
         let length = extent.last_time - extent.first_time;
         match (self.from.unwrap_or(0.0), self.to.unwrap_or(f64::MAX)) {
             (from, to) if from > to => bail!("--from is later than --to"),
-            (from, _) if from > length => bail!("--from is past the end of {}, at {}", self.recording, format_time(length)),
+            (from, _) if from > length => {
+                bail!("--from is past the end of {}, at {}", self.recording, format_time(length))
+            }
             (from, to) => {
-                let frame_at = |seconds| anyhow::Ok(reader.frame_at(seconds)?.map_or(first, |frame| frame.number));
+                let frame_at =
+                    |seconds| anyhow::Ok(reader.frame_at(seconds)?.map_or(first, |frame| frame.number));
                 Ok(frame_at(from)?..=frame_at(to)?)
             }
         }

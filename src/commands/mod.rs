@@ -9,6 +9,7 @@ mod demo;
 mod export;
 mod import;
 mod info;
+mod level;
 mod play;
 mod record;
 mod serve;
@@ -16,10 +17,9 @@ mod sessions;
 mod soak;
 mod tournament;
 mod upload;
+mod view;
 mod watch;
 mod why;
-mod level;
-mod view;
 
 /// Lists each subcommand once. Its help is the comment on its `Args`.
 macro_rules! commands {

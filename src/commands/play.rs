@@ -3,9 +3,8 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use anyhow::Result;
 use botscope_game::{Choice, Launch, Watch};
 use botscope_sim::Match;
-use botscope_world::Level;
 
-use crate::{hosting::Hosting, labels::Labels, lineup::Lineup, studio::Studio, uploading::Uploading};
+use crate::{hosting::Hosting, labels::Labels, lineup::Lineup, rota, studio::Studio, uploading::Uploading};
 
 /// Play the game in a window, or observe its bots. Every match is recorded
 #[derive(clap::Args)]
@@ -33,10 +32,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let choice = Choice { level: args.level, setup: args.lineup.setup(args.seed.unwrap_or_else(seed_from_clock)) };
+    let choice =
+        Choice { level: args.level, setup: args.lineup.setup(args.seed.unwrap_or_else(seed_from_clock)) };
     // A mistake on the command line is told there, and not in the window.
-    Match::new(Level::open(&choice.level)?, choice.setup)?;
-    let (host, studio) = (args.hosting.listen()?, Arc::new(Studio::new(args.out, args.labels, args.uploading)));
+    Match::new(rota::open_level(&choice.level)?, choice.setup)?;
+    let (host, studio) =
+        (args.hosting.listen()?, Arc::new(Studio::new(args.out, args.labels, args.uploading)));
     botscope_game::run(Launch { studio: studio.clone(), choice, host, watch: None })?;
     studio.close()?;
     Ok(ExitCode::SUCCESS)

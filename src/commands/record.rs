@@ -5,9 +5,16 @@ use botscope_edit::Resolution;
 use botscope_sim::{Match, Metronome, Outcome, Setup, TICK_HZ};
 use botscope_trace::{Assembler, Draft, Pace};
 use botscope_video::{CaptureSettings, Size};
-use botscope_world::Level;
 
-use crate::{hosting::Hosting, labels::Labels, lineup::{self, Lineup}, progress, recording::Recording, uploading::{Following, Uploading}};
+use crate::{
+    hosting::Hosting,
+    labels::Labels,
+    lineup::{self, Lineup},
+    progress,
+    recording::Recording,
+    rota,
+    uploading::{Following, Uploading},
+};
 
 /// Play a match with no window, and record it
 #[derive(Default, clap::Args)]
@@ -59,7 +66,7 @@ pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, Following)> {
     crate::staging::refuse_recording(&args.out)?;
     let host = args.hosting.listen()?;
     let setup = Setup { threads: host.is_some(), ..args.lineup.setup(args.seed) };
-    let mut game = Match::new(Level::open(&args.level)?, setup)?;
+    let mut game = Match::new(rota::open_level(&args.level)?, setup)?;
     let header = lineup::header(&game, &args.level, &setup, &args.labels);
     let pace = if host.is_some() { Pace::RealTime } else { Pace::Headless };
     let mut recording = Recording::start(&args.out, header, args.video(), pace)?;

@@ -76,15 +76,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let captures_per_match = f64::from(captures.iter().sum::<u32>()) / runs.len().max(1) as f64;
     let summary = Summary { survey: Survey::new(runs), captures_per_match };
-    staging::write_file(&summary_file, false, |file| Ok(file.write_all(&serde_json::to_vec_pretty(&summary)?)?))?;
+    staging::write_file(&summary_file, false, |file| {
+        Ok(file.write_all(&serde_json::to_vec_pretty(&summary)?)?)
+    })?;
 
     let (survey, mut out) = (&summary.survey, io::stdout().lock());
     print::survey(&mut out, survey)?;
-    writeln!(out, "\n{captures_per_match:.1} captures a match; {:.1}% of the time in a hold", survey.hold_share * 100.0)?;
+    writeln!(
+        out,
+        "\n{captures_per_match:.1} captures a match; {:.1}% of the time in a hold",
+        survey.hold_share * 100.0
+    )?;
     if let Some((before, comparisons)) = gate.compare(&survey.runs) {
         print::comparison(&mut out, &before, &comparisons)?;
     }
-    ensure!(survey.runs.len() == args.seeds as usize, "interrupted; {} holds the runs so far", summary_file.display());
+    ensure!(
+        survey.runs.len() == args.seeds as usize,
+        "interrupted; {} holds the runs so far",
+        summary_file.display()
+    );
     Ok(gate.verdict(&survey.runs))
 }
 
@@ -99,7 +109,8 @@ fn play(
 ) -> Result<(Run, u32)> {
     let (mut game, mut draft) = (start()?, Draft::new());
     let header = Arc::new(lineup::header(&game, level, &args.lineup.setup(seed), &args.labels));
-    let (mut assembler, mut diagnoser) = (Assembler::new(header.clone()), Diagnoser::new(header.clone(), settings.clone()));
+    let (mut assembler, mut diagnoser) =
+        (Assembler::new(header.clone()), Diagnoser::new(header.clone(), settings.clone()));
     while game.outcome().is_none() {
         game.step(&mut draft);
         diagnoser.push(&*assembler.apply(draft.to_update())?);

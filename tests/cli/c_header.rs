@@ -11,13 +11,21 @@ fn build_and_run(desk: &Desk, compiler: &str, source: &str, flags: &str) {
     build.args(["-Wall", "-Wextra", "-pedantic", "-Werror", "-I"]).arg(root.join("c")).arg(root.join(source));
     let built = build.args(flags.split(' ')).arg("-o").arg(desk.path("program")).output().unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-    assert_eq!(Command::new(desk.path("program")).current_dir(desk.path("")).status().unwrap().code(), Some(0));
+    assert_eq!(
+        Command::new(desk.path("program")).current_dir(desk.path("")).status().unwrap().code(),
+        Some(0)
+    );
 }
 
 #[test]
 fn detour_crowd_agents_are_recorded_and_diagnosed() {
     let desk = Desk::new();
-    build_and_run(&desk, "c++", "c/detour_crowd.cpp", "-isystem /usr/include/recastnavigation -lDetourCrowd -lDetour");
+    build_and_run(
+        &desk,
+        "c++",
+        "c/detour_crowd.cpp",
+        "-isystem /usr/include/recastnavigation -lDetourCrowd -lDetour",
+    );
     desk.run(&["import", "crowd.jsonl", "--out", "crowd"]);
     assert_eq!(desk.causes("crowd"), [("castaway".to_owned(), "unreachable".to_owned())]);
 }
@@ -28,7 +36,8 @@ fn the_header_writes_what_it_is_given_in_any_order() {
         let desk = Desk::new();
         build_and_run(&desk, "cc", "tests/cli/every_field.c", flags);
         desk.run(&["import", "trace.jsonl", "--out", "rec"]);
-        let lines: Vec<Value> = desk.run(&["export", "rec", "-o", "-"]).lines().map(|line| line.parse().unwrap()).collect();
+        let lines: Vec<Value> =
+            desk.run(&["export", "rec", "-o", "-"]).lines().map(|line| line.parse().unwrap()).collect();
         let [header, first, second] = &lines[..] else { panic!("{lines:?}") };
 
         assert_eq!((&header["game"], &header["tick_hz"]), (&json!("a \"b\"\\\né"), &json!(29.97)));

@@ -39,7 +39,8 @@ fn a_range_is_a_recording_whose_first_frame_has_the_full_state() {
 
 #[test]
 fn duckdb_reads_the_same_from_parquet_and_csv_as_the_recording_holds() {
-    let has_duckdb = Command::new("python3").args(["-c", "import duckdb"]).output().is_ok_and(|it| it.status.success());
+    let has_duckdb =
+        Command::new("python3").args(["-c", "import duckdb"]).output().is_ok_and(|it| it.status.success());
     if !has_duckdb {
         return eprintln!("skipped: Python's duckdb is absent; scripts/test installs it");
     }
@@ -47,12 +48,20 @@ fn duckdb_reads_the_same_from_parquet_and_csv_as_the_recording_holds() {
     let frames = frames(&desk, "match");
     let bots = || frames.iter().flat_map(|frame| &frame.bots);
     let highest = bots().map(|bot| bot.pos[1]).fold(f32::MIN, f32::max);
-    let expected = [bots().count(), 12, bots().filter(|bot| bot.state.goal.get().is_some()).count(), (highest * 1e3) as usize];
+    let expected = [
+        bots().count(),
+        12,
+        bots().filter(|bot| bot.state.goal.get().is_some()).count(),
+        (highest * 1e3) as usize,
+    ];
     for file in ["match.parquet", "match.csv"] {
         desk.run(&["export", "match", "-o", file]);
-        let query = format!("select count(*), count(distinct bot), count(goal_x), floor(max(y::float) * 1000)::int from '{file}'");
+        let query = format!(
+            "select count(*), count(distinct bot), count(goal_x), floor(max(y::float) * 1000)::int from '{file}'"
+        );
         let script = "import duckdb, sys; print(list(duckdb.sql(sys.argv[1]).fetchall()[0]))";
-        let output = Command::new("python3").args(["-c", script, &query]).current_dir(desk.path("")).output().unwrap();
+        let output =
+            Command::new("python3").args(["-c", script, &query]).current_dir(desk.path("")).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), format!("{expected:?}"), "{file}: {said}");
     }

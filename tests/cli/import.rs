@@ -9,7 +9,9 @@ use crate::run::{Desk, wait_until};
 const HEADER: &str = "{\"botscope\": 1, \"tick_hz\": 10}\n";
 
 fn frames(numbers: std::ops::Range<u32>) -> String {
-    numbers.map(|frame| format!("{{\"frame\": {frame}, \"bots\": [{{\"id\": 1, \"pos\": [{frame}, 0, 0]}}]}}\n")).collect()
+    numbers
+        .map(|frame| format!("{{\"frame\": {frame}, \"bots\": [{{\"id\": 1, \"pos\": [{frame}, 0, 0]}}]}}\n"))
+        .collect()
 }
 
 fn frames_in(desk: &Desk, recording: &str) -> Option<u64> {
@@ -18,13 +20,20 @@ fn frames_in(desk: &Desk, recording: &str) -> Option<u64> {
 }
 
 fn import_from_pipe(desk: &Desk) -> Child {
-    desk.command(&["import", "-", "--out", "rec"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    desk.command(&["import", "-", "--out", "rec"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 #[test]
 fn a_fault_names_its_line_and_leaves_nothing() {
     let desk = Desk::new();
-    desk.write("trace.jsonl", [HEADER, &frames(0..50), "{\"frame\": 50, \"bots\": [{\"id\": 3}]}\n"].concat());
+    desk.write(
+        "trace.jsonl",
+        [HEADER, &frames(0..50), "{\"frame\": 50, \"bots\": [{\"id\": 3}]}\n"].concat(),
+    );
     let said = desk.error(&["import", "trace.jsonl", "--out", "rec"]);
     assert!(said.contains("trace.jsonl line 52") && said.contains("bot 3 has no \"pos\""), "{said}");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
@@ -73,7 +82,12 @@ fn a_growing_file_is_followed_through_a_half_written_line() {
     desk.write("trace.jsonl", early);
     let mut import = desk.command(&["import", "trace.jsonl", "--follow", "--out", "rec"]).spawn().unwrap();
     wait_until("five frames can be read", || frames_in(&desk, "rec") == Some(5));
-    fs::File::options().append(true).open(desk.path("trace.jsonl")).unwrap().write_all(late.as_bytes()).unwrap();
+    fs::File::options()
+        .append(true)
+        .open(desk.path("trace.jsonl"))
+        .unwrap()
+        .write_all(late.as_bytes())
+        .unwrap();
     wait_until("the sixth can be read", || frames_in(&desk, "rec") == Some(6));
     import.kill().and_then(|()| import.wait()).unwrap();
 }
@@ -84,14 +98,20 @@ fn check_says_which_causes_the_fields_could_reveal() {
     desk.write("bots.csv", "Patrol test\nTime;Bot;X;Y;Z\n0,0;alice;100;0;0\n0,1;alice;150,5;0;0\n");
     let said = desk.run(&["import", "bots.csv", "--engine", "unreal", "--check"]);
     let row = |cause: &str| said.lines().find(|line| line.trim_start().starts_with(cause)).unwrap();
-    assert!(row("fell-out-of-world").ends_with("yes") && row("forces-cancel").contains("lacks forces"), "{said}");
+    assert!(
+        row("fell-out-of-world").ends_with("yes") && row("forces-cancel").contains("lacks forces"),
+        "{said}"
+    );
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
 }
 
 #[test]
 fn meshes_come_in_the_axes_of_the_trace() {
     let desk = Desk::new();
-    desk.write("trace.jsonl", "{\"botscope\": 1, \"tick_hz\": 10, \"up\": \"z\", \"units_per_metre\": 100}\n");
+    desk.write(
+        "trace.jsonl",
+        "{\"botscope\": 1, \"tick_hz\": 10, \"up\": \"z\", \"units_per_metre\": 100}\n",
+    );
     desk.write("level.obj", "v 0 0 100\nv 200 0 100\nv 0 300 100\nf 1 2 3\n");
     desk.run(&["import", "trace.jsonl", "--geometry", "level.obj", "--navmesh", "level.obj", "--out", "rec"]);
     let header = botscope_trace::Reader::open(desk.path("rec")).unwrap().header().clone();

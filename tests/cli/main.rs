@@ -20,6 +20,6 @@ mod run;
 mod serve;
 mod sessions;
 mod soak;
+mod tournament;
 mod view;
 mod why;
-mod tournament;

@@ -30,7 +30,8 @@ fn check(trace: &Path, case: &Value) {
         assert_eq!(matches, 1, "{}: {expected} in {found:#?}", trace.display());
     }
     for found in found {
-        let is_allowed = expected.iter().any(|it| agree(it, found)) || list(&case["may_also"]).contains(&found["bot"]);
+        let is_allowed =
+            expected.iter().any(|it| agree(it, found)) || list(&case["may_also"]).contains(&found["bot"]);
         assert!(is_allowed, "{}: {found:#}", trace.display());
     }
 }
@@ -39,7 +40,9 @@ fn check(trace: &Path, case: &Value) {
 fn every_trace_gives_its_expected_incidents_and_no_others() {
     let Some(traces) = outside_data("traces") else { return };
     let mut checked = 0;
-    for folder in fs::read_dir(traces).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()) {
+    for folder in
+        fs::read_dir(traces).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())
+    {
         let cases: Value = fs::read_to_string(folder.join("expected.json")).unwrap().parse().unwrap();
         for (name, case) in cases.as_object().unwrap() {
             check(&folder.join(format!("{name}.jsonl.gz")), case);

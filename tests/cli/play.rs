@@ -17,7 +17,8 @@ use crate::{
 };
 
 fn frames(desk: &Desk) -> Vec<Arc<Frame>> {
-    Reader::open(desk.path("match")).map_or(Vec::new(), |reader| reader.frames(..).map_while(Result::ok).collect())
+    Reader::open(desk.path("match"))
+        .map_or(Vec::new(), |reader| reader.frames(..).map_while(Result::ok).collect())
 }
 
 fn phase(frame: &Frame) -> &str {
@@ -40,12 +41,16 @@ fn from_the_menu_through_play_and_a_bookmark_to_the_result_and_the_replay() {
     };
 
     display.wait_for(panel(10, 10));
-    leads_to("search --class botscope-game windowfocus --sync mousemove 640 360 key Return", &|it| phase(it) == "play");
+    leads_to("search --class botscope-game windowfocus --sync mousemove 640 360 key Return", &|it| {
+        phase(it) == "play"
+    });
     let start = frames(&desk)[0].bots[0].clone();
     leads_to("keydown w", &|it| Vec3::from(it.bots[0].pos).distance(start.pos.into()) > 2.0);
     leads_to("keyup w mousemove_relative -- 0 -100", &|it| it.bots[0].pitch.value() > Some(0.1));
     leads_to("keydown c", &|it| it.bots[0].state.crouching.value() == Some(true));
-    leads_to("keyup c click 1", &|it| it.events.iter().any(|it| &*it.kind == "shot" && it.bot == Some(start.id)));
+    leads_to("keyup c click 1", &|it| {
+        it.events.iter().any(|it| &*it.kind == "shot" && it.bot == Some(start.id))
+    });
     leads_to("key b", &|it| it.events.iter().any(|it| &*it.kind == "bookmark"));
     leads_to("key p", &|it| phase(it) == "paused");
     leads_to("key Escape", &|it| phase(it) == "menu");
@@ -70,7 +75,8 @@ fn a_spectator_of_a_hosted_recording_sees_what_is_recorded() {
     let said = BufReader::new(record.0.stderr.take().unwrap()).lines().next().unwrap().unwrap();
 
     let (tell, news) = mpsc::channel();
-    let _spectator = Spectator::join(said.rsplit(' ').next().unwrap(), move |news| drop(tell.send(news))).unwrap();
+    let _spectator =
+        Spectator::join(said.rsplit(' ').next().unwrap(), move |news| drop(tell.send(news))).unwrap();
     let seen = news.iter().filter_map(|news| match news {
         News::Frame(frame) => Some(frame),
         News::Lost(error) => panic!("{error}"),

@@ -53,7 +53,12 @@ impl Desk {
     pub fn causes(&self, recording: &str) -> Vec<(String, String)> {
         let answer = self.json(&["why", recording, "--json"]);
         let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
-        answer["incidents"].as_array().unwrap().iter().map(|it| (text(&it["bot"]), text(&it["cause"]))).collect()
+        answer["incidents"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| (text(&it["bot"]), text(&it["cause"])))
+            .collect()
     }
 
     /// The standard error of a command that must fail.

@@ -29,7 +29,10 @@ fn an_incident_is_found_by_bot_time_and_place_and_a_miss_says_how_it_missed() {
     let found = desk.json(&["why", "match", "--json", "--bot", bot, "--near", &place, "--to", &during]);
     assert_eq!(found["incidents"], serde_json::json!([incident]));
     let missed = desk.json(&["why", "match", "--json", "--bot", bot, "--to", &before]);
-    assert_eq!((missed["incidents"].as_array().unwrap().len(), &missed["nearest_misses"][0]["id"]), (0, &incident["id"]));
+    assert_eq!(
+        (missed["incidents"].as_array().unwrap().len(), &missed["nearest_misses"][0]["id"]),
+        (0, &incident["id"])
+    );
 
     let moment = desk.run(&["why", "match", "--bot", bot, "--at", &during]);
     assert!(moment.contains("Running") && moment.contains("Why") && moment.contains("orbit"), "{moment}");

@@ -23,24 +23,34 @@ fn play(level: &Arc<Level>, fault: Fault, seed: u64) -> Score {
     let setup = Setup { seed, fault: Some(fault), seconds: Some(SECONDS), ..Setup::default() };
     let (mut game, mut draft) = (Match::new(level.clone(), setup).unwrap(), Draft::new());
     let header = Arc::new(game.header());
-    let (mut assembler, mut diagnoser) = (Assembler::new(header.clone()), Diagnoser::new(header, Settings::default()));
+    let (mut assembler, mut diagnoser) =
+        (Assembler::new(header.clone()), Diagnoser::new(header, Settings::default()));
     while game.outcome().is_none() {
         game.step(&mut draft);
         diagnoser.push(&assembler.apply(draft.to_update()).unwrap());
     }
-    Score::of(level.name(), &format!("--level {} --seed {seed} --fault {fault}", level.name()), &game.episodes(), &diagnoser.finish().incidents)
+    Score::of(
+        level.name(),
+        &format!("--level {} --seed {seed} --fault {fault}", level.name()),
+        &game.episodes(),
+        &diagnoser.finish().incidents,
+    )
 }
 
 fn main() -> ExitCode {
     let faults = env::var("FAULT").map_or(Fault::ALL.to_vec(), |name| vec![name.parse().unwrap()]);
     let first_seed = env::var("FIRST_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let matches: Vec<_> = faults.iter().flat_map(|&fault| (first_seed..first_seed + SEEDS).map(move |seed| (fault, seed))).collect();
+    let matches: Vec<_> = faults
+        .iter()
+        .flat_map(|&fault| (first_seed..first_seed + SEEDS).map(move |seed| (fault, seed)))
+        .collect();
     let designed = Source::designed_names().map(str::to_owned).collect();
 
     let mut targets = Targets::default();
     for names in [designed].into_iter().chain(arguments().into_iter().map(|file| vec![file])) {
         let levels: Vec<_> = names.iter().map(|name| Arc::new(Level::open(name).unwrap())).collect();
-        let scores = matches.par_iter().map(|&(fault, seed)| play(&levels[seed as usize % levels.len()], fault, seed));
+        let scores =
+            matches.par_iter().map(|&(fault, seed)| play(&levels[seed as usize % levels.len()], fault, seed));
         let score = scores.reduce(Score::default, Score::plus);
         println!("\n{}:\n\n{score}", levels.iter().map(|level| level.name()).collect::<Vec<_>>().join(", "));
         score.disagreements.iter().for_each(|line| eprintln!("{line}"));

@@ -25,7 +25,11 @@ fn seek(folder: &Path) -> Vec<f64> {
     let numbers = 0..reader.extent().unwrap().frames;
     let numbers: Vec<_> = (0..SEEKS).map(|_| dice.random_range(numbers.clone())).collect();
     // Whole rounds, so that no frame is still cached from the round before.
-    let round = || numbers.iter().map(|&number| least_time(1, || assert_eq!(reader.frame(number).unwrap().unwrap().number.0, number)));
+    let round = || {
+        numbers.iter().map(|&number| {
+            least_time(1, || assert_eq!(reader.frame(number).unwrap().unwrap().number.0, number))
+        })
+    };
     let first: Vec<_> = round().collect();
     let mut times: Vec<_> = first.into_iter().zip(round()).map(|(a, b)| a.min(b)).collect();
     times.sort();
@@ -52,7 +56,9 @@ fn main() -> ExitCode {
     }
     let [short, long] = ["360", "3600"].map(|seconds| {
         let folder = tempfile::tempdir().unwrap();
-        ["record", "seek", "diagnose"].map(|name| in_child(&[name, folder.path().to_str().unwrap(), seconds])).concat()
+        ["record", "seek", "diagnose"]
+            .map(|name| in_child(&[name, folder.path().to_str().unwrap(), seconds]))
+            .concat()
     });
     let rows = [
         ("Peak memory of game and recorder, MB", FLAT * short[0]),

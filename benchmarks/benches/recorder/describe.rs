@@ -58,14 +58,20 @@ fn held(update: &BotUpdate, bot: &mut BotDraft) {
     update.health.value().map(|health| bot.health(health));
     update.crouching.value().map(|crouching| bot.crouching(crouching));
     update.on_navmesh.value().map(|on_navmesh| bot.on_navmesh(on_navmesh));
-    changed(&update.behaviour).map(|it| bot.behaviours(it.into_iter().flat_map(|it| it.iter()).map(Text::as_ref)));
+    changed(&update.behaviour)
+        .map(|it| bot.behaviours(it.into_iter().flat_map(|it| it.iter()).map(Text::as_ref)));
     changed(&update.hold).map(|hold| bot.hold(hold.map(Text::as_ref)));
     changed(&update.link).map(|link| bot.link(link.map(Text::as_ref)));
     changed(&update.goal).map(|goal| bot.goal(goal.copied()));
     changed(&update.waypoint).map(|waypoint| bot.waypoint(waypoint.copied()));
     changed(&update.target).map(|target| bot.target(target.copied()));
-    changed(&update.perceived).map(|it| bot.perceived(it.into_iter().flat_map(|it| it.iter()).map(|it| (it.bot, &*it.sense, it.pos))));
-    update.blackboard.get().map(|board| bot.blackboard(board.iter().map(|(name, value)| (&**name, arg(value)))));
+    changed(&update.perceived).map(|it| {
+        bot.perceived(it.into_iter().flat_map(|it| it.iter()).map(|it| (it.bot, &*it.sense, it.pos)))
+    });
+    update
+        .blackboard
+        .get()
+        .map(|board| bot.blackboard(board.iter().map(|(name, value)| (&**name, arg(value)))));
     match &update.path {
         Field::Set(path) => {
             let mut plan = bot.path(&path.status, path.points.iter().copied());

@@ -44,7 +44,12 @@ impl Mcap {
         self.buffer.clear();
         rmp_serde::encode::write_named(&mut self.buffer, message).unwrap();
         let time = frame * 1_000_000_000 / 60;
-        let head = MessageHeader { channel_id: self.channel, sequence: frame as u32, log_time: time, publish_time: time };
+        let head = MessageHeader {
+            channel_id: self.channel,
+            sequence: frame as u32,
+            log_time: time,
+            publish_time: time,
+        };
         self.writer.write_to_known_channel(&head, &self.buffer).unwrap();
     }
 }
@@ -69,7 +74,8 @@ impl Cost {
     }
 
     fn print(&self, name: &str, bytes: u64) {
-        let [mean, worst] = [self.mean(), *self.times.iter().max().unwrap()].map(|time| time.as_secs_f64() * 1e6);
+        let [mean, worst] =
+            [self.mean(), *self.times.iter().max().unwrap()].map(|time| time.as_secs_f64() * 1e6);
         println!("| {name} | {mean:.2} | {worst:.0} | {} | {:.2} |", self.allocations, bytes as f64 / 1e6);
     }
 }
@@ -111,7 +117,9 @@ fn main() -> ExitCode {
     drop(mcap);
 
     let [our_bytes, their_bytes] = [our_file, their_file].map(|file| fs::metadata(file).unwrap().len());
-    println!("| | Game's thread, µs a frame | Worst frame, µs | Allocations once warm | File, MB |\n|---|---|---|---|---|");
+    println!(
+        "| | Game's thread, µs a frame | Worst frame, µs | Allocations once warm | File, MB |\n|---|---|---|---|---|"
+    );
     ours.print("Botscope", our_bytes);
     theirs.print("MCAP", their_bytes);
     let (time, size) = (ours.mean().div_duration_f64(theirs.mean()), our_bytes as f64 / their_bytes as f64);

@@ -36,7 +36,8 @@ fn main() -> ExitCode {
     let _spectators = Vec::from_iter((0..WATCHING).map(join));
     thread::sleep(Duration::from_secs(1));
 
-    let (mut assembler, mut draft, mut metronome) = (Assembler::new(header), Draft::new(), Metronome::start());
+    let (mut assembler, mut draft, mut metronome) =
+        (Assembler::new(header), Draft::new(), Metronome::start());
     let mut began = Vec::new();
     while game.outcome().is_none() {
         metronome.wait();
@@ -46,12 +47,16 @@ fn main() -> ExitCode {
     }
     thread::sleep(Duration::from_secs(1));
 
-    let mut lags = Vec::from_iter(arrivals.try_iter().map(|(frame, arrived)| (arrived - began[frame]).as_secs_f64() * 1e3));
+    let mut lags = Vec::from_iter(
+        arrivals.try_iter().map(|(frame, arrived)| (arrived - began[frame]).as_secs_f64() * 1e3),
+    );
     lags.sort_by(f64::total_cmp);
     let [median, p99, worst] = [0.5, 0.99, 1.0].map(|share| lags[((lags.len() - 1) as f64 * share) as usize]);
     let hertz = (began.len() - 1) as f64 / (began[began.len() - 1] - began[0]).as_secs_f64();
     println!("host: {hertz:.2} Hz; frames seen: {} of {}", lags.len(), WATCHING * began.len());
-    println!("from the start of a tick to a spectator: median {median:.1} ms, p99 {p99:.1} ms, worst {worst:.1} ms");
+    println!(
+        "from the start of a tick to a spectator: median {median:.1} ms, p99 {p99:.1} ms, worst {worst:.1} ms"
+    );
 
     let mut targets = Targets::default();
     targets.check(worst < 100.0, "every frame seen within 100 ms");

@@ -23,7 +23,11 @@ impl Check {
     pub fn print(&self, header: &Header) -> io::Result<()> {
         let Summary { frames, bots, seconds, tick_hz, .. } = &self.summary;
         let mut out = io::stdout().lock();
-        writeln!(out, "The trace is readable: {frames} frames at {tick_hz} Hz, {seconds:.1} s, {} bots.", bots.len())?;
+        writeln!(
+            out,
+            "The trace is readable: {frames} frames at {tick_hz} Hz, {seconds:.1} s, {} bots.",
+            bots.len()
+        )?;
 
         writeln!(out, "\nCauses that it could reveal:")?;
         for (cause, lacking) in self.fields.causes() {
@@ -33,10 +37,18 @@ impl Check {
             }
         }
         let in_header = [
-            (header.geometry.is_none(), "geometry", "the level to draw, and where its floors end (--geometry)"),
+            (
+                header.geometry.is_none(),
+                "geometry",
+                "the level to draw, and where its floors end (--geometry)",
+            ),
             (header.navmesh.is_none(), "navmesh", "where bots plan to walk (--navmesh)"),
             (header.regions.is_empty(), "regions", "names for places"),
-            (bots.iter().any(|bot| bot.radius.is_none()), "radius", "scales the thresholds; 0.4 m is assumed"),
+            (
+                bots.iter().any(|bot| bot.radius.is_none()),
+                "radius",
+                "scales the thresholds; 0.4 m is assumed",
+            ),
         ];
         let in_header = in_header.into_iter().filter(|field| field.0).map(|(_, field, tells)| (field, tells));
         for (index, (field, tells)) in self.fields.missing().chain(in_header).enumerate() {

@@ -45,7 +45,9 @@ pub fn record(mut import: Import<'static>, out: &Path, args: &Args, following: &
         match frames.recv_timeout(POLL) {
             Ok(Err(fault)) if count == 0 => return Err(fault.into()),
             Ok(frame) => {
-                let frame = frame.with_context(|| format!("stopped; the {count} frames before the fault are in {}", out.display()))?;
+                let frame = frame.with_context(|| {
+                    format!("stopped; the {count} frames before the fault are in {}", out.display())
+                })?;
                 let open = writer.take().map_or_else(&mut create, Ok)?;
                 writer.insert(open).write(frame)?;
                 count += 1;
@@ -54,7 +56,9 @@ pub fn record(mut import: Import<'static>, out: &Path, args: &Args, following: &
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
-        if let Some((writer, _)) = writer.as_mut().zip(unflushed_since.take_if(|since| since.elapsed() >= FLUSH_AFTER)) {
+        if let Some((writer, _)) =
+            writer.as_mut().zip(unflushed_since.take_if(|since| since.elapsed() >= FLUSH_AFTER))
+        {
             writer.flush()?;
         }
         if progress::interrupted() {

@@ -96,7 +96,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (input, length): (Box<dyn Read + Send>, _) = if is_stdin {
         (Box::new(io::stdin()), file_length(Path::new("/dev/stdin")))
     } else {
-        (Box::new(File::open(&args.file).with_context(|| format!("cannot read {name}"))?), file_length(&args.file))
+        (
+            Box::new(File::open(&args.file).with_context(|| format!("cannot read {name}"))?),
+            file_length(&args.file),
+        )
     };
     let options = args.options(!args.check && (args.follow || length.is_none()))?;
     let mut following = Following::default();
@@ -129,7 +132,8 @@ fn file_length(path: &Path) -> Option<u64> {
 /// Imports a finished file: all of it, or nothing.
 fn convert(mut import: Import, args: &Args) -> Result<()> {
     let staged = args.out.as_deref().map(Staged::recording).transpose()?;
-    let mut writer = staged.as_ref().map(|staged| Writer::create(staged.path(), args.header(&import))).transpose()?;
+    let mut writer =
+        staged.as_ref().map(|staged| Writer::create(staged.path(), args.header(&import))).transpose()?;
     let mut check = args.check.then(|| check::Check::new(import.header()));
     for frame in &mut import {
         let frame = frame?;
@@ -152,7 +156,10 @@ fn warn(warnings: Vec<String>) {
 
 impl Args {
     fn options(&self, is_followed: bool) -> Result<Options> {
-        ensure!(self.units_per_metre.is_none_or(|it| it.is_normal() && it > 0.0), "--units-per-metre must be above 0");
+        ensure!(
+            self.units_per_metre.is_none_or(|it| it.is_normal() && it > 0.0),
+            "--units-per-metre must be above 0"
+        );
         let axes = Axes {
             z_up: self.up.as_ref().map(|up| up.eq_ignore_ascii_case("z")),
             left_handed: self.handedness.as_ref().map(|hand| hand.eq_ignore_ascii_case("left")),
@@ -179,13 +186,19 @@ impl Args {
         let Some(video) = &self.video else { return Ok(()) };
         let reader = Reader::open(recording)?;
         let extent = reader.extent().context("the trace has no frames to line the video up with")?;
-        let together = [Pair { picture: botscope_video::PicturePlace::Number(0), frame: extent.first_frame.0 }];
+        let together =
+            [Pair { picture: botscope_video::PicturePlace::Number(0), frame: extent.first_frame.0 }];
         let time_of = |number: u64| {
             // A trace that skips frames still says when each was.
             let frame = reader.frame(number).ok()?.filter(|_| number <= extent.last_frame.0)?;
             Some(frame.time + (number - frame.number.0) as f64 / reader.header().tick_hz)
         };
-        botscope_video::attach(recording, video, if self.align.is_empty() { &together } else { &self.align }, time_of)?;
+        botscope_video::attach(
+            recording,
+            video,
+            if self.align.is_empty() { &together } else { &self.align },
+            time_of,
+        )?;
         Ok(())
     }
 }

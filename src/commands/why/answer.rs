@@ -45,7 +45,11 @@ impl Listed {
 
     pub fn too_short(self) -> Self {
         let also = self.miss.as_ref().map(|how| format!("{how}, and ")).unwrap_or_default();
-        Self { miss: Some(format!("{also}too short to be an incident")), distance: self.distance + 0.5, ..self }
+        Self {
+            miss: Some(format!("{also}too short to be an incident")),
+            distance: self.distance + 0.5,
+            ..self
+        }
     }
 }
 
@@ -75,7 +79,9 @@ impl Answer {
 
         let are_many = self.survey.runs.len() > 1;
         let [incidents, nearest_misses] = [&self.incidents, &self.misses].map(|list| {
-            list.iter().map(|listed| Located { listed, recording: are_many.then_some(&listed.recording) }).collect()
+            list.iter()
+                .map(|listed| Located { listed, recording: are_many.then_some(&listed.recording) })
+                .collect()
         });
         let json = Json {
             incidents,
@@ -95,7 +101,9 @@ impl Answer {
             _ if is_survey => print::survey(out, &self.survey)?,
             0 if args.at.is_some() => writeln!(out, "No incident at that moment.")?,
             0 if args.is_search() => writeln!(out, "No incident matches.")?,
-            0 => writeln!(out, "No bot got stuck in {:.0} bot-minutes of play.", self.survey.bot_hours * 60.0)?,
+            0 => {
+                writeln!(out, "No bot got stuck in {:.0} bot-minutes of play.", self.survey.bot_hours * 60.0)?
+            }
             found => writeln!(out, "{} in {}", print::count(found, "incident"), self.incidents[0].recording)?,
         }
         self.moments.iter().try_for_each(|moment| print::moment(out, moment))?;
@@ -114,6 +122,9 @@ impl Answer {
             print::comparison(out, before, comparisons)?;
         }
         let shows_logic = args.behaviours || !(args.is_search() || args.at.is_some());
-        self.logic.iter().filter(|_| shows_logic).try_for_each(|logic| print::logic(out, logic, args.behaviours))
+        self.logic
+            .iter()
+            .filter(|_| shows_logic)
+            .try_for_each(|logic| print::logic(out, logic, args.behaviours))
     }
 }

@@ -2,8 +2,8 @@ mod answer;
 
 use std::{io, process::ExitCode};
 
-use anyhow::{Context, Result, bail, ensure};
 use answer::{Answer, Listed};
+use anyhow::{Context, Result, bail, ensure};
 use botscope_diagnose::{CAUSES, Moment, Place, Run, Search, Settings, Survey, clock, diagnose, explain};
 use botscope_edit::parse_time;
 use botscope_trace::{Reader, Summary};
@@ -68,8 +68,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (mut incidents, mut misses, mut runs) = (Vec::new(), Vec::new(), Vec::new());
     for (Subject { run, .. }, search) in subjects.iter().zip(args.searches(&subjects)?) {
-        let (matching, others) = Listed::all(run, &search).partition::<Vec<_>, _>(|listed| listed.miss.is_none());
-        runs.push(Run { incidents: matching.iter().map(|listed| listed.incident.clone()).collect(), ..run.clone() });
+        let (matching, others) =
+            Listed::all(run, &search).partition::<Vec<_>, _>(|listed| listed.miss.is_none());
+        runs.push(Run {
+            incidents: matching.iter().map(|listed| listed.incident.clone()).collect(),
+            ..run.clone()
+        });
         incidents.extend(matching);
         misses.extend(others);
         if let Some(reader) = single.filter(|_| incidents.is_empty() && args.is_search()) {
@@ -80,12 +84,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     misses.truncate(if incidents.is_empty() && args.at.is_none() { NEAREST } else { 0 });
 
     let moments = match args.at {
-        Some(at) => moments(single.context("--at explains one recording at a time")?, at, args.bot.as_deref())?,
+        Some(at) => {
+            moments(single.context("--at explains one recording at a time")?, at, args.bot.as_deref())?
+        }
         None => Vec::new(),
     };
     let is_survey = single.is_none();
     let logic = botscope_diagnose::Logic::merged(subjects.iter().flat_map(|subject| &subject.logic));
-    let answer = Answer { incidents, misses, moments, logic, against: gate.compare(&runs), survey: Survey::new(runs) };
+    let answer =
+        Answer { incidents, misses, moments, logic, against: gate.compare(&runs), survey: Survey::new(runs) };
     let mut out = io::stdout().lock();
     if args.json {
         answer.write_json(&mut out)?;
@@ -98,7 +105,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
 impl Args {
     /// Whether the user is after a particular incident.
     fn is_search(&self) -> bool {
-        self.bot.is_some() || self.cause.is_some() || self.from.is_some() || self.to.is_some() || self.near.is_some()
+        self.bot.is_some()
+            || self.cause.is_some()
+            || self.from.is_some()
+            || self.to.is_some()
+            || self.near.is_some()
     }
 
     /// One for each subject, since a place's name means something else on each level.
@@ -108,7 +119,12 @@ impl Args {
             None => Ok(Place::named(text)),
         };
         let search = |subject| {
-            let near = self.near.as_deref().map(|text| find(subject, text)).transpose().map_err(anyhow::Error::msg)?;
+            let near = self
+                .near
+                .as_deref()
+                .map(|text| find(subject, text))
+                .transpose()
+                .map_err(anyhow::Error::msg)?;
             let (from, to) = (self.from.or(self.at), self.to.or(self.at));
             Ok(Search { bot: self.bot.clone(), cause: self.cause.clone(), from, to, near })
         };
@@ -126,7 +142,11 @@ fn check_bot(reader: &Reader, name: &str) -> Result<()> {
     }
     let bots = Summary::of(reader)?.bots;
     let names: Vec<_> = bots.iter().take(32).map(|bot| &*bot.name).collect();
-    ensure!(bots.iter().any(|bot| is_called(bot, name)), "no bot is called {name:?}; there are {}", names.join(", "));
+    ensure!(
+        bots.iter().any(|bot| is_called(bot, name)),
+        "no bot is called {name:?}; there are {}",
+        names.join(", ")
+    );
     Ok(())
 }
 
@@ -135,7 +155,9 @@ fn short_stalls(reader: &Reader, run: &Run, search: &Search, settings: &Settings
     let mut stalls = diagnose(reader, &settings.impatient())?.incidents;
     stalls.retain(|stall| {
         let mut theirs = run.incidents.iter().filter(|incident| incident.bot_id == stall.bot_id);
-        !theirs.any(|incident| incident.start_frame <= stall.end_frame && stall.start_frame <= incident.end_frame)
+        !theirs.any(|incident| {
+            incident.start_frame <= stall.end_frame && stall.start_frame <= incident.end_frame
+        })
     });
     Ok(Listed::all(&Run { incidents: stalls, ..run.clone() }, search).map(Listed::too_short).collect())
 }
@@ -146,7 +168,9 @@ fn moments(reader: &Reader, at: f64, name: Option<&str>) -> Result<Vec<Moment>> 
         bail!("{} is past the end of the recording, at {}", clock(at), clock(length));
     };
     let chosen = frame.bots.iter().filter(|bot| name.is_none_or(|name| is_called(&bot.info, name)));
-    let moments = chosen.filter_map(|bot| explain(reader, &frame, bot.id).transpose()).collect::<Result<Vec<_>, _>>()?;
+    let moments = chosen
+        .filter_map(|bot| explain(reader, &frame, bot.id).transpose())
+        .collect::<Result<Vec<_>, _>>()?;
     ensure!(!moments.is_empty(), "{} is not in the game at {}", name.unwrap_or("any bot"), clock(at));
     Ok(moments)
 }
