@@ -13,7 +13,7 @@ use botscope_video::CaptureSettings;
 pub const VIDEO_SECONDS: f64 = 600.0;
 
 /// The recording that the command line names, or else one that is kept from run to run, because
-/// drawing it takes a quarter of an hour without a GPU.
+/// drawing it takes long without a GPU.
 pub fn hour() -> PathBuf {
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("filmed-hour");
     let folder = arguments().first().map_or(kept, PathBuf::from);

@@ -1,12 +1,13 @@
 //! The viewer on a real twelve-bot hour, in a window of 1600x900 with the scene beside the video.
 //!
 //! What the user waits for is wall time, and so wants a quiet machine. The window's own work is the
-//! CPU time of its thread, which here includes an accessibility tree.
+//! CPU time of its thread.
 
 mod filmed;
 
 use std::{
     hint::black_box,
+    mem::take,
     path::Path,
     process::ExitCode,
     thread,
@@ -17,7 +18,7 @@ use botscope_benchmarks::{Targets, arguments, in_child, peak_megabytes};
 use botscope_render::{Overlay, Window};
 use botscope_viewer::{Direction, Document, Launch, Place, Tab, Viewer};
 use cpu_time::ThreadTime;
-use eframe::{egui_wgpu::RenderState, wgpu::PollType};
+use eframe::{App, egui_wgpu::RenderState, wgpu::PollType};
 use egui_kittest::Harness;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -92,6 +93,27 @@ impl Bench {
         (1..=REVERSE_PICTURES).map(picture).collect()
     }
 
+    /// One frame up to its triangles, as eframe runs it with no screen reader. The harness's own
+    /// step would add its accessibility tree, and the upload of the picture, which is drawing.
+    fn timed_frame(&mut self) -> Duration {
+        let (context, mut host) = (self.window.ctx.clone(), eframe::Frame::_new_kittest());
+        let input = self.window.input_mut().take();
+        context.disable_accesskit();
+        let started = ThreadTime::now();
+        let mut output = context.run_ui(input, |ui| self.window.state_mut().ui(ui, &mut host));
+        black_box(context.tessellate(take(&mut output.shapes), 1.0));
+        let taken = started.elapsed();
+        context.enable_accesskit();
+
+        let RenderState { renderer, device, queue, .. } = &self.gpu;
+        for (id, changes) in take(&mut output.textures_delta.set) {
+            changes.iter().for_each(|change| renderer.write().update_texture(device, queue, id, change));
+        }
+        take(&mut output.textures_delta.free).iter().for_each(|id| renderer.write().free_texture(id));
+        self.submit();
+        taken
+    }
+
     /// Layout and tessellation while playing, with the tabs taking turns.
     fn frames_at_zoom(&mut self, width: f64) -> Vec<Duration> {
         let document = self.document();
@@ -103,12 +125,7 @@ impl Bench {
             self.window.state_mut().layout.tab =
                 [Tab::Incidents, Tab::Log, Tab::Clips][count * 3 / FRAMES_A_ZOOM];
             thread::sleep(Duration::from_millis(16));
-            let started = ThreadTime::now();
-            self.window.step();
-            black_box(self.window.ctx.tessellate(self.window.output().shapes.clone(), 1.0));
-            let taken = started.elapsed();
-            self.submit();
-            taken
+            self.timed_frame()
         };
         let times = (0..FRAMES_A_ZOOM).map(frame).collect();
         self.document().playback.playing = None;

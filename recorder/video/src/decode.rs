@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use ffmpeg_next::codec::{self, Context, threading};
 use ffmpeg_next::{Error as Av, decoder, frame};
 
+use crate::demux::Coded;
 use crate::error::received;
 use crate::reel::Reel;
 use crate::{Error, Result};
@@ -24,7 +25,7 @@ fn micros(seconds: f64) -> Micros {
 
 struct Cached {
     frame: frame::Video,
-    /// When the next picture replaces it; unknown until that is decoded.
+    /// When the next picture replaces it; unknown until that is read.
     until: Option<Micros>,
 }
 
@@ -35,6 +36,8 @@ struct Run {
     from: Option<Micros>,
     latest: Option<Micros>,
     ended: bool,
+    /// A packet that was read only for its time, and is the next to decode.
+    peeked: Option<Coded>,
 }
 
 pub(crate) struct Decoder {
@@ -153,7 +156,8 @@ impl Decoder {
             }
             let Some((start, frame)) = next else { break };
             run.latest = Some(start);
-            self.remember(start, frame);
+            let until = self.peek(&mut run)?;
+            self.remember(start, Cached { frame, until });
             if start > wanted || self.showing(wanted).is_some() {
                 break;
             }
@@ -184,8 +188,21 @@ impl Decoder {
         }
     }
 
+    /// When the next picture starts, where its packet tells: in our own video, which is decoded in
+    /// the order that it is shown. That spares each seek a picture.
+    fn peek(&mut self, run: &mut Run) -> Result<Option<Micros>> {
+        if self.reel.open.tag.is_none() || self.codec.has_b_frames() || run.ended {
+            return Ok(None);
+        }
+        if run.peeked.is_none() {
+            run.peeked = self.reel.read()?;
+        }
+        Ok(run.peeked.as_ref().map(|next| micros(next.time)).filter(|next| Some(*next) > run.latest))
+    }
+
     fn feed(&mut self, run: &mut Run) -> Result<()> {
-        let Some(mut coded) = self.reel.read()? else {
+        let Some(mut coded) = run.peeked.take().map_or_else(|| self.reel.read(), |coded| Ok(Some(coded)))?
+        else {
             run.ended = true;
             return self.codec.send_eof().map_err(Error::doing("finish decoding"));
         };
@@ -199,8 +216,8 @@ impl Decoder {
         Ok(())
     }
 
-    fn remember(&mut self, start: Micros, frame: frame::Video) {
-        self.cache.entry(start).or_insert(Cached { frame, until: None });
+    fn remember(&mut self, start: Micros, picture: Cached) {
+        self.cache.entry(start).or_insert(picture);
         while self.cache.len() > self.capacity() {
             let furthest = self
                 .cache
