@@ -36,7 +36,9 @@ pub fn run<A: App>(
     };
     let surface = Window::WithDepth { samples };
     eframe::run_native(id, options, Box::new(|creation| Ok(Box::new(create(creation, surface))))).map_err(
-        |error| anyhow!("cannot open a window ({error}). `botscope record`, `why` and `clip` need no display"),
+        |error| {
+            anyhow!("cannot open a window ({error}). `botscope record`, `why` and `clip` need no display")
+        },
     )
 }
 
