@@ -48,7 +48,7 @@ impl Game {
                 choice.setup.seed = choice.setup.seed.wrapping_add(1);
                 Screen::Play(Play::new(runner, host.clone()).into())
             }
-            Next::Watch(watch) => Screen::Watch(watch.into()),
+            Next::Watch(watch) => Screen::Watch(watch),
             Next::Result(live, recording) => Screen::Result(Outcome::new(&live, recording)),
         };
         window.request_repaint();

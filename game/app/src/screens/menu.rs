@@ -64,7 +64,7 @@ impl Menu {
                 scene.paint(ui.painter(), ui.max_rect(), &Default::default(), &View::new(scene.overview()));
             }
         });
-        next.or_else(|| finished(&mut self.joining, &mut self.problem).map(Next::Watch))
+        next.or_else(|| finished(&mut self.joining, &mut self.problem).map(|watch| Next::Watch(watch.into())))
     }
 
     fn show_choices(&mut self, ui: &mut Ui) -> Option<Next> {

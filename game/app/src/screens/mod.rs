@@ -16,6 +16,6 @@ pub enum Next {
     Menu(Option<String>),
     /// The match that the menu has set up.
     Match,
-    Watch(Watch),
+    Watch(Box<Watch>),
     Result(Live, PathBuf),
 }
