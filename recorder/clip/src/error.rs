@@ -31,12 +31,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the edit list is to blame, and not the machine or a damaged source.
-    pub fn is_request_fault(&self) -> bool {
-        use botscope_video::Error::Invalid;
-        matches!(self, Self::Invalid(_) | Self::Source(_) | Self::Edit(_) | Self::Video(Invalid(_)))
-    }
-
     pub(crate) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::File { path: path.to_owned(), cause }
     }

@@ -80,10 +80,6 @@ impl Picture {
         &self.rgba
     }
 
-    pub fn rgba_mut(&mut self) -> &mut [u8] {
-        &mut self.rgba
-    }
-
     /// Moves towards `other`, a picture of the same size: 0 changes nothing and 1 replaces it all.
     pub fn blend(&mut self, other: &Self, amount: f64) {
         let weight = (amount.clamp(0.0, 1.0) * 256.0).round() as u16;

@@ -108,6 +108,6 @@ fn what_cannot_be_cut_is_refused_by_name() {
         ("absent.mp4", "to = 1", "No such file"),
     ] {
         let error = studio.plan(&format!("source = '{source}'\nparts = [{{{part}}}]")).err().unwrap();
-        assert!(error.is_request_fault() && error.to_string().contains(cause), "{part}: {error}");
+        assert!(error.to_string().contains(cause), "{part}: {error}");
     }
 }
