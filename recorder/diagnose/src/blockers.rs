@@ -1,12 +1,18 @@
 //! Who is in whose way.
 
 use botscope_trace::{Bot, BotId, Frame, Text};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Settings, route};
+use crate::{
+    Settings,
+    route::{self, Leg, Route},
+};
 
 /// A longer chain is taken to end at its last link.
 const LONGEST_CHAIN: usize = 24;
+
+/// How far ahead a bot that got through still shows that the way is open, in radii.
+const LEAD_RADII: f32 = 20.0;
 
 /// The bots in a bot's way: the one ahead of it, the one ahead of that, and so on.
 #[derive(Clone, Debug)]
@@ -20,7 +26,7 @@ pub(crate) struct Chain {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum End {
-    /// The last link is getting somewhere, so this is a queue.
+    /// The last link is getting somewhere, or others get through, so this is a queue.
     Moving,
     /// The last link waits for the bot itself.
     Cycle,
@@ -50,12 +56,32 @@ pub(crate) fn chain(
         }
         links.push((last.id, last.info.name.clone()));
     };
-    Some(Chain { links, gap, end })
+    let is_through = |other: &Bot| other.id != bot.id && is_getting_somewhere(other.id) && leads(other, bot);
+    let is_draining = matches!(end, End::Cycle | End::Stopped(None)) && frame.bots.iter().any(is_through);
+    Some(Chain { links, gap, end: if is_draining { End::Moving } else { end } })
+}
+
+/// Whether `other` is a little further along the bot's own route, and going the same way.
+///
+/// A crowd at a narrow entrance has no single line, and those at its sides face each other. It is
+/// still a queue while others get through.
+fn leads(other: &Bot, bot: &Bot) -> bool {
+    let (Some(route), Some(heading)) = (Route::of(bot), route::heading(other)) else { return false };
+    let (pos, radius) = (Vec3::from(other.pos), route::radius(bot));
+    let is_on =
+        |leg: Leg| leg.nearest(pos).distance(pos) <= 2.0 * radius && leg.direction().dot(heading) > 0.7;
+    pos.distance(bot.pos.into()) <= LEAD_RADII * radius && route.legs_ahead().any(is_on)
+}
+
+/// The bot in the way that this one wants to go. Separation may have turned that wish aside, so
+/// failing that, the one in the way of its plan.
+fn ahead_of<'a>(frame: &'a Frame, bot: &Bot, settings: &Settings) -> Option<&'a Bot> {
+    let towards = |heading| nearest_towards(frame, bot, heading, settings);
+    route::heading(bot).and_then(towards).or_else(|| route::planned_heading(bot).and_then(towards))
 }
 
 /// The nearest bot that this one touches on its way, or would walk into in the next few radii.
-fn ahead_of<'a>(frame: &'a Frame, bot: &Bot, settings: &Settings) -> Option<&'a Bot> {
-    let heading = route::heading(bot)?;
+fn nearest_towards<'a>(frame: &'a Frame, bot: &Bot, heading: Vec2, settings: &Settings) -> Option<&'a Bot> {
     let contacts = bot.contacts.get().map_or(&[][..], Vec::as_slice);
     let is_in_the_way = |other: &&Bot| {
         let offset = Vec3::from(other.pos) - Vec3::from(bot.pos);

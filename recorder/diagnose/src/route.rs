@@ -60,15 +60,19 @@ impl<'a> Route<'a> {
         self.leg_to(self.next)
     }
 
+    /// The way that remains, from where the bot stands.
+    pub fn legs_ahead(&self) -> impl Iterator<Item = Leg> {
+        let later = (self.next + 1..self.path.points.len()).map(|next| self.leg_to(next));
+        std::iter::once(Leg { from: self.pos, to: self.leg().to }).chain(later)
+    }
+
     pub fn end(&self) -> Vec3 {
         self.path.points[self.path.points.len() - 1].into()
     }
 
     /// Metres from the bot to the end of the path.
     pub fn remaining(&self) -> f32 {
-        let legs = self.path.points[self.next..].windows(2);
-        let ahead: f32 = legs.map(|leg| Vec3::from(leg[0]).distance(leg[1].into())).sum();
-        self.pos.distance(self.leg().to) + ahead
+        self.legs_ahead().map(|leg| leg.from.distance(leg.to)).sum()
     }
 }
 
@@ -91,6 +95,11 @@ pub(crate) fn heading(bot: &Bot) -> Option<Vec2> {
     if let Some(want) = bot.want.value().filter(|_| wanted_speed(bot).is_some()) {
         return Vec3::from(want).xz().try_normalize();
     }
+    planned_heading(bot)
+}
+
+/// The way that its plan leads from here, seen from above.
+pub(crate) fn planned_heading(bot: &Bot) -> Option<Vec2> {
     let towards = match Route::of(bot) {
         Some(route) => (route.remaining() > bot.info.arrive_radius()).then(|| route.leg().to),
         None => goal(bot).filter(|_| bot.want.is_unknown() && bot.state.path.is_unknown()),

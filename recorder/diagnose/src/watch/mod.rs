@@ -4,6 +4,7 @@ mod excuse;
 mod goals;
 mod ground;
 mod intent;
+mod passes;
 mod progress;
 mod sample;
 mod stall;
@@ -58,6 +59,8 @@ pub(crate) struct Watch {
     sampled: Option<f64>,
     /// For how many seconds it has had an excuse without a break.
     excused_seconds: f32,
+    /// For how many seconds it has queued since its last progress.
+    queued_seconds: f32,
     /// An episode stays open for a while after the bot gets going, in case it relapses.
     open: Option<Episode>,
 }
@@ -82,8 +85,9 @@ impl Watch {
         self.stall.seconds > 0.5 || self.excused_seconds > 0.0 || self.open.is_some()
     }
 
+    /// Being jostled in a queue does not count, or the bots of a crowd would excuse each other.
     pub fn is_getting_somewhere(&self) -> bool {
-        self.stall.seconds.max(self.progress.still_seconds) < FLICKER_SECONDS
+        (self.stall.seconds + self.queued_seconds).max(self.progress.still_seconds) < FLICKER_SECONDS
     }
 
     pub fn open_episode(&self) -> Option<&Episode> {
@@ -118,19 +122,32 @@ impl Watch {
             Some(Excuse::Queue) | None => Some(Ending::MovedOn),
         };
         let is_final = matches!(ending, Some(Ending::Teleported | Ending::Arrived));
-        if is_final || self.excused_seconds >= FLICKER_SECONDS {
+        let is_queueing = matches!(excuse, Some(Excuse::Queue)) && !is_final && advance != Advance::Progress;
+        if is_queueing {
+            self.queued_seconds += sample.dt;
+        } else if ending.is_some() {
+            self.queued_seconds = 0.0;
+        }
+        if is_final || (self.excused_seconds >= FLICKER_SECONDS && !matches!(excuse, Some(Excuse::Queue))) {
             self.progress.forget();
         }
         let has_just_begun = self.stall.seconds == 0.0 && sample.excused;
+        // The pause between errands does not count against the next one.
+        let sets_out = self.open.is_none() && intent::destination(bot).is_some() && self.stall.is_idle();
         let patience = if is_lost && is_void { VOID_SECONDS } else { patience(bot, now.settings) };
         self.stall.push(sample, patience);
 
-        if let Some(ending) = ending {
+        if is_queueing && self.open.is_none() {
+            // Should the queue turn out to be a jam, it began at the last progress.
+            if ending.is_some() {
+                self.stall.relax();
+            }
+        } else if let Some(ending) = ending {
             self.stall.restart();
             if let Some(episode) = &mut self.open {
                 episode.ending.get_or_insert(ending);
             }
-        } else if has_just_begun {
+        } else if has_just_begun || sets_out {
             self.stall.restart();
         } else if advance == Advance::Drift {
             self.stall.relax();

@@ -7,7 +7,7 @@
 use botscope_trace::Bot;
 use glam::Vec3;
 
-use super::{Sample, goals::Goals, ground::Ground};
+use super::{Sample, goals::Goals, ground::Ground, passes::Passes};
 use crate::{
     Settings,
     route::{self, Route},
@@ -15,6 +15,9 @@ use crate::{
 
 /// After this many changes of mind on old ground, a goal that is merely new earns nothing.
 const DITHERING_RETURNS: u32 = 3;
+
+/// After turning back this often with nothing gained, no ground nearby is fresh.
+const SHUTTLING_TURNS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Advance {
@@ -32,6 +35,7 @@ pub(super) struct Progress {
     gained: f32,
     returns_on_old_ground: u32,
     approach: Option<Approach>,
+    passes: Option<Passes>,
     /// Seconds since it last moved a stride, for any reason.
     pub still_seconds: f32,
 }
@@ -60,17 +64,23 @@ impl Progress {
         self.returns_on_old_ground += sample.since.goal_returns.max(sample.since.behaviour_returns);
 
         let is_trying_again = self.is_trying_again(sample, settings);
+        let passes = self.passes.get_or_insert(Passes::from(pos));
+        passes.walk(pos, enough, sample.since.plans + sample.since.goal_returns > 0);
+        let turns = passes.turns(settings.confined_radii * route::radius(bot));
 
         self.still_seconds += sample.dt;
         let Some(stride) = self.ground.walk(pos, enough) else { return Advance::None };
         self.still_seconds = 0.0;
-        let is_fresh = stride.is_fresh && !is_trying_again;
+        let is_fresh = stride.is_fresh && !is_trying_again && turns < SHUTTLING_TURNS;
         if is_fresh {
             self.returns_on_old_ground = 0;
         }
         let has_gained = self.gained >= 0.7 * enough && self.returns_on_old_ground < DITHERING_RETURNS;
         let follows_plan = towards.is_none_or(|towards| stride.direction.dot(towards) > 0.7);
-        if has_gained || (is_fresh && follows_plan) {
+        if has_gained {
+            self.passes = None;
+        }
+        if has_gained || (is_fresh && follows_plan && turns == 0) {
             self.gained = 0.0;
             Advance::Progress
         } else if is_fresh {
@@ -84,7 +94,7 @@ impl Progress {
     pub fn forget(&mut self) {
         self.goals.forget();
         self.ground.forget();
-        (self.gained, self.returns_on_old_ground, self.approach) = (0.0, 0, None);
+        (self.gained, self.returns_on_old_ground, self.approach, self.passes) = (0.0, 0, None, None);
     }
 
     /// Whether it has backed off from a point and planned to go there again. That is no fresh

@@ -63,6 +63,12 @@ impl Stall {
         self.samples.range(self.start..)
     }
 
+    /// Whether the bot has had nowhere to go, and no wish to move, ever since its last progress.
+    pub fn is_idle(&self) -> bool {
+        let is_idle = |it: &Sample| destination(&it.bot).is_none() && route::wanted_speed(&it.bot).is_none();
+        self.seconds > 0.0 && self.samples().all(|sample| sample.since.arrived || is_idle(sample))
+    }
+
     /// Whether the bot has been going nowhere for long enough to be stuck.
     pub fn is_stuck(&self, settings: &Settings) -> bool {
         let Some(newest) = self.newest() else { return false };

@@ -243,3 +243,32 @@ fn trying_one_point_from_a_new_side_each_time_is_no_progress() {
         [("retry-loop", true)]
     );
 }
+
+#[test]
+fn passes_that_drift_sideways_are_still_a_loop_from_the_first_failure() {
+    let drifts = |t: f64, goal: fn(u64) -> f64| {
+        let (x, pass) = to_and_fro(t, 5.0);
+        let (z, end) = (0.5 * t, if pass % 2 == 0 { 90.0 } else { -90.0 });
+        let plan = path("complete", &[[x, 0.0, pass as f64], [end, 0.0, pass as f64]], pass);
+        with(walker(1, x, end), json!({"pos": [x, 0, z], "goal": [goal(pass), 0, 0], "path": plan}))
+    };
+    let retries = only("retry-loop", |t| drifts(t, |_| 90.0));
+    assert!(retries.start_seconds < 3.5, "{retries:?}");
+    only("flip-flop", |t| drifts(t, |pass| if pass % 2 == 0 { 90.0 } else { -90.0 }));
+}
+
+#[test]
+fn a_bot_whose_wish_is_turned_aside_by_separation_is_still_jammed() {
+    let shies = |t| halted_with(t, json!({"want": [0.05, 0, 0.2]}));
+    only("jam", |t| json!([shies(t), {"id": 2, "pos": [10.4, 0, 0], "want": STILL, "hold": "guard"}]));
+}
+
+#[test]
+fn a_queue_that_never_clears_is_a_jam_from_the_last_progress() {
+    let incidents = Scene::new().incidents(|t| {
+        let creeps = walker(2, 9.82 + 0.3 * (t - 3.0).clamp(0.0, 3.9), 30.0);
+        json!([halted(t), with(creeps, json!({"want": [if t < 7.0 { 0.3 } else { SPEED }, 0, 0]}))])
+    });
+    let jam = incidents.iter().find(|it| it.bot == "red-1").unwrap();
+    assert!(jam.cause == "jam" && jam.start_seconds < 3.1, "{jam:?}");
+}

@@ -99,3 +99,33 @@ fn thresholds_scale_with_the_body() {
     assert_healthy(|tick_hz| Scene::at(tick_hz).with(json!({"bots": [{"id": 1, "radius": 0.05}]})), crawls);
     only("unknown", crawls);
 }
+
+#[test]
+fn a_pause_between_errands_and_a_wait_for_the_next_path_do_not_add_up() {
+    let waits = |goal: Value, path: Value| json!({"id": 1, "pos": [9, 0, 0], "want": [0, 0, 0], "goal": goal, "path": path});
+    let (idle, asks) = (waits(Value::Null, Value::Null), waits(json!([99, 0, 0]), path("pending", &[], 1)));
+    assert_healthy(Scene::at, |t| match t {
+        ..3.0 => walker(1, SPEED * t, 9.0),
+        ..7.0 => idle.clone(),
+        ..10.0 => asks.clone(),
+        _ => walker(1, 9.0 + SPEED * (t - 10.0), 99.0),
+    });
+    let never_sets_out = Scene::new().incidents(|t| if t % 3.0 < 2.0 { idle.clone() } else { asks.clone() });
+    assert_eq!(never_sets_out.len(), 1);
+}
+
+#[test]
+fn facing_each_other_beside_a_door_is_a_queue_while_others_get_through() {
+    let beside = |id: i64, z: f64| {
+        let plan = path("complete", &[[0.0, 0.0, z], [9.0, 0.0, 0.0], [30.0, 0.0, 0.0]], 0);
+        with(walker(id, 9.0, 30.0), json!({"pos": [9, 0, z], "want": [0, 0, -z * SPEED], "path": plan}))
+    };
+    assert_healthy(Scene::at, |t| {
+        let passes = walker(3 + (t / 2.0) as i64, 9.5 + SPEED * (t % 2.0), 30.0);
+        let gone = json!({"id": 2 + (t / 2.0) as i64, "left": true});
+        let mut bots = vec![beside(1, -0.7), beside(2, 0.7), passes];
+        bots.extend((t >= 2.0 && t % 2.0 == 0.0).then_some(gone));
+        json!(bots)
+    });
+    assert_eq!(Scene::new().incidents(|_| json!([beside(1, -0.7), beside(2, 0.7)])).len(), 2);
+}
