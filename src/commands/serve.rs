@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         abandoned_after: args.idle,
         keep_for: args.keep_for,
         keep_bytes: args.keep_size.map(|size| size.0),
-        data: data.clone(),
+        ..Config::new(&data)
     };
     let signals = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
     let told_to_stop = signals.block_on(async { stop_signal() })?;

@@ -5,6 +5,8 @@ use std::{
     time::Duration,
 };
 
+use crate::limits;
+
 const SHORTEST_TOKEN: usize = 16;
 
 #[derive(Clone)]
@@ -17,6 +19,8 @@ pub struct Config {
     pub read_tokens: Vec<String>,
     /// A live session that gets nothing for this long is marked incomplete.
     pub abandoned_after: Duration,
+    /// A client that takes no more of an answer for this long is cut off.
+    pub unread_for: Duration,
     /// Sessions that were received longer ago are deleted.
     pub keep_for: Option<Duration>,
     /// The sessions that were received first are deleted until traces and video fit in this.
@@ -32,6 +36,7 @@ impl Config {
             tokens: Vec::new(),
             read_tokens: Vec::new(),
             abandoned_after: Duration::from_secs(30),
+            unread_for: limits::SILENCE,
             keep_for: None,
             keep_bytes: None,
         }

@@ -23,7 +23,7 @@ pub const NOTE_CHARACTERS: usize = 10_000;
 pub const TAGS: usize = 100;
 pub const WAITING_JOBS: i64 = 100;
 
-/// How long a client may send nothing, in the middle of a request or between two.
+/// How long a client may send nothing, in the middle of a request or between two, or read nothing.
 pub const SILENCE: Duration = Duration::from_secs(30);
 /// How long a question may take to answer.
 pub const ANSWER: Duration = Duration::from_secs(30);

@@ -14,6 +14,7 @@ use tokio::{
     task::{JoinHandle, JoinSet},
     time,
 };
+use tokio_io_timeout::TimeoutWriter;
 
 use crate::{
     Config, Error,
@@ -85,13 +86,16 @@ async fn serve(listener: TcpListener, app: App) {
     app.store.close().await;
 }
 
-/// `axum::serve` would wait for ever on a client that sends nothing.
+/// `axum::serve` would wait for ever on a client that sends nothing, or reads nothing.
 async fn converse(stream: TcpStream, router: Router, app: App) {
     // Without it small answers wait for the client's delayed acknowledgement, and nothing worse.
     let _ = stream.set_nodelay(true);
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(app.config.unread_for));
+    let stream = TokioIo::new(Box::pin(stream));
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(limits::SILENCE);
-    let connection = builder.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
+    let connection = builder.serve_connection(stream, TowerToHyperService::new(router));
     let mut connection = std::pin::pin!(connection);
     let ended = tokio::select! {
         ended = &mut connection => ended,

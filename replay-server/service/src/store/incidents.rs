@@ -8,7 +8,7 @@ use sqlx::{Row, SqliteConnection, sqlite::SqliteRow};
 
 use super::{
     Key, Store, Window,
-    select::{Listing, Order, Select},
+    select::{Listing, Order, Select, checked_cause},
     signed,
 };
 use crate::fault::{Result, fault, require};
@@ -54,7 +54,7 @@ fn narrow(select: &mut Select, filter: &IncidentFilter) -> Result<()> {
             "{name}: it must be 0 or more"
         );
     }
-    (select.and("cause = ?", filter.cause.clone()))
+    (select.and("cause = ?", checked_cause(filter.cause.clone())?))
         .and("bot = ? OR CAST(bot_id AS TEXT) = ?", filter.bot.clone())
         .and("+seconds_lost >= ?", filter.min_seconds)
         .and("+seconds_lost <= ?", filter.max_seconds);
@@ -134,7 +134,11 @@ impl Store {
              json_set(body, '$.evidence', json('[]'), '$.summary', '', '$.trying', '', '$.suggestion', '') AS body
              FROM sessions LEFT JOIN incidents ON session = sessions.key",
         );
-        select.and("cause = ?", cause).sql(" WHERE true").in_scope(scope)?.sql(" ORDER BY start_frame");
+        select
+            .and("cause = ?", checked_cause(cause)?)
+            .sql(" WHERE true")
+            .in_scope(scope)?
+            .sql(" ORDER BY start_frame");
         let mut runs = BTreeMap::<String, Run>::new();
         for row in select.rows(&self.readers).await? {
             let (recording, level, build, bot_seconds, body): (String, _, _, _, Option<String>) =

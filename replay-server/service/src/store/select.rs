@@ -1,6 +1,7 @@
 //! Building a query from optional filters, and cutting its answer into pages.
 
 use botscope_api::{Page, Paging, Scope};
+use botscope_diagnose::CAUSES;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use sqlx::{Encode, QueryBuilder, Row, Sqlite, SqlitePool, Type, sqlite::SqliteRow};
 
@@ -200,4 +201,13 @@ pub(super) fn containing(text: &str) -> String {
         }
     }
     pattern + "*"
+}
+
+/// A misspelt cause would match nothing, which reads as good news.
+pub(super) fn checked_cause(cause: Option<String>) -> Result<Option<String>> {
+    let causes = CAUSES.map(|(name, _)| name);
+    if let Some(cause) = cause.as_deref().filter(|cause| !causes.contains(cause)) {
+        return Err(fault!(BAD_REQUEST, "cause: {cause:?} is not one of {}", causes.join(", ")));
+    }
+    Ok(cause)
 }

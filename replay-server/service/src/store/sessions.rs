@@ -7,7 +7,7 @@ use sqlx::{Row, SqliteConnection, sqlite::SqliteRow};
 
 use super::{
     Key, Store, Window,
-    select::{Listing, Order, Select, checked_search, containing},
+    select::{Listing, Order, Select, checked_cause, checked_search, containing},
 };
 use crate::fault::{Result, fault};
 
@@ -101,7 +101,10 @@ impl Store {
             .and("seed = ?", filter.seed.map(u64::cast_signed))
             .and("result = ?", filter.result.clone())
             .and("state = ?", filter.state.map(|state| state.name().to_owned()))
-            .and("key IN (SELECT session FROM incidents WHERE cause = ?)", filter.cause.clone());
+            .and(
+                "key IN (SELECT session FROM incidents WHERE cause = ?)",
+                checked_cause(filter.cause.clone())?,
+            );
         for word in checked_search(&filter.text)?.unwrap_or_default().split_whitespace() {
             require_word(&mut select, word)?;
         }

@@ -1,9 +1,11 @@
+use std::{io::Write, net::TcpStream, time::Duration};
+
 use botscope_service::{Config, Error, Server};
 use serde_json::json;
 
 use crate::{
     play::Play,
-    site::{READ_TOKEN, Site, WRITE_TOKEN},
+    site::{READ_TOKEN, Site, WRITE_TOKEN, wait_until},
 };
 
 #[test]
@@ -92,4 +94,22 @@ fn a_link_to_a_session_in_a_ticket_leads_to_its_page() {
     assert_eq!(site.bare("GET", &link, &clicked, "").header("location"), link);
     let named = [("host", "replays.example"), ("authorization", &format!("Bearer {WRITE_TOKEN}"))];
     assert_eq!(site.bare("GET", "/sessions", &named, "").status, 200);
+}
+
+#[test]
+fn a_client_that_stops_reading_is_cut_off() {
+    let mut site = Site::new();
+    let file = site.import(&Play::new(1)) + "/files/000000000000.mp4";
+    // More than the sockets at both ends can hold.
+    site.send("PUT", &file, vec![0; 32 << 20]).json();
+    site.config.unread_for = Duration::from_millis(200);
+    site.restart();
+
+    let mut client = TcpStream::connect(site.url().trim_start_matches("http://")).unwrap();
+    write!(client, "GET /api/v1{file} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+    // Reading would let the answer go on, so it is a write that finds the connection closed.
+    wait_until("the server hangs up", || client.write_all(b"\r\n").is_err());
+    let mut status = [0; 12];
+    client.peek(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 200");
 }
