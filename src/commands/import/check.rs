@@ -25,13 +25,14 @@ impl Check {
         let mut out = io::stdout().lock();
         writeln!(
             out,
-            "The trace is readable: {frames} frames at {tick_hz} Hz, {seconds:.1} s, {} bots.",
-            bots.len()
+            "The trace is readable: {frames} frames at {tick_hz} Hz, {seconds:.1} s, {} bot{}.",
+            bots.len(),
+            if bots.len() == 1 { "" } else { "s" }
         )?;
 
         writeln!(out, "\nCauses that it could reveal:")?;
         for (cause, lacking) in self.fields.causes() {
-            match lacking.join(" and ") {
+            match lacking.join(", ") {
                 lacking if lacking.is_empty() => writeln!(out, "  {cause:<19}yes")?,
                 lacking => writeln!(out, "  {cause:<19}no, it lacks {lacking}")?,
             }

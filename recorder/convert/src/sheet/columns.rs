@@ -15,8 +15,9 @@ macro_rules! columns {
 columns! {
     Frame: "frame" | "tick" | "framenumber" | "frameindex" | "frameno",
     Time: "time" | "seconds" | "t" | "timestamp" | "gametime",
-    Id: "botid" | "id" | "agentid" | "entityid" | "actorid",
-    Name: "bot" | "name" | "botname" | "agent" | "actor" | "entity",
+    Id: "botid" | "id" | "agentid" | "entityid" | "actorid" | "npcid" | "playerid",
+    Name: "bot" | "name" | "botname" | "agent" | "agentname" | "actor" | "actorname" | "entity" | "entityname"
+        | "npc" | "pawn" | "character" | "player",
     Team: "team",
     X: "x" | "posx" | "positionx" | "locationx" | "locx",
     Y: "y" | "posy" | "positiony" | "locationy" | "locy",

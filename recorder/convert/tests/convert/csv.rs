@@ -15,6 +15,7 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         PLAIN.replace(',', "\t").replace('-', "−"),
         PLAIN.replace(',', " , ").replace('\n', "\r\n,,,,\r\n"),
         PLAIN.replace("time,bot,x,y,z", "Time (s),\"Agent\",Pos X,pos_y,Position.Z"),
+        PLAIN.replace("time,bot,x,y,z", "Timestamp,ActorName,LocationX,LocationY,LocationZ"),
         PLAIN.replace("time,", "time_ms,").replace("0.1,", "100,"),
         PLAIN.replace("0.1,", "0:00:00.1,"),
         PLAIN.replace('\n', ",\"a note,\nover two lines\"\n"),
