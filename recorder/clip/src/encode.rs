@@ -25,6 +25,7 @@ impl Clip {
     ) -> Result<Written> {
         self.painter.forget_takes();
         let limit = self.list.output.max_size;
+        let may_scale = self.list.output.size.is_none();
         let draft = path.with_extension("draft");
         let written = match (format, limit) {
             (Format::Png, _) => self.write_png(timeline, path)?,
@@ -33,7 +34,6 @@ impl Clip {
                 let mut written = self.write_mp4(timeline, path, true, &mut |done| progress(done / 2.0))?;
                 if size_of(path)? > most {
                     fs::rename(path, &draft).map_err(Error::file(path))?;
-                    let may_scale = self.list.output.size.is_none();
                     shrink(&draft, path, most, may_scale, &mut |done| progress(0.5 + done / 2.0))?;
                     written = Written { copied: 0, encoded: written.copied + written.encoded };
                 }
@@ -41,6 +41,7 @@ impl Clip {
             }
             (Format::Gif, _) => {
                 let written = self.write_mp4(timeline, &draft, false, &mut |done| progress(done / 2.0))?;
+                let limit = limit.filter(|_| may_scale);
                 fit_gif(&draft, path, timeline.size, limit, &mut |done| progress(0.5 + done / 2.0))?;
                 Written { copied: 0, encoded: written.copied + written.encoded }
             }
@@ -117,10 +118,11 @@ fn fit_gif(
     loop {
         write_gif(draft, path, size, progress)?;
         let room = limit.map_or(f64::MAX, |limit| limit.0 as f64) / size_of(path)? as f64;
-        let scaled = |side: u32| ((f64::from(side) * room.sqrt() * 0.92) as u32).max(1);
-        if room >= 1.0 || scaled(size.width) < NARROWEST_GIF {
+        if room >= 1.0 || size.width <= NARROWEST_GIF {
             return Ok(());
         }
+        let scale = (room.sqrt() * 0.92).max(f64::from(NARROWEST_GIF) / f64::from(size.width));
+        let scaled = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
         size = Size::new(scaled(size.width), scaled(size.height));
     }
 }

@@ -1,5 +1,6 @@
 //! Whole videos written again: as one file for browsers, or to fit a size.
 
+use std::fs;
 use std::path::Path;
 
 use crate::h264::Quality;
@@ -9,7 +10,10 @@ use crate::{Alignment, Cue, Error, Progress, Result, Shot, Size, Video, Writer, 
 /// Below this many bits a pixel, a smaller picture looks better than a blocky one.
 const FEWEST_BITS_A_PIXEL: f64 = 0.02;
 const FEWEST_PICTURE_BITS_A_SECOND: f64 = 12_000.0;
-const ATTEMPTS: usize = 5;
+const ATTEMPTS: i32 = 5;
+/// Shares of a size limit: one that is not worth another attempt, and what the next one aims at.
+const FULL_ENOUGH: f64 = 0.85;
+const AIM: f64 = 0.94;
 
 /// Writes a recording's video to `out` as one MP4 with its index first, and says where that lies
 /// on the recording's clock; `None` if there is no video. Captured video is copied. An attached
@@ -27,8 +31,8 @@ pub fn remux(recording: &Path, out: &Path, progress: Progress) -> Result<Option<
     Ok(Some(alignment))
 }
 
-/// Encodes the file `source` again as `out`, in at most `most_bytes`. Pictures get smaller where
-/// that helps, if `may_scale`.
+/// Encodes the file `source` again as `out`, in nearly but at most `most_bytes`. Pictures get
+/// smaller where that helps, if `may_scale`. Attempts are written beside `out`.
 pub fn shrink(source: &Path, out: &Path, most_bytes: u64, may_scale: bool, progress: Progress) -> Result<()> {
     let mut video = Video::of_file(source)?;
     let seconds = video.span().end;
@@ -38,33 +42,50 @@ pub fn shrink(source: &Path, out: &Path, most_bytes: u64, may_scale: bool, progr
         Some(_) => (bits / 6.0).clamp(24_000.0, 128_000.0),
         None => 0.0,
     };
-    let mut picture_bits = bits - sound_bits;
-    for _ in 0..ATTEMPTS {
-        if picture_bits < FEWEST_PICTURE_BITS_A_SECOND {
+    let budget = bits - sound_bits;
+    let trial = out.with_extension("trial");
+    let (mut asked, mut best_bytes) = (budget, 0);
+    for attempt in 0..ATTEMPTS {
+        if asked < FEWEST_PICTURE_BITS_A_SECOND {
             break;
         }
-        let mut size = video.size();
-        let affordable = picture_bits / video.rate() / FEWEST_BITS_A_PIXEL;
-        if may_scale && affordable < size.pixels() as f64 {
-            let scale = (affordable / size.pixels() as f64).sqrt();
-            let scaled = |side: u32| (f64::from(side) * scale).ceil() as u32;
-            size = Size::new(scaled(size.width), scaled(size.height));
-        }
+        let size = if may_scale { affordable_size(&video, asked.min(budget)) } else { video.size() };
         let tuning = Tuning {
-            quality: Quality::Budget(picture_bits as usize),
+            quality: Quality::Budget(asked as usize),
             sound_bits_a_second: sound_bits as usize,
             alignment: None,
         };
-        rewrite(&mut video, out, size, tuning, progress)?;
-        let bytes = out.metadata().map_err(Error::file(out))?.len();
-        if bytes <= most_bytes {
-            return Ok(());
+        // Each attempt takes half of what is left of the bar.
+        let left = 0.5_f64.powi(attempt);
+        rewrite(&mut video, &trial, size, tuning, &mut |done| progress(1.0 - left + left * done / 2.0))?;
+        let bytes = trial.metadata().map_err(Error::file(&trial))?.len();
+        let is_best = (best_bytes + 1..=most_bytes).contains(&bytes);
+        if is_best { fs::rename(&trial, out) } else { fs::remove_file(&trial) }.map_err(Error::file(out))?;
+        if is_best {
+            best_bytes = bytes;
         }
-        picture_bits *= 0.92 * most_bytes as f64 / bytes as f64;
+        let wants_no_more = !is_best && bytes <= most_bytes;
+        if wants_no_more || best_bytes as f64 >= most_bytes as f64 * FULL_ENOUGH {
+            break;
+        }
+        // The encoder misses its rate either way, by much on a short clip, and alike each time.
+        let other_bytes = (sound_bits * seconds / 8.0).min(bytes as f64 / 2.0);
+        asked *= ((most_bytes as f64 * AIM - other_bytes) / (bytes as f64 - other_bytes)).min(3.0);
     }
-    Err(Error::Invalid(format!(
-        "{seconds:.1} s of video do not fit in {most_bytes} bytes: allow more, or keep less"
-    )))
+    if best_bytes == 0 {
+        return Err(Error::Invalid(format!(
+            "{seconds:.1} s of video do not fit in {most_bytes} bytes: allow more, or keep less"
+        )));
+    }
+    Ok(())
+}
+
+fn affordable_size(video: &Video, bits_a_second: f64) -> Size {
+    let size = video.size();
+    let pixels = bits_a_second / video.rate() / FEWEST_BITS_A_PIXEL;
+    let scale = (pixels / size.pixels() as f64).sqrt().min(1.0);
+    let scaled = |side: u32| (f64::from(side) * scale).ceil() as u32;
+    Size::new(scaled(size.width), scaled(size.height))
 }
 
 fn rewrite(video: &mut Video, out: &Path, size: Size, tuning: Tuning, progress: Progress) -> Result<()> {

@@ -53,6 +53,22 @@ fn a_size_limit_is_kept_or_the_export_fails() {
 }
 
 #[test]
+fn a_size_limit_is_nearly_filled() {
+    let studio = Studio::new();
+    // Stillness at the end leaves an encoder's first try well short.
+    let source = "-f lavfi -i testsrc2=s=320x180:d=1,tpad=stop_mode=clone:stop=50 -preset ultrafast {}";
+    run("ffmpeg", source, &[&studio.path("calm.mp4")]);
+    for limit in [20_000, 35_000] {
+        studio.export(&format!("source = 'calm.mp4'\noutput = {{max_size = '{limit}B'}}"), "out/a.mp4");
+        let bytes = studio.path("out/a.mp4").metadata().unwrap().len();
+        assert!((limit * 85 / 100..=limit).contains(&bytes), "{bytes} of {limit} bytes");
+    }
+    assert_eq!(studio.listing("out"), ["a.mp4"]);
+    let sized = "source = 'calm.mp4'\noutput = {size = '320x180', max_size = '60kB'}";
+    assert!(studio.refusal(sized, "out.gif").contains("not fit"));
+}
+
+#[test]
 fn cancelling_leaves_nothing_and_keeps_the_old_file() {
     let studio = Studio::new();
     let mut clip = studio.plan("source = 'match'").unwrap();
