@@ -115,6 +115,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let incidents = args.choice.incident.join("-");
     let named_for_incident = || format!("incident-{}", incidents.replace(['/', '\\', '.'], "_")).into();
     let out = args.out.or_else(|| args.save_edits.is_none().then(named_for_incident));
+    ensure!(
+        [&out, &args.save_edits].into_iter().flatten().all(|path| path != Path::new("-")),
+        "clip does not write to standard output: name a file"
+    );
     let is_png = out.as_deref().and_then(Format::of_path) == Some(Format::Png);
     ensure!(args.choice.at.is_none() || is_png, "--at picks one picture, so it needs -o NAME.png");
 
@@ -127,7 +131,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(path) = args.save_edits {
         ensure!(args.force || !path.exists(), "{} already exists: add --force to replace it", path.display());
         ensure!(!clip.reads(&path), "{} is a source of this clip: choose another name", path.display());
-        list.save(&path)?;
+        let holds_only_ranges = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("csv"));
+        if holds_only_ranges { clip.ranges() } else { list }.save(&path)?;
         writeln!(stdout, "{}", path.display())?;
     }
     if let Some(out) = out {
@@ -168,6 +173,7 @@ impl Choice {
         let mut list = self.edits.as_deref().map(EditList::load).transpose()?.unwrap_or_default();
         list.source = source.or(list.source);
         list.play_only |= self.play_only;
+        list.output.format = self.at.map(|_| Format::Png).or(list.output.format);
         let spans = self.keep.into_iter().chain(self.at.map(|at| Span { from: Some(at), to: None }));
         match &self.incident[..] {
             [] => list.parts.extend(spans.map(Part::keeping)),

@@ -46,6 +46,25 @@ fn ranges_are_kept_and_cut_and_a_clip_can_be_trimmed_again() {
 }
 
 #[test]
+fn a_png_is_the_picture_on_show_at_its_time() {
+    let desk = desk();
+    for (time, frame) in [("5.02", 300), ("5.034", 302), ("9.98", 598)] {
+        desk.run(&["clip", "match", "--at", time, "-o", "at.png", "--force"]);
+        assert_eq!(frames(&desk, "at.png"), [frame], "at {time}");
+    }
+}
+
+#[test]
+fn lossless_cut_gets_what_cuts_and_open_ends_leave() {
+    let desk = desk();
+    desk.run(&["clip", "match", "--keep", "-3,8-9", "--cut", "1-2.5", "--save-edits", "a.csv"]);
+    assert_eq!(fs::read_to_string(desk.path("a.csv")).unwrap(), "Start,End,Name\n0,1,\n2.5,3,\n8,9,\n");
+    desk.run(&["clip", "match", "--keep", "9.9-", "--save-edits", "b.csv"]);
+    desk.run(&["clip", "match", "--edits", "b.csv", "-o", "b.mp4"]);
+    assert_eq!(frames(&desk, "b.mp4"), [594, 596, 598]);
+}
+
+#[test]
 fn an_edit_list_goes_to_lossless_cut_and_back() {
     let desk = desk();
     desk.run(&["clip", "match", "--keep", "1-1.1,5-5.1", "--save-edits", "cuts.csv"]);
@@ -86,6 +105,7 @@ fn mistakes_are_named_and_nothing_is_written() {
         ("--music absent.ogg -o out.mp4", "absent.ogg"),
         ("--at 1 -o out.mp4", "NAME.png"),
         ("--title a --title b -o out.mp4", "2 titles"),
+        ("-o -", "standard output"),
         ("-o taken.mp4", "--force"),
         ("--save-edits match/trace.bst --force", "is a source"),
     ] {

@@ -31,6 +31,8 @@ pub(crate) struct PlannedPart {
     pub source: usize,
     /// On the source's clock, before cuts.
     pub range: Range<f64>,
+    /// What the cuts leave of it, in seconds from the source's first frame.
+    pub kept: Vec<Span>,
     pub look: Look,
     /// Never empty.
     pub stretches: Vec<Stretch>,
@@ -74,6 +76,18 @@ impl Clip {
         Ok(clip)
     }
 
+    /// The list as bare ranges, each with both its ends: cuts, incidents and menus are worked out.
+    pub fn ranges(&self) -> EditList {
+        let parts = self.parts.iter().flat_map(|PlannedPart { part, kept, .. }| {
+            kept.iter().map(|span| Part {
+                name: part.name.clone(),
+                source: part.source.clone(),
+                ..Part::keeping(*span)
+            })
+        });
+        EditList { source: self.list.source.clone(), parts: parts.collect(), ..EditList::default() }
+    }
+
     /// What the list asks for, unless the output's name says otherwise.
     pub(crate) fn usual_format(&self) -> Format {
         self.list.output.format.unwrap_or_default()
@@ -115,9 +129,14 @@ impl Clip {
         }
 
         let shows_video = self.shows_video(index, &look, range.start - whole.start)?;
+        let is_moment = self.usual_format() == Format::Png && part.to.is_none();
         let mut stretches = Vec::new();
-        for range in kept {
+        for range in kept.iter().cloned() {
             match self.painter.sources[index].video.as_mut().filter(|_| shows_video) {
+                Some(video) if is_moment && video.span().contains(&range.start) => {
+                    let (on_show_since, _) = video.picture_at(range.start)?;
+                    stretches.extend(filmed(video, on_show_since..range.end)?);
+                }
                 Some(video) => stretches.extend(filmed(video, range)?),
                 None => stretches.push(Stretch { range, pictures: None, continues: false }),
             }
@@ -125,7 +144,9 @@ impl Clip {
         if stretches.is_empty() {
             refuse!("no picture of {name} starts inside {span}");
         }
-        self.parts.push(PlannedPart { part: part.clone(), source: index, range, look, stretches });
+        let seconds = |time: f64| ((time - whole.start) * 1e6).round() / 1e6;
+        let kept = kept.iter().map(|range| Span::new(seconds(range.start), seconds(range.end))).collect();
+        self.parts.push(PlannedPart { part: part.clone(), source: index, range, kept, look, stretches });
         Ok(())
     }
 

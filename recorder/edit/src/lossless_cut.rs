@@ -29,15 +29,17 @@ impl EditList {
 
         let mut list = Self::default();
         let mut columns = [Some(0), Some(1), Some(2)];
-        for row in reader.records() {
-            let row = row.map_err(|error| Error::Invalid(error.to_string()))?;
-            let column = |name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-            if column("start").is_some() && column("end").is_some() {
-                columns = [column("start"), column("end"), column("name")];
+        let rows: Result<Vec<_>, _> = reader.records().collect();
+        let rows = rows.map_err(|error| Error::Invalid(error.to_string()))?;
+        let first_header = rows.iter().position(|row| header(row).is_some()).unwrap_or(0);
+        for (index, row) in rows.iter().enumerate() {
+            let is_title = index < first_header && row.iter().take(2).all(|cell| parse_time(cell).is_err());
+            columns = header(row).unwrap_or(columns);
+            if is_title || header(row).is_some() {
                 continue;
             }
             let line = row.position().map_or(0, |position| position.line());
-            let part = segment(&row, columns, delimiter != b',')
+            let part = segment(row, columns, delimiter != b',')
                 .map_err(|error| Error::Invalid(format!("line {line}: {error}")))?;
             list.parts.extend(part);
         }
@@ -69,12 +71,21 @@ impl EditList {
     }
 }
 
+/// The columns of the start, the end and the name, if `row` names them.
+fn header(row: &StringRecord) -> Option<[Option<usize>; 3]> {
+    let columns =
+        ["start", "end", "name"].map(|name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
+    columns[0].and(columns[1]).map(|_| columns)
+}
+
 fn segment(row: &StringRecord, columns: [Option<usize>; 3], decimal_commas: bool) -> Result<Option<Part>> {
     let cell = |column: Option<usize>| row.get(column?).filter(|cell| !cell.is_empty());
     let [from, to, name] = columns.map(cell);
-    let time = |cell: &str| match decimal_commas {
-        true => parse_time(&cell.replace(',', ".")),
-        false => parse_time(cell),
+    let time = |cell: &str| {
+        let cell = if decimal_commas { cell.replace(',', ".") } else { cell.to_owned() };
+        // Programs may write a number with an exponent.
+        let seconds = cell.parse().ok().filter(|seconds| (0.0..f64::INFINITY).contains(seconds));
+        seconds.map_or_else(|| parse_time(&cell), Ok)
     };
     let from = from.map(time).transpose()?;
     let Some(to) = to.map(time).transpose()? else {

@@ -87,6 +87,7 @@ fn lossless_cut_segments_go_both_ways() {
     for text in [
         ",5.5,\"a, \"\"b\"\"; é\"\n30,,marker\n00:01:02.250,70,\n",
         "Start,End,Name\r\n0,5.5,\"a, \"\"b\"\"; é\"\r\n\r\n62.25,70\r\n",
+        "Exported today\nStart,End,Name\n0,55E-01,\"a, \"\"b\"\"; é\"\n6.225e1,70\n",
         "Name;End;Start\n\"a, \"\"b\"\"; é\";5,5;0\n;70;62,25\n",
     ] {
         let list = EditList::from_lossless_cut(text).unwrap();
