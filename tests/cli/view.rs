@@ -59,4 +59,5 @@ fn a_missing_recording_or_display_is_explained() {
         desk.command(&["view"]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(2) && said.contains("cannot open a window"), "{said}");
+    assert!(!said.contains(".rs:"), "{said}");
 }

@@ -37,7 +37,11 @@ pub fn run<A: App>(
     let surface = Window::WithDepth { samples };
     eframe::run_native(id, options, Box::new(|creation| Ok(Box::new(create(creation, surface))))).map_err(
         |error| {
-            anyhow!("cannot open a window ({error}). `botscope record`, `why` and `clip` need no display")
+            // winit puts a line of its own source before the cause.
+            let error = error.to_string();
+            let cause = error.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+            let cause = cause.map_or(&*error, |(_, cause)| cause);
+            anyhow!("cannot open a window ({cause}). `botscope record`, `why` and `clip` need no display")
         },
     )
 }

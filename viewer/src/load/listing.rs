@@ -91,7 +91,10 @@ fn of_folder(folder: &Path, filter: &str) -> anyhow::Result<Listing> {
             false => continue,
         };
         let told = (path.is_dir() && started.elapsed() < DESCRIBING).then(|| describe(&path)).flatten();
-        let size = || Some(format!("{:.1} MB", file?.metadata().ok()?.len() as f64 / 1e6));
+        let size = || match file?.metadata().ok()?.len() {
+            bytes @ ..=999_000 => Some(format!("{} kB", bytes.div_ceil(1000))),
+            bytes => Some(format!("{:.1} MB", bytes as f64 / 1e6)),
+        };
         let detail = told.or_else(size).unwrap_or_default();
         items.push(Item { kind, name, incidents: String::new(), detail, place: Place::Path(path) });
     }

@@ -105,6 +105,8 @@ fn a_bare_video_is_trimmed() {
     let desk = Desk::empty();
     Kind::named("b-frames.mp4").write(&desk.path(""));
     let mut window = desk.open_drawn("b-frames.mp4");
+    window.assert_says(&["0.0 s kept"]);
+    assert!(!window.says("-0.0"));
     mark(&mut window, 1.0, 2.0);
     window.press(Key::ArrowRight);
     window.press(Key::O);

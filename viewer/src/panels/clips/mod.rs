@@ -60,7 +60,8 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             }
             let kept: f64 = (0..document.edits.now.list.parts.len())
                 .filter_map(|index| seconds_of(document, index))
-                .sum();
+                // An empty `sum` is -0.0, and prints so.
+                .fold(0.0, |total, seconds| total + seconds);
             on_the_right(ui, |ui| ui.label(RichText::new(format!("{kept:.1} s kept")).color(FAINT)));
         });
     });

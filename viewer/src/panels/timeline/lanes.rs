@@ -101,9 +101,13 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
     let response = ui.interact(rect, Id::unique(("lane", row)), Sense::click_and_drag());
     let kind = row.branch.map_or("Lane".to_owned(), |branch| format!("Branch {}", branch + 1));
     let response = as_button(response, &format!("{kind} of {}", recording.survey.name_of(Some(row.bot))));
-    paint_runs(&painter, axis, bar, row, &recording.survey);
-
     let incidents = recording.incidents.clone();
+    let marked = incidents.iter().filter(|incident| incident.bot_id == row.bot && row.branch.is_none());
+    let bands =
+        marked.filter_map(|incident| axis.rect(&(incident.start_seconds..incident.end_seconds), rect));
+    let triangles = Vec::from_iter(bands.map(|band| band.left()));
+    paint_runs(&painter, axis, bar, row, &recording.survey, &triangles);
+
     let mut pointed = None;
     if row.branch.is_none() {
         paint_fighting(&painter, axis, bar, row.bot, &recording.survey);
@@ -163,7 +167,7 @@ fn blocks<'a>(axis: &Axis, row: Row, survey: &'a Survey) -> Vec<(Range<f64>, &'a
     blocks
 }
 
-fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Survey) {
+fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Survey, triangles: &[f32]) {
     let mut mesh = Mesh::default();
     let blocks = blocks(axis, row, survey).into_iter();
     let placed = Vec::from_iter(blocks.filter_map(|(seconds, run)| Some((axis.rect(&seconds, bar)?, run))));
@@ -181,7 +185,7 @@ fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Surv
             Some(_) => run.name.rsplit('/').next(),
             None => run.activity.map(|activity| &*survey.activities[activity]),
         };
-        markers::label(painter, rect, text.unwrap_or_default(), STRONG);
+        markers::label(painter, markers::clear_of(rect, triangles), text.unwrap_or_default(), STRONG);
     }
 }
 
