@@ -119,3 +119,18 @@ fn meshes_come_in_the_axes_of_the_trace() {
     assert_eq!(header.geometry.as_ref().unwrap().vertices, corners);
     assert_eq!(header.navmesh.as_ref().unwrap().polygons, [corners]);
 }
+
+#[test]
+fn a_trace_that_was_cut_off_makes_an_incomplete_recording() {
+    for (end, is_complete) in [("", true), ("{\"frame\": 50, \"bo", false)] {
+        let (desk, text) = (Desk::new(), [HEADER, &frames(0..50), end].concat());
+        desk.write("trace.jsonl", &text);
+        desk.run(&["import", "trace.jsonl", "--out", "from-file"]);
+        let mut import = import_from_pipe(&desk);
+        import.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        assert!(import.wait().unwrap().success());
+        for info in ["from-file", "rec"].map(|name| desk.json(&["info", name, "--json"])) {
+            assert_eq!((&info["frames"], &info["complete"]), (&50.into(), &is_complete.into()));
+        }
+    }
+}

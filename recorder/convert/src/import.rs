@@ -1,7 +1,7 @@
 use std::{io::Read, path::PathBuf, sync::Arc};
 
 use botscope_mesh::Mesh;
-use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, Update};
+use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, Update, Writer};
 
 use crate::{
     Axes, Error, limits,
@@ -72,6 +72,12 @@ impl<'a> Import<'a> {
     /// What was left out or guessed since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.text.warnings)
+    }
+
+    /// Ends the recording that the frames went into. Input that was cut off leaves it incomplete,
+    /// as a crash of the game would.
+    pub fn finish(&self, mut writer: Writer) -> Result<(), botscope_trace::Error> {
+        if self.text.is_torn { writer.flush() } else { writer.finish() }
     }
 
     fn next_frame(&mut self) -> Result<Option<Arc<Frame>>, Error> {

@@ -16,6 +16,8 @@ pub(crate) struct Text<'a> {
     pub number: u64,
     /// That line has no end, so the writer may have been cut off in it.
     pub is_unended: bool,
+    /// The input ended in the middle of a line or of its gzip stream.
+    pub is_torn: bool,
     after_carriage_return: bool,
     pub warnings: Vec<String>,
 }
@@ -43,6 +45,7 @@ impl<'a> Text<'a> {
             input: BufReader::with_capacity(1 << 16, Box::new(decoded)),
             number: 0,
             is_unended: false,
+            is_torn: false,
             after_carriage_return: false,
             warnings: Vec::new(),
         })
@@ -68,6 +71,7 @@ impl<'a> Text<'a> {
                 Ok(buffer) => buffer,
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
                 Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+                    self.is_torn = true;
                     self.warn(format!("its gzip stream is cut short after line {}", self.number));
                     self.input = BufReader::new(Box::new(io::empty()));
                     continue;
@@ -117,6 +121,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn warn_torn(&mut self) {
+        self.is_torn = true;
         self.warn(format!("line {} is cut short, and was left out", self.number));
     }
 

@@ -25,12 +25,12 @@ pub fn record(mut import: Import<'static>, out: &Path, args: &Args, following: &
     let header = args.header(&import);
     // A read from a silent pipe blocks, so it has a thread of its own.
     let (sender, frames) = mpsc::sync_channel(256);
-    thread::spawn(move || {
+    let reading = thread::spawn(move || {
         loop {
             let frame = import.next();
             super::warn(import.take_warnings());
             if frame.is_none_or(|frame| sender.send(frame).is_err()) {
-                break;
+                break import;
             }
         }
     });
@@ -62,10 +62,11 @@ pub fn record(mut import: Import<'static>, out: &Path, args: &Args, following: &
             writer.flush()?;
         }
         if progress::interrupted() {
-            break;
+            return Ok(writer.map_or_else(create, Ok)?.finish()?);
         }
     }
-    Ok(writer.map_or_else(create, Ok)?.finish()?)
+    let import = reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    Ok(import.finish(writer.map_or_else(create, Ok)?)?)
 }
 
 /// A file whose end is only as far as its writer has got.

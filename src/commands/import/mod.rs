@@ -143,7 +143,7 @@ fn convert(mut import: Import, args: &Args) -> Result<()> {
     }
     warn(import.take_warnings());
     if let Some((writer, staged)) = writer.zip(staged) {
-        writer.finish()?;
+        import.finish(writer)?;
         args.finish(&staged.path())?;
         staged.finish_recording()?;
     }

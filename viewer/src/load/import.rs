@@ -45,7 +45,7 @@ fn import(file: &Path, folder: &Path, warnings: &mut Vec<String>) -> anyhow::Res
     for frame in &mut import {
         writer.write(frame?)?;
     }
-    writer.finish()?;
+    import.finish(writer)?;
     warnings.extend(import.take_warnings());
     fs::rename(staged, folder).with_context(unwritable)
 }

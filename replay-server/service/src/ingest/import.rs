@@ -91,7 +91,7 @@ fn convert(folder: &Path) -> Result<Imported> {
     for frame in &mut import {
         writer.write(frame.map_err(Fault::unusable)?).map_err(Fault::unusable)?;
     }
-    writer.finish().map_err(Fault::unusable)?;
+    import.finish(writer).map_err(Fault::unusable)?;
     Ok(Imported { id, is_new: true, warnings: import.take_warnings() })
 }
 
