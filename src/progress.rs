@@ -1,11 +1,15 @@
 //! Long work: showing how far it has got, and stopping it cleanly.
 
 use std::sync::{
-    Once,
+    Arc, LazyLock,
     atomic::{AtomicBool, Ordering},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    flag,
+};
 
 /// A bar on standard error, which hides itself when that is no terminal and clears when dropped.
 pub fn bar(length: u64, label: &str) -> ProgressBar {
@@ -16,17 +20,16 @@ pub fn bar(length: u64, label: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// Whether Ctrl-C was pressed. From the first call on, it asks the work to stop; a second press exits.
+/// Whether Ctrl-C or SIGTERM has come. From the first call on, one asks the work to stop and a second exits.
 pub fn interrupted() -> bool {
-    static PRESSED: AtomicBool = AtomicBool::new(false);
-    static LISTEN: Once = Once::new();
-    LISTEN.call_once(|| {
-        // Without a handler Ctrl-C ends the process, which loses no more than a crash does.
-        let _ = ctrlc::set_handler(|| {
-            if PRESSED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
+    static IS_ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+        let is_asked = Arc::<AtomicBool>::default();
+        for signal in [SIGINT, SIGTERM] {
+            // Without a handler the signal ends the process, which loses no more than a crash does.
+            let _ = flag::register_conditional_shutdown(signal, 128 + signal, is_asked.clone())
+                .and_then(|_| flag::register(signal, is_asked.clone()));
+        }
+        is_asked
     });
-    PRESSED.load(Ordering::Relaxed)
+    IS_ASKED.load(Ordering::Relaxed)
 }

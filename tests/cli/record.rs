@@ -118,3 +118,19 @@ fn a_full_disk_is_reported_and_leaves_a_readable_recording() {
     let info = desk.json(&["info", "match", "--json"]);
     assert!(info["frames"].as_u64() > Some(60) && info["complete"] == false, "{info}");
 }
+
+#[test]
+fn asked_to_stop_a_match_finishes_its_recording() {
+    for signal in ["-INT", "-TERM"] {
+        let desk = Desk::new();
+        let mut game =
+            desk.command(&["record", "--out", "match", "--seconds", "36000", "--no-video"]).spawn().unwrap();
+        wait_until("there is a frame", || {
+            Reader::open(desk.path("match")).is_ok_and(|it| it.extent().is_some())
+        });
+        let kill = format!("kill {signal} {}", game.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(game.wait().unwrap().success());
+        assert_eq!(desk.json(&["info", "match", "--json"])["complete"], true);
+    }
+}
