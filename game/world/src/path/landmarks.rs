@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::flood::{Arrival, Flood, Guide};
 use crate::{Navmesh, RoomId};
 
-const COUNT: usize = 16;
+const COUNT: usize = 8;
 /// An island with fewer doorways than this is searched quickly enough without landmarks.
 const WORTHWHILE: usize = 100;
 
@@ -26,11 +26,8 @@ impl Bearings {
         let larger = |a: f32, b: f32| if a > b { a } else { b };
         let gaps: [f32; COUNT] =
             std::array::from_fn(|k| larger(self.near[k] - other.far[k], other.near[k] - self.far[k]));
-        // Four lanes at a time, which the compiler turns into vector instructions.
-        let lanes: [f32; 4] = std::array::from_fn(|k| {
-            (1..COUNT / 4).fold(gaps[k], |most, row| larger(most, gaps[k + 4 * row]))
-        });
-        larger(larger(lanes[0], lanes[2]), larger(lanes[1], lanes[3]))
+        let halved: [f32; 4] = std::array::from_fn(|k| larger(gaps[k], gaps[k + 4]));
+        larger(larger(halved[0], halved[2]), larger(halved[1], halved[3]))
     }
 }
 
