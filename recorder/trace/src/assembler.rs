@@ -57,6 +57,12 @@ impl Assembler {
         Ok(self.latest.insert(Arc::new(frame)).clone())
     }
 
+    /// Who is in the game after the latest frame.
+    pub(crate) fn present(&self) -> impl Iterator<Item = BotInfo> {
+        let bots = self.latest.iter().flat_map(|frame| &frame.bots);
+        bots.filter(|bot| !bot.left).map(|bot| BotInfo::clone(&bot.info))
+    }
+
     /// Walks the bots of the frame before and their updates side by side, both in order of id.
     fn merge_bots(
         &mut self,

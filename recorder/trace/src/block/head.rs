@@ -63,7 +63,7 @@ pub struct BlockInfo {
 
 impl BlockInfo {
     /// A block of no frames and no length.
-    pub fn new(kind: BlockKind) -> Self {
+    pub(super) fn new(kind: BlockKind) -> Self {
         let none = FrameNumber(0);
         Self {
             kind,

@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 use crate::{Error, Frame, Gap, Header};
 
 /// The version of the trace format that this crate writes, and the newest that it reads.
-pub const VERSION: u8 = 1;
+pub(crate) const VERSION: u8 = 1;
 
 /// Decodes a whole block of the kind [`BlockKind::Header`] or [`BlockKind::SpareHeader`].
 pub fn decode_header(info: &BlockInfo, block: &[u8]) -> Result<Header, Error> {
@@ -30,7 +30,7 @@ pub fn decode_header(info: &BlockInfo, block: &[u8]) -> Result<Header, Error> {
 }
 
 /// Decodes a whole block of the kind [`BlockKind::Gap`].
-pub fn decode_gap(info: &BlockInfo, block: &[u8]) -> Result<Gap, Error> {
+pub(crate) fn decode_gap(info: &BlockInfo, block: &[u8]) -> Result<Gap, Error> {
     decode(info, block)
 }
 

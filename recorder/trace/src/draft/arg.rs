@@ -60,6 +60,7 @@ pub struct PhraseRef<'a> {
 
 impl<'a> PhraseRef<'a> {
     /// A template, and a value for each `{}` or `{bot}` in it.
+    #[inline]
     pub fn new(template: &'a str, values: &'a [Arg<'a>]) -> Self {
         Self { template, values }
     }

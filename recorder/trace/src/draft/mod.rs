@@ -39,6 +39,7 @@ impl Draft {
     }
 
     /// Empties the draft and makes it that of another frame.
+    #[inline]
     pub fn begin(&mut self, frame: impl Into<FrameNumber>) -> &mut Self {
         self.frame = frame.into();
         self.time = None;
@@ -47,42 +48,49 @@ impl Draft {
     }
 
     /// Adds all that another draft says, such as one that an AI thread filled.
+    #[inline]
     pub fn append(&mut self, other: &Self) -> &mut Self {
         self.tape.append(&other.tape);
         self
     }
 
     /// The frame's time in seconds, for a game with a variable time step.
+    #[inline]
     pub fn time(&mut self, seconds: f64) -> &mut Self {
         self.time = Some(seconds);
         self
     }
 
     /// Held: `play`, `menu`, `loading` or `paused`.
+    #[inline]
     pub fn phase(&mut self, phase: &str) -> &mut Self {
         self.tape.op(Op::Phase).text(phase);
         self
     }
 
     /// Held: the match clock that players see, in seconds.
+    #[inline]
     pub fn clock(&mut self, seconds: f32) -> &mut Self {
         self.tape.op(Op::Clock(seconds));
         self
     }
 
     /// Held: the view that the video shows, with its vertical field of view.
+    #[inline]
     pub fn camera(&mut self, pos: impl Into<Vec3>, target: impl Into<Vec3>, fov: f32) -> &mut Self {
         self.tape.op(Op::Camera { fov }).points([pos.into(), target.into()]);
         self
     }
 
     /// Held: one team's score.
+    #[inline]
     pub fn score(&mut self, team: &str, score: f32) -> &mut Self {
         self.tape.op(Op::Score(score)).text(team);
         self
     }
 
     /// Held: who owns an objective, and who is taking it and has got how far, from 0 to 1.
+    #[inline]
     pub fn objective(
         &mut self,
         name: &str,
@@ -97,6 +105,7 @@ impl Draft {
     }
 
     /// Held: the winning team's name, or `draw`.
+    #[inline]
     pub fn result(&mut self, result: &str) -> &mut Self {
         self.tape.op(Op::MatchResult).text(result);
         self
@@ -104,7 +113,7 @@ impl Draft {
 
     /// Introduces a bot that the header does not list.
     pub fn join(&mut self, bot: BotInfo) -> &mut Self {
-        self.tape.op(Op::Join).joined.push(bot);
+        self.tape.join(bot);
         self
     }
 
@@ -115,11 +124,13 @@ impl Draft {
     }
 
     /// Adds an [`Event`](crate::Event).
+    #[inline]
     pub fn event(&mut self, kind: &str) -> EventDraft<'_> {
         EventDraft(self.tape.op(Op::Event).text(kind))
     }
 
     /// Draws a [`Shape`](crate::Shape) in this frame.
+    #[inline]
     pub fn shape(&mut self, kind: &str, points: impl IntoIterator<Item = impl Into<Vec3>>) -> ShapeDraft<'_> {
         ShapeDraft(self.tape.op(Op::Shape).text(kind).points(points))
     }

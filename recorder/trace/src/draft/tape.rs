@@ -4,7 +4,11 @@ use super::{Arg, PhraseRef};
 use crate::{BotId, BotInfo, FrameNumber, Rgb, Vec3};
 
 /// One call on a draft. Its text, points and values follow as `Text`, `Points` and value ops.
+///
+/// The tag fills a word. After a one-byte tag the compiler copies a vector in pieces that straddle
+/// the stores that made it, and the processor stalls on each.
 #[derive(Clone, Copy, Debug)]
+#[repr(u32)]
 pub(super) enum Op {
     Frame(FrameNumber),
     Time(f64),
@@ -114,8 +118,11 @@ impl Tape {
 
     /// A tape with room for about this many bytes of each kind of content.
     pub(crate) fn with_room(bytes: usize) -> Self {
+        // Written once now, so that the game's thread meets no page fault in the bulk of a frame.
+        let mut ops = vec![Op::Null; bytes / size_of::<Op>()];
+        ops.clear();
         Self {
-            ops: Vec::with_capacity(bytes / size_of::<Op>()),
+            ops,
             text: String::with_capacity(bytes),
             points: Vec::with_capacity(bytes / size_of::<Vec3>()),
             joined: Vec::new(),
@@ -123,14 +130,17 @@ impl Tape {
     }
 
     /// The size of the largest kind of content, to hold against [`Self::with_room`].
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&*self.ops).max(self.text.len()).max(size_of_val(&*self.points))
     }
 
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.ops.is_empty()
     }
 
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.ops.clear();
         self.text.clear();
@@ -138,6 +148,7 @@ impl Tape {
         self.joined.clear();
     }
 
+    #[inline]
     pub(crate) fn begin_frame(
         &mut self,
         frame: FrameNumber,
@@ -149,11 +160,22 @@ impl Tape {
         self.ops.extend(dropped_since.map(Op::DroppedSince));
     }
 
+    #[inline]
     pub(crate) fn append(&mut self, other: &Self) {
         self.ops.extend_from_slice(&other.ops);
         self.text.push_str(&other.text);
         self.points.extend_from_slice(&other.points);
-        self.joined.extend_from_slice(&other.joined);
+        if !other.joined.is_empty() {
+            self.joined.extend_from_slice(&other.joined);
+        }
+    }
+
+    pub(crate) fn join(&mut self, bot: BotInfo) {
+        self.op(Op::Join).joined.push(bot);
+    }
+
+    pub(crate) fn joined(&self) -> &[BotInfo] {
+        &self.joined
     }
 
     #[inline]
@@ -168,16 +190,19 @@ impl Tape {
         self.op(Op::Text { bytes: text.len() })
     }
 
+    #[inline]
     pub(super) fn text_or_null(&mut self, text: Option<&str>) -> &mut Self {
         self.value(text.into())
     }
 
+    #[inline]
     pub(super) fn points(&mut self, points: impl IntoIterator<Item = impl Into<Vec3>>) -> &mut Self {
         let before = self.points.len();
         self.points.extend(points.into_iter().map(Into::into));
         self.op(Op::Points { count: self.points.len() - before })
     }
 
+    #[inline]
     pub(super) fn value(&mut self, value: Arg<'_>) -> &mut Self {
         match value {
             Arg::Null => self.op(Op::Null),
@@ -190,6 +215,7 @@ impl Tape {
         }
     }
 
+    #[inline]
     pub(super) fn phrase(&mut self, phrase: PhraseRef<'_>) -> &mut Self {
         self.text(phrase.template).op(Op::Values { count: phrase.values.len() });
         phrase.values.iter().fold(self, |tape, &value| tape.value(value))

@@ -79,7 +79,11 @@ impl Encoder {
     }
 
     fn encode(&mut self, tape: &Tape) -> Result<(), Error> {
-        for update in tape.updates() {
+        for mut update in tape.updates() {
+            if update.gap.is_some() {
+                // Nothing holds across a gap, and the game does not know to introduce its bots again.
+                update.joined.splice(..0, self.assembler.present());
+            }
             self.builder.push(self.assembler.apply(update)?)?;
             if self.builder.open_frames() == 1 {
                 self.opened = Instant::now();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::Pace;
-use crate::{Draft, Error, FrameNumber, Gap, draft::Tape};
+use crate::{BotInfo, Draft, Error, FrameNumber, Gap, draft::Tape};
 
 /// How often the encoder looks for frames. It is not woken for each, which would cost the game a
 /// system call a frame.
@@ -30,6 +30,8 @@ struct State {
     tape: Tape,
     /// The first and last frame that were dropped since the last one on the tape.
     dropped: Option<(FrameNumber, FrameNumber)>,
+    /// The bots that those frames introduced, which the next one introduces in their place.
+    joined_meanwhile: Vec<BotInfo>,
     /// The encoder has been told that there is work, and has yet to take it.
     urgent: bool,
     flushes_asked: u64,
@@ -61,6 +63,7 @@ impl Queue {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    #[inline]
     pub fn push(&self, draft: &Draft, pace: Pace) -> Result<(), Error> {
         let needed = draft.tape.bytes() + Tape::FRAME_START_BYTES;
         // An empty tape takes any frame, so that one larger than the queue is not lost.
@@ -75,10 +78,14 @@ impl Queue {
         if full(&mut state) {
             let first = state.dropped.map_or(draft.frame, |(first, _)| first);
             state.dropped = Some((first, draft.frame));
+            state.joined_meanwhile.extend_from_slice(draft.tape.joined());
             return Ok(());
         }
         let dropped_since = state.dropped.take().map(|(first, _)| first);
         state.tape.begin_frame(draft.frame, draft.time, dropped_since);
+        if dropped_since.is_some() {
+            state.join_late();
+        }
         state.tape.append(&draft.tape);
         if !state.urgent && state.tape.bytes() > self.room / 8 {
             self.wake_encoder(state);
@@ -86,6 +93,7 @@ impl Queue {
         Ok(())
     }
 
+    #[cold]
     fn wake_encoder(&self, mut state: MutexGuard<'_, State>) {
         state.urgent = true;
         drop(state);
@@ -148,6 +156,11 @@ impl Queue {
 }
 
 impl State {
+    #[cold]
+    fn join_late(&mut self) {
+        self.joined_meanwhile.drain(..).for_each(|bot| self.tape.join(bot));
+    }
+
     fn outcome(&mut self) -> Result<(), Error> {
         match &self.stopped_by {
             None => Ok(()),

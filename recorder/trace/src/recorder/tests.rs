@@ -9,7 +9,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::*;
-use crate::{Field, Reader, trace_file::Disk};
+use crate::{BotInfo, Field, Reader, trace_file::Disk};
 
 /// Takes no bytes while `gate` is locked for writing, and none past `space`.
 struct Awkward {
@@ -103,6 +103,32 @@ fn a_full_queue_costs_a_real_time_game_a_marked_gap_and_never_a_stale_field() {
     for frame in frames {
         let health = frame.bots[0].state.health;
         assert!(health.is_unknown() || health == Field::Set((frame.number.0 / 500 * 500) as f32));
+    }
+}
+
+#[test]
+fn bots_that_join_before_or_during_a_gap_keep_their_names() {
+    let (mut recorder, folder, _) = recorder(Pace::RealTime, Room { queue_bytes: 400, ..ROOM }, usize::MAX);
+    let mut draft = Draft::new();
+    for frame in 0..20_000_u32 {
+        // The game ends slowly, so that its last frames are not dropped.
+        while frame >= 19_998 && !recorder.queue.is_empty() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        let newest = frame / 1000;
+        draft.begin(u64::from(frame));
+        if frame % 1000 == 0 {
+            draft.join(BotInfo::new(newest, &format!("guest {newest}")));
+        }
+        (0..=newest).for_each(|id| _ = draft.bot(id, [0.0; 3]));
+        recorder.record(&draft).unwrap();
+    }
+    recorder.finish().unwrap();
+
+    let frames = account_for(&folder, 20_000);
+    assert!(frames.len() < 20_000 && frames.last().unwrap().bots.len() == 20);
+    for bot in frames.iter().flat_map(|frame| &frame.bots) {
+        assert_eq!(*bot.info.name, format!("guest {}", bot.id));
     }
 }
 
