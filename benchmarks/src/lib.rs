@@ -45,6 +45,10 @@ pub fn least_time<T>(rounds: usize, mut work: impl FnMut() -> T) -> Duration {
     (0..rounds).map(timed).min().unwrap()
 }
 
+pub fn millis(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
+
 /// The arguments after `--`, without the flags that `cargo bench` adds.
 pub fn arguments() -> Vec<String> {
     env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect()

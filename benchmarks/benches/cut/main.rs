@@ -20,7 +20,7 @@ use cpu_time::ProcessTime;
 
 const ROUNDS: usize = 5;
 const RANGE_SECONDS: f64 = 12.0;
-/// They lie evenly between two keyframes, as the starts of a user's ranges do on average.
+/// None is on a keyframe, so each range has pictures to encode, as a user's ranges have.
 const STARTS: [f64; 5] = [3.05, 26.15, 51.25, 77.35, 102.45];
 const SHORT_MINUTES: usize = 2;
 

@@ -2,9 +2,9 @@
 //!
 //! Each job runs in a process of its own, whose peak memory is then that job's.
 
-use std::{path::Path, process::ExitCode, time::Duration};
+use std::{path::Path, process::ExitCode};
 
-use botscope_benchmarks::{Targets, arguments, in_child, least_time, peak_megabytes, record_match};
+use botscope_benchmarks::{Targets, arguments, in_child, least_time, millis, peak_megabytes, record_match};
 use botscope_diagnose::{Settings, diagnose};
 use botscope_trace::Reader;
 use rand::{RngExt, SeedableRng};
@@ -13,10 +13,6 @@ const SEEKS: usize = 1000;
 
 /// An hour may take this much more memory than six minutes, and still count as flat.
 const FLAT: f64 = 1.25;
-
-fn millis(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
-}
 
 /// The time to open, and the median, 99th percentile and longest time to get a frame at random.
 fn seek(folder: &Path) -> Vec<f64> {

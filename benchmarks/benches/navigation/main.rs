@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use botscope_benchmarks::{Targets, arguments, least_time};
+use botscope_benchmarks::{Targets, arguments, least_time, millis};
 use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs, source::Source};
 use detour::Detour;
 use glam::Vec3;
@@ -102,10 +102,6 @@ fn run_botscope(map: &Map) -> (Level, Outcome) {
     }
     let pieces = level.navmesh().rooms().len();
     (level, Outcome { bake, pieces, answers })
-}
-
-fn millis(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
 }
 
 fn compare(maps: &[Map], targets: &mut Targets) {

@@ -58,19 +58,24 @@ impl Mcap {
 #[derive(Default)]
 struct Cost {
     times: Vec<Duration>,
+    /// How much of all those times is the clock's own.
+    clock: Duration,
     allocations: u64,
 }
 
 impl Cost {
-    fn measure(&mut self, clock: Duration, mut work: impl FnMut()) {
+    /// Reading the thread's clock is a system call that takes about as long as recording a frame, and
+    /// varies. So each frame also times doing nothing, and the quicker of two such times is taken off.
+    fn measure(&mut self, mut work: impl FnMut()) {
         let mut time = Duration::ZERO;
+        self.clock += least_time(2, || ());
         let counted = allocation_counter::measure(|| time = least_time(1, &mut work));
         self.allocations += if self.times.len() < WARM { 0 } else { counted.count_total };
-        self.times.push(time.saturating_sub(clock));
+        self.times.push(time);
     }
 
     fn mean(&self) -> Duration {
-        self.times.iter().sum::<Duration>() / self.times.len() as u32
+        (self.times.iter().sum::<Duration>() - self.clock) / self.times.len() as u32
     }
 
     fn print(&self, name: &str, bytes: u64) {
@@ -101,15 +106,15 @@ fn main() -> ExitCode {
     let mut recorder = Recorder::create_paced(folder.path(), Header::clone(&header), Pace::Headless).unwrap();
     let (mut mcap, mut draft) = (Mcap::create(&their_file, &header), Draft::new());
 
-    let (mut ours, mut theirs, clock) = (Cost::default(), Cost::default(), least_time(1000, || ()));
+    let (mut ours, mut theirs) = (Cost::default(), Cost::default());
     let mut before = None;
     for frame in frames {
         let update = Update::between(before.as_deref(), &frame, &header);
-        ours.measure(clock, || {
+        ours.measure(|| {
             describe::frame(&update, &mut draft);
             recorder.record(&draft).unwrap();
         });
-        theirs.measure(clock, || mcap.write(update.frame.0, &update));
+        theirs.measure(|| mcap.write(update.frame.0, &update));
         before = Some(frame);
     }
     recorder.finish().unwrap();

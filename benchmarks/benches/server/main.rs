@@ -16,7 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use botscope_benchmarks::{Targets, arguments};
+use botscope_benchmarks::{Targets, arguments, millis};
 use serving::Serving;
 
 const LIVE: usize = 50;
@@ -71,7 +71,7 @@ fn under_load(live: usize, targets: &mut Targets) {
 fn row(name: &str, mut times: Vec<Duration>) -> [Duration; 3] {
     times.sort();
     let figures = [0.5, 0.99, 1.0].map(|share| times[(times.len() as f64 * share).ceil() as usize - 1]);
-    let cells = figures.map(|time| format!("{:>7.1} ms", time.as_secs_f64() * 1e3));
+    let cells = figures.map(|time| format!("{:>7.1} ms", millis(time)));
     println!("{name:<28}{:>8}{}", times.len(), cells.concat());
     figures
 }

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use botscope_benchmarks::{Targets, real_match};
+use botscope_benchmarks::{Targets, millis, real_match};
 use botscope_sim::Metronome;
 use botscope_spectate::{Host, News, Spectator};
 use botscope_trace::{Assembler, Draft};
@@ -47,9 +47,7 @@ fn main() -> ExitCode {
     }
     thread::sleep(Duration::from_secs(1));
 
-    let mut lags = Vec::from_iter(
-        arrivals.try_iter().map(|(frame, arrived)| (arrived - began[frame]).as_secs_f64() * 1e3),
-    );
+    let mut lags = Vec::from_iter(arrivals.try_iter().map(|(frame, arrived)| millis(arrived - began[frame])));
     lags.sort_by(f64::total_cmp);
     let [median, p99, worst] = [0.5, 0.99, 1.0].map(|share| lags[((lags.len() - 1) as f64 * share) as usize]);
     let hertz = (began.len() - 1) as f64 / (began[began.len() - 1] - began[0]).as_secs_f64();

@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use botscope_benchmarks::{Targets, arguments, in_child, peak_megabytes};
+use botscope_benchmarks::{Targets, arguments, in_child, millis, peak_megabytes};
 use botscope_render::{Overlay, Window};
 use botscope_viewer::{Direction, Document, Launch, Place, Tab, Viewer};
 use cpu_time::ThreadTime;
@@ -139,7 +139,7 @@ fn shows_the_cursor(viewer: &Viewer) -> bool {
 
 fn millis_at(share: f64, mut times: Vec<Duration>) -> f64 {
     times.sort();
-    times[(times.len() as f64 * share).ceil() as usize - 1].as_secs_f64() * 1e3
+    millis(times[(times.len() as f64 * share).ceil() as usize - 1])
 }
 
 /// In the order of `main`'s table.
@@ -148,10 +148,10 @@ fn measure(recording: &Path) -> Vec<f64> {
     let mut bench = Bench::open(recording);
     bench.wait_until(shows_the_cursor);
     bench.window.render().unwrap();
-    let mut figures = vec![started.elapsed().as_secs_f64() * 1e3];
+    let mut figures = vec![millis(started.elapsed())];
     let early_seeks = bench.random_seeks(SEEKS / 10);
     bench.wait_until(Viewer::is_settled);
-    figures.extend([started.elapsed().as_secs_f64() * 1e3, millis_at(0.95, early_seeks)]);
+    figures.extend([millis(started.elapsed()), millis_at(0.95, early_seeks)]);
 
     let recording = bench.document().recording.as_mut().unwrap();
     recording.select(recording.survey.bots.first().map(|bot| bot.info.id));
