@@ -51,8 +51,9 @@ impl Ids {
 
     /// Names the newly numbered bots by their text, adding those that `roster` lacks.
     pub fn introduce(&mut self, roster: &mut Vec<BotInfo>) {
+        let places: HashMap<BotId, usize> = roster.iter().map(|listed| listed.id).zip(0..).collect();
         for new in self.unnamed.drain(..) {
-            match roster.iter_mut().find(|listed| listed.id == new.id) {
+            match places.get(&new.id).map(|&place| &mut roster[place]) {
                 Some(listed) if listed.name.is_empty() => listed.name = new.name,
                 Some(_) => {}
                 None => roster.push(new),

@@ -1,11 +1,12 @@
 use std::{io::Read, path::PathBuf, sync::Arc};
 
 use botscope_mesh::Mesh;
-use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, Update, Writer};
+use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, Writer};
 
 use crate::{
     Axes, Error, limits,
     lines::{Lines, NO_HEADER},
+    range,
     sheet::Sheet,
     text::Text,
 };
@@ -87,7 +88,7 @@ impl<'a> Import<'a> {
         };
         let Some(mut update) = update else { return Ok(None) };
         self.axes.update(&mut update);
-        check_range(&update).map_err(|cause| self.text.error_at(line, cause))?;
+        range::check(&update).map_err(|cause| self.text.error_at(line, cause))?;
         self.assembler.apply(update).map(Some).map_err(|fault| self.text.error_at(line, fault))
     }
 }
@@ -103,24 +104,6 @@ impl Iterator for Import<'_> {
         self.has_ended = !matches!(next, Some(Ok(_)));
         next
     }
-}
-
-/// A number too large for `f32` becomes infinite, and could not be exported again.
-fn check_range(update: &Update) -> Result<(), String> {
-    for bot in &update.bots {
-        let vectors = [
-            ("pos", bot.pos),
-            ("vel", bot.vel.value()),
-            ("want", bot.want.value()),
-            ("goal", bot.goal.value()),
-        ];
-        if let Some((field, _)) =
-            vectors.iter().find(|(_, it)| it.iter().flatten().any(|axis| !axis.is_finite()))
-        {
-            return Err(format!("bot {} has a \"{field}\" that is too large", bot.id));
-        }
-    }
-    Ok(())
 }
 
 fn add_meshes(header: &mut Header, options: &Options, axes: Axes) -> Result<(), Error> {

@@ -8,8 +8,9 @@ mod error;
 mod export;
 mod ids;
 mod import;
-pub mod limits;
+mod limits;
 mod lines;
+mod range;
 mod sheet;
 mod text;
 

@@ -1,4 +1,5 @@
-//! The sizes past which an import is refused. Those of a recording are in `botscope_trace::limits`.
+//! The sizes past which an import is refused. docs/recording.md states these, and those of a
+//! recording, which are in `botscope_trace::limits`.
 
 /// Bytes in the first line, which may hold a level's geometry.
 pub const HEADER_LINE_BYTES: usize = 128 << 20;

@@ -7,7 +7,7 @@ use flate2::read::MultiGzDecoder;
 
 use crate::Error;
 
-pub(crate) type Bytes<'a> = Box<dyn Read + Send + 'a>;
+type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 pub(crate) struct Text<'a> {
     name: String,
@@ -19,6 +19,7 @@ pub(crate) struct Text<'a> {
     /// The input ended in the middle of a line or of its gzip stream.
     pub is_torn: bool,
     after_carriage_return: bool,
+    has_warned_of_encoding: bool,
     pub warnings: Vec<String>,
 }
 
@@ -47,6 +48,7 @@ impl<'a> Text<'a> {
             is_unended: false,
             is_torn: false,
             after_carriage_return: false,
+            has_warned_of_encoding: false,
             warnings: Vec::new(),
         })
     }
@@ -109,9 +111,9 @@ impl<'a> Text<'a> {
 
     /// Spreadsheets and older Windows programs save in the system's code page.
     fn decode_legacy(&mut self, bytes: &[u8]) -> String {
-        const NOTE: &str = "is not UTF-8, so it and any like it are read as Windows-1252";
-        if !self.is_unended && !self.warnings.iter().any(|warning| warning.ends_with(NOTE)) {
-            self.warn(format!("line {} {NOTE}", self.number));
+        if !self.is_unended && !std::mem::replace(&mut self.has_warned_of_encoding, true) {
+            let line = self.number;
+            self.warn(format!("line {line} is not UTF-8, so it and any like it are read as Windows-1252"));
         }
         encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
     }

@@ -48,6 +48,13 @@ pub(super) fn flag(cell: &str) -> Result<bool, String> {
     }
 }
 
+/// Whether a cell is only the start of a number, a time or a flag, as a crash leaves a file's last.
+pub(super) fn is_cut_short(cell: &str) -> bool {
+    let cell = cell.trim().to_lowercase();
+    let starts_flag = ["true", "false"].iter().any(|word| word.starts_with(&cell)) && flag(&cell).is_err();
+    starts_flag || (seconds(&cell, false).is_err() && seconds(&(cell + "0"), false).is_ok())
+}
+
 /// Without the mark that keeps it from being a formula.
 pub(super) fn text(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(cell)

@@ -1,4 +1,4 @@
-//! Finding the header row, and what each column means.
+//! What each column means.
 
 use csv::StringRecord;
 
@@ -78,6 +78,13 @@ impl Columns {
 
     pub fn has(&self, column: Column) -> bool {
         self.get(column).is_some()
+    }
+
+    /// Treats the columns at the indices that `is_unused` picks as if the file lacked them.
+    pub fn forget(&mut self, is_unused: impl Fn(usize) -> bool) {
+        for heading in &mut self.found {
+            heading.take_if(|heading| is_unused(heading.index));
+        }
     }
 
     pub fn known(&self) -> usize {

@@ -2,6 +2,7 @@
 
 pub(crate) mod cells;
 mod columns;
+mod header;
 mod rate;
 mod row;
 mod split;
@@ -15,9 +16,6 @@ use split::Splitter;
 
 use crate::{Axes, Error, Options, ids::Ids, limits, text::Text};
 
-/// A title and notes may take this many lines above the header.
-const TITLE_LINES: usize = 50;
-
 /// Rows of a followed file that are waited for, to learn the tick rate.
 const FORETASTE_ROWS: usize = 64;
 
@@ -27,6 +25,10 @@ pub(crate) struct Sheet {
     ids: Ids,
     /// Rows that have been read and not used, in order of time.
     waiting: VecDeque<Waiting>,
+    /// What stopped a followed file. It is reported once the rows before it have been used.
+    fault: Option<Error>,
+    /// By index, the columns in which some row has had a value.
+    filled: Vec<bool>,
     introduced: HashSet<BotId>,
     tick_hz: f64,
     /// The time of frame 0, when frames are numbered from their times.
@@ -50,7 +52,7 @@ impl Sheet {
         first_line: String,
         options: &Options,
     ) -> Result<(Self, Header, Axes), Error> {
-        let (columns, splitter) = find_header(text, first_line)?;
+        let (columns, splitter) = header::find(text, first_line)?;
         let unknown: Vec<_> = columns.unknown().take(16).map(|name| format!("{name:?}")).collect();
         if !unknown.is_empty() {
             text.warn(format!("unknown columns are left out: {}", unknown.join(", ")));
@@ -65,13 +67,14 @@ impl Sheet {
             "mm" => Some(1000.0),
             _ => None,
         });
-        let (ids, waiting, introduced) = Default::default();
         let mut sheet = Self {
+            filled: vec![false; columns.record.len()],
             columns,
             splitter,
-            ids,
-            waiting,
-            introduced,
+            ids: Ids::default(),
+            waiting: VecDeque::new(),
+            fault: None,
+            introduced: HashSet::new(),
             tick_hz: 0.0,
             origin: 0.0,
             next_frame: 0,
@@ -104,7 +107,15 @@ impl Sheet {
             if options.is_followed && self.waiting.len() >= foretaste && spans_time {
                 return Ok(());
             }
-            let Some(row) = self.read_row(text)? else { break };
+            let row = match self.read_row(text) {
+                Ok(Some(row)) => row,
+                Ok(None) => break,
+                Err(fault) if options.is_followed && spans_time => {
+                    self.fault = Some(fault);
+                    return Ok(());
+                }
+                Err(fault) => return Err(fault),
+            };
             bytes += row.text.len() + size_of::<Waiting>();
             if bytes > limits::SORTED_CSV_BYTES {
                 return Err(
@@ -113,6 +124,8 @@ impl Sheet {
             }
             self.waiting.push_back(row);
         }
+        // `export` writes every column, so one that is empty throughout was never recorded.
+        self.columns.forget(|index| !self.filled[index]);
         let key = |row: &Waiting| (row.stamp.frame, row.stamp.time.filter(|_| row.stamp.frame.is_none()));
         self.waiting.make_contiguous().sort_by(|a, b| key(a).partial_cmp(&key(b)).expect("times are finite"));
         Ok(())
@@ -157,8 +170,13 @@ impl Sheet {
                 commas_separate: self.splitter.delimiter == b',',
             };
             match row.stamp().and_then(|stamp| Ok((stamp, row.update(&mut self.ids)?.id))) {
-                Ok((stamp, bot)) => return Ok(Some(Waiting { stamp, bot, line, text: whole.into() })),
-                Err(_) if text.is_unended && whole.ends_with([char::from(self.splitter.delimiter), '-']) => {
+                Ok((stamp, bot)) => {
+                    for (is_filled, cell) in self.filled.iter_mut().zip(&record) {
+                        *is_filled |= !cell.trim().is_empty();
+                    }
+                    return Ok(Some(Waiting { stamp, bot, line, text: whole.into() }));
+                }
+                Err(_) if text.is_unended && record.iter().next_back().is_some_and(cells::is_cut_short) => {
                     text.warn_torn()
                 }
                 Err(cause) => return Err(text.error_at(line, cause)),
@@ -170,10 +188,14 @@ impl Sheet {
     pub fn next(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
         let mut update: Option<Update> = None;
         loop {
-            let Some(waiting) =
-                self.waiting.pop_front().map_or_else(|| self.read_row(text), |row| Ok(Some(row)))?
-            else {
-                return Ok(update);
+            let waiting = match self.next_row(text) {
+                Ok(Some(waiting)) => waiting,
+                Ok(None) => return Ok(update),
+                Err(fault) if update.is_some() => {
+                    self.fault = Some(fault);
+                    return Ok(update);
+                }
+                Err(fault) => return Err(fault),
             };
             let Stamp { frame, time } = waiting.stamp;
             let number = frame
@@ -194,6 +216,13 @@ impl Sheet {
                 }
             };
             self.add(&waiting, update).map_err(|cause| text.error_at(waiting.line, cause))?;
+        }
+    }
+
+    fn next_row(&mut self, text: &mut Text) -> Result<Option<Waiting>, Error> {
+        match self.waiting.pop_front() {
+            None => self.fault.take().map_or_else(|| self.read_row(text), Err),
+            row => Ok(row),
         }
     }
 
@@ -235,35 +264,4 @@ impl Sheet {
         update.bots.push(bot);
         Ok(())
     }
-}
-
-/// Reads on to the row that names the columns, trying each usual delimiter.
-fn find_header(text: &mut Text, mut line: String) -> Result<(Columns, Splitter), Error> {
-    let mut nearest: Option<(u64, Columns)> = None;
-    // A heading may be wrapped inside its quotes, and a title may have a stray one, so both are tried.
-    let mut unclosed: Option<String> = None;
-    for _ in 0..TITLE_LINES {
-        let joined = unclosed.map(|start| start + "\n" + &line);
-        for (row, delimiter) in joined.iter().chain([&line]).flat_map(|row| b",;\t|".map(|it| (row, it))) {
-            let mut splitter = Splitter::new(delimiter);
-            let columns = Columns::of(splitter.split(row).unwrap_or_default());
-            if columns.lacking().is_empty() {
-                return Ok((columns, splitter));
-            }
-            if columns.known() > nearest.as_ref().map_or(1, |(_, nearest)| nearest.known()) {
-                nearest = Some((text.number, columns));
-            }
-        }
-        unclosed = joined
-            .or(Some(line))
-            .filter(|row| row.matches('"').count() % 2 == 1 && row.len() < limits::LINE_BYTES);
-        let Some(next) = text.next_filled(limits::LINE_BYTES)? else { break };
-        line = next;
-    }
-    Err(match nearest {
-        Some((line, columns)) => text
-            .error_at(line, format!("the header has no column for {}", columns.lacking().join(", or for "))),
-        None => text
-            .file_error("it is neither trace lines nor CSV with the columns frame or time, bot, x, y and z"),
-    })
 }

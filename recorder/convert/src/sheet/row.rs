@@ -92,7 +92,7 @@ impl Row<'_> {
         })
     }
 
-    pub fn id(&self, ids: &mut Ids) -> Result<BotId, String> {
+    fn id(&self, ids: &mut Ids) -> Result<BotId, String> {
         let column = if self.columns.has(Column::Id) { Column::Id } else { Column::Name };
         self.required(column, self.bot(column, ids)?)?.ok_or_else(|| "it names no bot".to_owned())
     }

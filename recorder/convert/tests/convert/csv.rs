@@ -1,4 +1,4 @@
-use botscope_convert::{Format, Options};
+use botscope_convert::{Format, Import, Options};
 use botscope_trace::Field;
 
 use crate::read::*;
@@ -98,4 +98,39 @@ fn exported_text_is_no_formula_and_imports_as_it_was() {
         String::from_utf8_lossy(&exported).contains("\n0,0,1,\"'=HYPERLINK(\"\"x\"\"), ann\",,1.5,0,-2,")
     );
     assert_eq!(read(exported).samples(), original.samples());
+}
+
+#[test]
+fn a_field_that_was_never_recorded_is_still_unknown_after_export_and_import() {
+    let original = read(PLAIN);
+    let again = read(original.export(Format::Csv));
+    let bots = |read: &Read| Vec::from_iter(read.frames.iter().map(|frame| frame.bots.clone()));
+    assert_eq!(bots(&again), bots(&original));
+}
+
+#[test]
+fn a_cut_at_any_byte_of_the_last_row_is_no_fault() {
+    let whole = "frame,bot,x,y,z,alive,time\n0,ann,0,0,0,true,0\n1,ann,0,0,0,true,1\n";
+    let swapped =
+        whole.replace("alive,time", "time,alive").replace("true,0", "0,true").replace("true,1", "1,true");
+    for (start, row) in [(whole, "2,ann,0,0,0,true,1:02e+0"), (swapped.as_str(), "2,ann,-1,0,0,2,False")] {
+        for length in 0..row.len() {
+            let cut = read(format!("{start}{}", &row[..length]));
+            assert!(cut.frames.len() >= 2, "{}", &row[..length]);
+        }
+    }
+    assert!(fault(format!("{swapped}2,ann,0,0,0,2,maybe")).contains("is not true or false"));
+}
+
+#[test]
+fn a_followed_sheet_gives_every_row_before_its_fault() {
+    for frames in [3, 200] {
+        let rows: String = (0..frames).map(|frame| format!("{frame},ann,0,0,0\n")).collect();
+        let text = format!("time,bot,x,y,z\n{rows}nonsense,ann,0,0,0\n");
+        let options = Options { is_followed: true, ..Options::default() };
+        let mut read = Vec::from_iter(Import::open("trace", text.as_bytes(), &options).unwrap());
+        let fault = read.pop().unwrap().unwrap_err().to_string();
+        assert!(fault.starts_with(&format!("trace line {}: ", frames + 2)), "{fault}");
+        assert_eq!(read.len(), frames);
+    }
 }

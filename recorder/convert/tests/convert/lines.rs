@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use botscope_convert::{Axes, Import, Options, limits};
+use botscope_convert::{Axes, Import, Options};
 use botscope_trace::{BotId, Field};
 use flate2::{Compression, write::GzEncoder};
 
@@ -78,6 +78,14 @@ fn a_fault_names_its_line_and_cause() {
             r#"{"frame": 99, "bots": [{"id": 3, "pos": [1e99, 2, 3]}]}"#,
             r#"bot 3 has a "pos" that is too large"#,
         ),
+        (
+            r#"{"frame": 99, "bots": [{"id": 3, "pos": [1, 2, 3], "path": {"points": [[0, 1e99, 0]]}}]}"#,
+            r#"bot 3 has a "path" that is too large"#,
+        ),
+        (
+            r#"{"frame": 99, "events": [{"kind": "shot", "to": [1e99, 0, 0]}]}"#,
+            r#"a number in "events" is too large"#,
+        ),
         (r#"{"frame": 99, "bots": [{"id": 3, "pos": [NaN, 2, 3]}]}"#, "JSON has no NaN or infinity"),
         (r#"{"frame": 99, "events": [{"bot": 1}]}"#, r#"in "events" of the frame, "kind" is missing"#),
         (r#"{"bots": []}"#, r#"the frame has no "frame""#),
@@ -104,10 +112,31 @@ fn input_past_a_limit_is_refused_without_being_read_whole() {
 
     let endless = std::io::Read::chain(std::io::Cursor::new(trace(1)), std::io::repeat(b'x'));
     let fault = Import::open("trace", endless, &Options::default()).unwrap().find_map(Result::err).unwrap();
-    assert_eq!(
-        fault.to_string(),
-        format!("trace line 3: it is longer than the limit of {} MiB", limits::LINE_BYTES >> 20)
-    );
+    assert_eq!(fault.to_string(), "trace line 3: it is longer than the limit of 16 MiB");
+}
+
+#[test]
+fn too_many_bots_are_refused_wherever_they_are_listed() {
+    let bots =
+        Vec::from_iter((0..100_000).map(|id| format!(r#"{{"id": "b{id}", "pos": [0,0,0]}}"#))).join(",");
+    let listed = fault(format!(r#"{{"botscope": 1, "tick_hz": 30, "bots": [{bots}]}}"#));
+    assert!(listed.ends_with("it lists 100000 bots, and the limit is 4096"), "{listed}");
+    let rows: String = (0..5000).map(|id| format!("0,{id},0,0,0\n1,{id},0,0,0\n")).collect();
+    for text in [format!("{HEADER}\n{{\"frame\": 0, \"bots\": [{bots}]}}\n"), format!("t,id,x,y,z\n{rows}")] {
+        assert!(fault(text).contains("more than 4096 bots at once"));
+    }
+}
+
+#[test]
+fn a_legacy_encoding_is_warned_of_once_however_often_warnings_are_taken() {
+    let text = trace(5).replace("\"pos\"", "\"hold\": \"café\", \"pos\"");
+    let bytes = Vec::from_iter(text.chars().map(|c| c as u8));
+    let mut import = Import::open("trace", &bytes[..], &Options::default()).unwrap();
+    let mut warnings = Vec::new();
+    while import.next().is_some() {
+        warnings.extend(import.take_warnings());
+    }
+    assert_eq!(warnings, ["trace: line 1 is not UTF-8, so it and any like it are read as Windows-1252"]);
 }
 
 #[test]
