@@ -50,7 +50,7 @@ impl Steering {
     }
 }
 
-pub(crate) fn seek(from: Vec3, to: Vec3, speed: f32) -> Vec2 {
+pub(super) fn seek(from: Vec3, to: Vec3, speed: f32) -> Vec2 {
     heading(from, to) * speed
 }
 

@@ -127,11 +127,7 @@ impl<'a> Context<'a> {
                     + penalty(current.is_some_and(|current| current != index), TACTICS.change_cost),
             )
         };
-        let words = Wording {
-            option: "point {}",
-            cost: "costs {} s in distance, teammates there and need",
-            unfit: "",
-        };
+        let words = Wording { option: "point {}", cost: "costs {} s (the walk plus penalties)", unfit: "" };
         self.task.point = self.choose(&self.level().places().points, current, cost, &words, node);
         self.task.point != current
     }

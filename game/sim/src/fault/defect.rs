@@ -1,6 +1,7 @@
 //! A planted fault at work.
 
 use botscope_trace::{BotDraft, phrase};
+use botscope_world::{Obstacle, Refusal};
 use glam::{Vec2, Vec3};
 
 use super::Fault;
@@ -14,6 +15,8 @@ use crate::space::{heading, within};
 const RESPITE: f32 = 10.0;
 /// Seconds for which a bot backs off before it tries again.
 const BACK_OFF: f32 = 0.8;
+/// The steering term of a bot that backs off.
+const BACKING_OFF: &str = "back off";
 /// Nobody gives way within this many metres of a jam's guard post.
 const NO_GIVING_WAY: f32 = 3.0 * TRIGGER;
 
@@ -45,9 +48,13 @@ impl Defect {
         self.script.is_some_and(|script| script.victim == slot)
     }
 
-    fn is_at_change(&self, me: &Character) -> bool {
+    /// Brushing the wall beside the change does not count.
+    fn runs_into_change(&self, me: &Character) -> bool {
         let here = me.position();
-        self.change.is_some_and(|(min, max)| within(here, here.clamp(min, max).with_y(self.place.y), 0.75))
+        let is_near = |(min, max)| within(here, here.clamp(min, max).with_y(self.place.y), 0.75);
+        let is_its_kind =
+            |it: &Refusal| matches!(it.obstacle, Obstacle::Step { .. } | Obstacle::Ceiling { .. });
+        self.change.is_some_and(is_near) && me.contacts.level.iter().flatten().any(is_its_kind)
     }
 
     fn is_on_crate(&self, me: &Character, bot: &Bot) -> bool {
@@ -89,7 +96,7 @@ impl Defect {
 
     /// Runs after a bot's steering in each tick.
     pub fn bend_steering(&mut self, me: &Character, bot: &mut Bot, around: &Surroundings) {
-        let (now, is_at_change) = (around.world.now, self.is_at_change(me));
+        let (now, is_blocked) = (around.world.now, self.runs_into_change(me));
         match (self.fault, &mut self.script) {
             (fault, Some(script)) if script.victim == me.slot && fault != Fault::Jam => {
                 script.bend_steering(fault, me, bot)
@@ -98,11 +105,11 @@ impl Defect {
             (Fault::RetryLoop, _) => {
                 let (at, way_back) = &mut self.pasts[me.slot.0].rebuffed;
                 let steering = &mut bot.pilot.steering;
-                if is_at_change && me.contacts.with_level() && now.since(*at) > BACK_OFF {
+                if is_blocked && now.since(*at) > BACK_OFF {
                     (*at, *way_back) = (now, -steering.want.normalize_or_zero());
                 }
                 if now.since(*at) < BACK_OFF && steering.want != Vec2::ZERO {
-                    steering.drive("back off", *way_back * RULES.run_speed);
+                    steering.drive(BACKING_OFF, *way_back * RULES.run_speed);
                 }
             }
             _ => {}
@@ -115,9 +122,12 @@ impl Defect {
 
     /// What the defect is doing to a bot in this tick, if anything.
     pub(super) fn effect_on(&self, me: &Character, bot: &Bot) -> Option<Fault> {
-        let is_blocked = me.contacts.with_level() && self.is_at_change(me);
+        let is_blocked = self.runs_into_change(me);
         let is_at_work = match self.fault {
-            Fault::NavmeshMismatch | Fault::RetryLoop => is_blocked,
+            Fault::NavmeshMismatch => is_blocked,
+            Fault::RetryLoop => {
+                is_blocked || bot.pilot.steering.terms.iter().any(|term| term.0 == BACKING_OFF)
+            }
             Fault::FellOutOfWorld => me.position().y < self.place.y - 1.0 && me.stance.is_falling(),
             Fault::OffNavmesh if is_blocked => return Some(Fault::NavmeshMismatch),
             Fault::OffNavmesh => self.is_on_crate(me, bot),

@@ -25,14 +25,14 @@ const LONG_ENOUGH: u64 = 8;
 const SPACING: f32 = 3.0;
 /// Places keep this many metres from spawns and points, where bots stand about.
 const CLEAR: f32 = 6.0;
-/// The side and height of the crate that [`Alteration::AddCrate`] adds, in metres.
-const CRATE: (f32, f32) = (1.25, 1.5);
+/// The side of the crate that [`Alteration::AddCrate`] adds, in metres.
+const CRATE: f32 = 1.25;
 
 /// The arena with the fault in it, and the defect.
 pub(crate) fn plant(fault: Fault, arena: &Arena, setup: &Setup) -> Result<(Arena, Defect), SetupError> {
     let mut dice = Dice::new(setup.seed, Stream::Fault);
     let mut best: Option<(u64, Arena, Defect)> = None;
-    for site in candidates(fault, &arena.level, &mut dice).into_iter().take(TRIES) {
+    for site in candidates(fault, &arena.level, setup.seed, &mut dice).into_iter().take(TRIES) {
         let (arena, defect) = install(fault, site, arena.clone(), &mut dice);
         let mut trial =
             Match::stage(arena.clone(), Setup { seconds: Some(OPENING), ..*setup }, Some(defect.clone()));
@@ -51,19 +51,22 @@ pub(crate) fn plant(fault: Fault, arena: &Arena, setup: &Setup) -> Result<(Arena
     best.map(|(_, arena, defect)| (arena, defect)).ok_or_else(nowhere)
 }
 
-fn candidates(fault: Fault, level: &Level, dice: &mut Dice) -> Vec<Site> {
+fn candidates(fault: Fault, level: &Level, seed: u64, dice: &mut Dice) -> Vec<Site> {
     let on_routes = along_routes(level);
-    let open = |at: Vec3| Site { at, through: Vec3::X, width: CRATE.0, enclosed: false, traffic: 0 };
+    let open = |at: Vec3| Site { at, through: Vec3::X, width: CRATE, enclosed: false, traffic: 0 };
+    let needs_passage = matches!(fault, Fault::NavmeshMismatch | Fault::RetryLoop | Fault::FellOutOfWorld);
     let mut sites = match fault {
-        Fault::NavmeshMismatch | Fault::RetryLoop | Fault::FellOutOfWorld => level.sites(),
+        _ if needs_passage => level.sites(),
         Fault::OffNavmesh => on_routes.iter().filter_map(|&at| beside(at, level, dice)).map(open).collect(),
         _ => on_routes.iter().copied().map(open).collect(),
     };
     dice.shuffle(&mut sites);
-    if matches!(fault, Fault::NavmeshMismatch | Fault::RetryLoop | Fault::FellOutOfWorld) {
+    if needs_passage {
         let is_on_route =
             |site: &Site| on_routes.iter().any(|&at| within(at, site.at, SPACING + site.width / 2.0));
-        sites.sort_by_key(|site| (!is_on_route(site), !site.enclosed && fault != Fault::FellOutOfWorld));
+        // A level has few narrow places, so only every other seed tries those first.
+        let is_choosy = fault != Fault::FellOutOfWorld && !seed.is_multiple_of(2);
+        sites.sort_by_key(|site| (!is_on_route(site), is_choosy && !site.enclosed));
     }
     sites
 }
@@ -92,7 +95,7 @@ fn beside(at: Vec3, level: &Level, dice: &mut Dice) -> Option<Vec3> {
     let spot = navmesh.locate(at + lift(dice.heading() * SPACING))?.position;
     let mut ways = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter();
     let floor = level.grid().floor_below(spot + Vec3::Y * level.body().max_step)?;
-    ways.all(|way| navmesh.walks_straight(spot, spot + way * CRATE.0)).then_some(spot.with_y(floor))
+    ways.all(|way| navmesh.walks_straight(spot, spot + way * CRATE)).then_some(spot.with_y(floor))
 }
 
 fn install(fault: Fault, site: Site, mut arena: Arena, dice: &mut Dice) -> (Arena, Defect) {
@@ -109,8 +112,8 @@ fn install(fault: Fault, site: Site, mut arena: Arena, dice: &mut Dice) -> (Aren
     };
     let change = alteration.map(|alteration| Arc::make_mut(&mut arena.level).alter(&site, alteration));
     let mut place = site.at;
-    if fault == Fault::OffNavmesh {
-        place.y += CRATE.1;
+    if let (Fault::OffNavmesh, Some((_, top))) = (fault, change) {
+        place.y = top.y;
         // Never the first, which a person may take.
         let victim = 1 + dice.below(arena.spawns.len() - 1);
         arena.spawns[victim] = place;

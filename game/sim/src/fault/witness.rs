@@ -19,6 +19,8 @@ const SHORTEST: u64 = 3 * TICK_HZ as u64;
 const GAIN: f32 = 0.5;
 /// A bot this many metres from its last progress is getting somewhere, whatever its goals.
 const ESCAPE: f32 = 8.0;
+/// Moving up fewer metres than this, as in a queue, and getting stuck again at once is no new episode.
+const SHUFFLE: f32 = 4.0;
 
 /// A span in which a bot was alive, neither holding nor fighting, and got no nearer to any goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +30,7 @@ pub struct Episode {
     pub frames: Range<u64>,
     /// Where it last made progress.
     pub position: Vec3,
-    /// What the defect did to it; else a jam if other bots blocked it; else `None`.
+    /// What the defect did to it. A bot that the defect hardly touched, and others blocked, is in a jam.
     pub cause: Option<Fault>,
     /// Whether the defect stopped it, or stopped a bot that blocked it.
     pub planted: bool,
@@ -41,6 +43,9 @@ struct Span {
     end: u64,
     position: Vec3,
     effect: Option<Fault>,
+    /// Ticks in which the defect was at work on it.
+    affected_ticks: u64,
+    /// Ticks in which only another bot stopped it.
     blocked_ticks: u64,
     is_planted: bool,
 }
@@ -48,39 +53,46 @@ struct Span {
 #[derive(Clone, Debug, Default)]
 struct Watch {
     span: Span,
+    /// Its spans that were long enough to be episodes.
+    stuck: Vec<Span>,
     /// Its latest goals, each with the least that has remained of a route to it.
     bests: [Option<(Vec3, f32)>; 4],
 }
 
 pub(crate) struct Witness {
     watches: Vec<(BotId, Watch)>,
-    closed: Vec<Episode>,
 }
 
 impl Witness {
     pub fn new(world: &World) -> Self {
         let watches = world.characters.iter().map(|me| (me.slot.id(), Watch::default())).collect();
-        Self { watches, closed: Vec::with_capacity(64) }
+        Self { watches }
     }
 
     pub fn observe(&mut self, me: &Character, bot: &Bot, defect: Option<&Defect>, frame: u64) {
+        let effect = defect.and_then(|defect| defect.effect_on(me, bot));
         let blocker = me.contacts.body.map(|(slot, _)| slot).or(bot.pilot.yields_to());
         let is_behind_victim = blocker.is_some_and(|slot| self.watches[slot.0].1.span.is_planted);
-        let (id, watch) = &mut self.watches[me.slot.0];
+        let (_, watch) = &mut self.watches[me.slot.0];
         if watch.sees_progress(me, bot) {
-            self.closed.extend(watch.span.episode(*id));
+            watch.span.add_to(&mut watch.stuck);
             watch.span = Span { start: frame, position: me.position(), ..Span::default() };
         }
         let span = &mut watch.span;
         span.end = frame + 1;
-        span.effect = span.effect.or_else(|| defect?.effect_on(me, bot));
-        span.blocked_ticks += u64::from(blocker.is_some());
+        span.effect = span.effect.or(effect);
+        span.affected_ticks += u64::from(effect.is_some());
+        span.blocked_ticks += u64::from(effect.is_none() && blocker.is_some());
         span.is_planted |= span.effect.is_some() || is_behind_victim;
     }
 
     pub fn episodes(&self) -> Vec<Episode> {
-        let open = self.watches.iter().filter_map(|(id, watch)| watch.span.episode(*id));
-        let mut episodes = Vec::from_iter(self.closed.iter().cloned().chain(open));
+        let mut episodes = Vec::new();
+        for (id, watch) in &self.watches {
+            let mut stuck = watch.stuck.clone();
+            watch.span.add_to(&mut stuck);
+            episodes.extend(stuck.iter().map(|span| span.episode(*id)));
+        }
         episodes.sort_by_key(|episode| (episode.frames.start, episode.bot));
         episodes
     }
@@ -112,14 +124,64 @@ impl Watch {
 }
 
 impl Span {
-    fn episode(&self, bot: BotId) -> Option<Episode> {
+    fn add_to(&self, stuck: &mut Vec<Self>) {
+        if self.end - self.start < SHORTEST {
+            return;
+        }
+        let goes_on = |last: &&mut Self| {
+            self.start - last.end < SHORTEST && within(last.position, self.position, SHUFFLE)
+        };
+        let Some(last) = stuck.last_mut().filter(goes_on) else { return stuck.push(*self) };
+        *last = Self {
+            end: self.end,
+            effect: last.effect.or(self.effect),
+            affected_ticks: last.affected_ticks + self.affected_ticks,
+            blocked_ticks: last.blocked_ticks + self.blocked_ticks,
+            is_planted: last.is_planted || self.is_planted,
+            ..*last
+        };
+    }
+
+    fn episode(&self, bot: BotId) -> Episode {
         let ticks = self.end - self.start;
-        (ticks >= SHORTEST).then(|| Episode {
+        let is_jam =
+            self.affected_ticks < SHORTEST && self.blocked_ticks > self.affected_ticks.max(ticks / 4);
+        Episode {
             bot,
             frames: self.start..self.end,
             position: self.position,
-            cause: self.effect.or((self.blocked_ticks > ticks / 4).then_some(Fault::Jam)),
+            cause: if is_jam { Some(Fault::Jam) } else { self.effect },
             planted: self.is_planted,
-        })
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn queued(start: u64, x: f32) -> Span {
+        Span { start, end: start + 600, position: Vec3::X * x, blocked_ticks: 400, ..Span::default() }
+    }
+
+    fn at_the_front(start: u64, x: f32, affected_ticks: u64) -> Span {
+        Span { effect: Some(Fault::NavmeshMismatch), affected_ticks, ..queued(start, x) }
+    }
+
+    fn judged(spans: &[Span]) -> Vec<(Range<u64>, Fault)> {
+        let mut stuck = Vec::new();
+        spans.iter().for_each(|span| span.add_to(&mut stuck));
+        stuck.iter().map(|span| span.episode(BotId(1))).map(|it| (it.frames, it.cause.unwrap())).collect()
+    }
+
+    #[test]
+    fn a_bot_that_only_brushes_the_defect_is_in_a_jam() {
+        assert_eq!(judged(&[at_the_front(0, 0.0, 20)]), [(0..600, Fault::Jam)]);
+    }
+
+    #[test]
+    fn moving_up_a_queue_is_one_episode_and_getting_stuck_elsewhere_is_another() {
+        let spans = [queued(0, 0.0), at_the_front(630, 1.0, 200), queued(1300, 9.0)];
+        assert_eq!(judged(&spans), [(0..1230, Fault::NavmeshMismatch), (1300..1900, Fault::Jam)]);
     }
 }
