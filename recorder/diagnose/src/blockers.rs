@@ -83,10 +83,15 @@ fn ahead_of<'a>(frame: &'a Frame, bot: &Bot, settings: &Settings) -> Option<&'a 
 /// The nearest bot that this one touches on its way, or would walk into in the next few radii.
 fn nearest_towards<'a>(frame: &'a Frame, bot: &Bot, heading: Vec2, settings: &Settings) -> Option<&'a Bot> {
     let contacts = bot.contacts.get().map_or(&[][..], Vec::as_slice);
+    // Avoidance keeps a fast bot further back.
+    let reach = f32::max(
+        settings.blocker_radii * route::radius(bot),
+        settings.progress_seconds * route::wanted_speed(bot).unwrap_or(0.0),
+    );
     let is_in_the_way = |other: &&Bot| {
         let offset = Vec3::from(other.pos) - Vec3::from(bot.pos);
         let (ahead, aside) = (offset.xz().dot(heading), offset.xz().perp_dot(heading).abs());
-        let is_near = gap(bot, other) <= settings.blocker_radii * route::radius(bot)
+        let is_near = gap(bot, other) <= reach
             && aside <= 1.25 * (route::radius(bot) + route::radius(other))
             && offset.y.abs() < bot.info.height()
             && other.state.is_alive();

@@ -53,13 +53,14 @@ struct Findings {
     header: Arc<Header>,
     settings: Settings,
     lowest_floor: Option<f32>,
+    has_contacts: bool,
     closed: Vec<Finding>,
 }
 
 impl Findings {
     fn write_up(&self, episode: &Episode) -> Finding {
-        let (header, settings, lowest_floor) = (&*self.header, &self.settings, self.lowest_floor);
-        write_up::write_up(&Case { episode, header, settings, lowest_floor })
+        let Self { ref header, ref settings, lowest_floor, has_contacts, .. } = *self;
+        write_up::write_up(&Case { episode, header, settings, lowest_floor, has_contacts })
     }
 
     fn add(&mut self, episode: Option<Episode>) {
@@ -75,7 +76,7 @@ impl Diagnoser {
         let walkable = header.navmesh.iter().flat_map(|navmesh| navmesh.polygons.iter().flatten());
         let lowest_floor = solid.chain(walkable).map(|point| point[1]).reduce(f32::min);
         Self {
-            findings: Findings { header, settings, lowest_floor, closed: Vec::new() },
+            findings: Findings { header, settings, lowest_floor, has_contacts: false, closed: Vec::new() },
             watches: BTreeMap::new(),
             usage: Usage::default(),
             times: None,
@@ -104,6 +105,7 @@ impl Diagnoser {
         }
         for bot in &frame.bots {
             self.usage.add(bot, dt);
+            self.findings.has_contacts |= !bot.contacts.is_unknown();
             if bot.left || !bot.state.is_alive() {
                 let ending = if bot.left { Ending::Left } else { Ending::Died };
                 self.findings.add(self.watches.remove(&bot.id).and_then(|mut watch| watch.close(ending)));

@@ -1,16 +1,18 @@
 //! A stretch in which a bot got nowhere, and the measures that tell its cause.
 
+use std::ops::Range;
+
 use botscope_trace::{Bot, Text};
 use glam::Vec3;
 
 use crate::{
     incident::When,
     route,
-    watch::{self, Sample},
+    watch::{self, Sample, Wait},
 };
 
 /// The cause is judged on this many samples from the start, so a long episode takes no more memory.
-const JUDGED_SAMPLES: usize = 400;
+const JUDGED_SAMPLES: usize = 900;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Episode {
@@ -23,6 +25,8 @@ pub(crate) struct Episode {
     pub seconds: f32,
     /// The play time of `last`.
     pub played_to: f64,
+    /// The one wait that all of it is, if it is that. Other trouble after such a wait is a new episode.
+    pub wait: Option<Wait>,
     /// `None` while it lasts.
     pub ending: Option<Ending>,
 }
@@ -32,6 +36,8 @@ pub(crate) enum Ending {
     MovedOn,
     /// It left for another goal, with the behaviour that took it there.
     GaveUp(Option<Text>),
+    /// What it had been waiting for came.
+    Waited(Wait),
     Arrived,
     Held(Text),
     Fought,
@@ -67,30 +73,38 @@ impl Episode {
             seconds: samples[1..].iter().map(|sample| sample.dt).sum(),
             samples,
             played_to: played,
+            wait: None,
             ending: None,
         };
-        if let Some(start) = episode.start_of_first_lap() {
+        if let Some(start) = episode.earlier_start() {
             episode.samples.splice(..0, episode.lead.drain(start..));
             episode.seconds = episode.samples[1..].iter().map(|sample| sample.dt).sum();
         }
+        episode.wait = episode.last.wait().filter(|&wait| episode.share(|it| it.wait() == Some(wait)) >= 0.8);
         episode
     }
 
-    /// The first lap of a loop is fresh ground, and passed for progress. This finds where in `lead`
-    /// the bot first came as near to its goal as it ever would or, with no goal, entered the loop.
-    fn start_of_first_lap(&self) -> Option<usize> {
+    /// Its wait, if that lasted until this sample.
+    pub fn wait_ended_by(&self, sample: &Sample) -> Option<Wait> {
+        self.wait.filter(|&wait| self.ending.is_none() && !sample.excused && sample.wait() != Some(wait))
+    }
+
+    /// The first lap of a loop is fresh ground, and passed for progress, as does a last stride that the bot
+    /// finished by creeping. This finds where in `lead` it first came as near to its goal as it ever would
+    /// or, with no goal, entered the loop.
+    fn earlier_start(&self) -> Option<usize> {
+        let is_moving = self.is_moving();
         let (radius, goal) = (route::radius(&self.last.bot), route::goal(&self.samples[0].bot));
-        let is_on_lap = |sample: &Sample| {
+        let is_alike = |sample: &Sample| {
             let is_same_errand =
                 route::goal(&sample.bot) == goal && !sample.since.arrived && !sample.since.teleported;
-            is_same_errand && !sample.excused && self.passes_within(2.0 * radius, sample.pos())
+            let is_stuck = !sample.excused && (is_moving || sample.is_held_back());
+            is_same_errand && is_stuck && self.passes_within(2.0 * radius, sample.pos())
         };
-        let lap = self.lead.iter().rposition(|sample| !is_on_lap(sample)).map_or(0, |before| before + 1);
+        let from = self.lead.iter().rposition(|sample| !is_alike(sample)).map_or(0, |before| before + 1);
         let away = |sample: &Sample| goal.map_or(0.0, |goal| sample.pos().distance(goal));
-        let nearest = self.lead[lap..].iter().chain(&self.samples).map(away).fold(f32::MAX, f32::min);
-        (lap..self.lead.len())
-            .find(|&index| away(&self.lead[index]) <= nearest + radius)
-            .filter(|_| self.is_moving())
+        let nearest = self.lead[from..].iter().chain(&self.samples).map(away).fold(f32::MAX, f32::min);
+        (from..self.lead.len()).find(|&index| away(&self.lead[index]) <= nearest + radius)
     }
 
     /// Adds those of the samples that it lacks.
@@ -104,6 +118,13 @@ impl Episode {
         }
         self.seconds += (played - self.played_to) as f32;
         (self.played_to, self.ending) = (played, None);
+    }
+
+    /// The same episode, to be judged on some of its samples.
+    pub fn part(&self, samples: Range<usize>) -> Self {
+        let lead = self.samples[samples.start.saturating_sub(samples.len())..samples.start].to_vec();
+        let (samples, last) = (self.samples[samples].to_vec(), self.last.clone());
+        Self { lead, samples, last, ending: None, ..*self }
     }
 
     pub fn start(&self) -> When {

@@ -8,6 +8,8 @@ use std::{
 use botscope_trace::{Bot, BotId, Header, Text};
 use serde::Serialize;
 
+use crate::words::leaf;
+
 /// Names past this many are not counted: a game that puts ids into them would never stop adding more.
 const MOST_NAMES: usize = 4096;
 
@@ -20,7 +22,7 @@ pub struct Logic {
     pub behaviours: BTreeMap<Text, Runs>,
     /// In the graph, and never entered.
     pub never_ran: Vec<Text>,
-    /// Failed, and never succeeded.
+    /// Never succeeded, and failed more often than it was interrupted.
     pub always_failed: Vec<Text>,
     /// The most frequent first.
     pub changes: Vec<Change>,
@@ -72,7 +74,7 @@ impl Usage {
         let has_changed = !std::ptr::eq(branches, &*running.branches) && *branches != *running.branches;
         if has_changed || !bot.decisions.is_empty() {
             let tally = self.graphs.entry(running.graph.clone()).or_default();
-            tally.count_decisions(bot);
+            tally.count_decisions(bot, &running.branches);
             if has_changed {
                 tally.count_time(running);
                 tally.count_change(&running.branches, branches);
@@ -130,7 +132,8 @@ impl Logic {
 
 impl Tally {
     fn into_logic<'a>(self, graph: Option<Text>, nodes: impl Iterator<Item = &'a Text>) -> Logic {
-        let failures = self.behaviours.iter().filter(|(_, runs)| runs.failed > 0 && runs.succeeded == 0);
+        let failures =
+            self.behaviours.iter().filter(|(_, runs)| 2 * runs.failed > runs.started && runs.succeeded == 0);
         let mut changes: Vec<_> =
             self.changes.into_iter().map(|((from, to), count)| Change { from, to, count }).collect();
         changes.sort_by_key(|change| std::cmp::Reverse(change.count));
@@ -151,11 +154,12 @@ impl Tally {
         }
     }
 
-    fn count_decisions(&mut self, bot: &Bot) {
+    fn count_decisions(&mut self, bot: &Bot, before: &[Text]) {
         for decision in &bot.decisions {
-            // One that starts and ends within a frame is never among the running branches.
+            // The running branches do not show one that ends within the frame, or that starts over.
+            let was_running = || names(before).contains(&leaf(&decision.node));
             let is_unseen = matches!(&*decision.kind, "start" | "transition")
-                && !crate::reasons::is_running(bot, &decision.node);
+                && (!crate::reasons::is_running(bot, &decision.node) || was_running());
             self.count(leaf(&decision.node), |runs| {
                 runs.started += u64::from(is_unseen);
                 runs.succeeded += u64::from(decision.result.as_deref() == Some("success"));
@@ -195,8 +199,4 @@ fn names(branches: &[Text]) -> Vec<&str> {
     names.sort_unstable();
     names.dedup();
     names
-}
-
-fn leaf(branch: &str) -> &str {
-    branch.rsplit('/').next().unwrap_or(branch)
 }

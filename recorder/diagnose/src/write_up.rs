@@ -7,6 +7,7 @@ use crate::{
     causes::Case,
     episode::Ending,
     route,
+    watch::Wait,
     words::{self, clock},
 };
 
@@ -87,6 +88,8 @@ fn ending(ending: Option<&Ending>) -> String {
         Some(Ending::GaveUp(Some(behaviour))) => {
             format!("it gave up and left for another goal, in {behaviour}")
         }
+        Some(Ending::Waited(Wait::ForErrand)) => "it was given something to do".into(),
+        Some(Ending::Waited(Wait::ForPath)) => "the wait for a path ended".into(),
         Some(Ending::Arrived) => "it arrived".into(),
         Some(Ending::Held(hold)) => format!("it stopped trying and stood on purpose ({hold})"),
         Some(Ending::Fought) => "it turned to a fight".into(),
@@ -113,8 +116,8 @@ pub(crate) fn linked(mut findings: Vec<Finding>) -> Vec<Incident> {
         if let Some(Finding { incident: head, .. }) = head {
             incident.behind = Some(head.id.clone());
             incident.suggestion = format!(
-                "Start with incident {}: {} was stuck ahead of it ({}).",
-                head.id, head.bot, head.cause
+                "Start with incident {}: {} was stuck ahead of it ({}). {}",
+                head.id, head.bot, head.cause, head.suggestion
             );
         }
         incident

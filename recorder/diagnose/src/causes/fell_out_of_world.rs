@@ -1,5 +1,5 @@
 use super::{Case, Verdict};
-use crate::{watch::Sample, words};
+use crate::{episode::Ending, watch::Sample, words};
 
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
@@ -17,6 +17,8 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
         None => format!("{:.0} m down", edge.y - last.pos().y),
     };
     let place = words::place(case.header, edge);
+    let was_caught = matches!(episode.ending, Some(Ending::Died | Ending::Teleported));
+    let safety_net = if was_caught { "" } else { ", and add a kill plane that respawns whoever falls" };
     Some(Verdict {
         cause: "fell-out-of-world",
         summary: format!(
@@ -29,7 +31,7 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
             last.when.shows(format!("{depth}, and falling at {:.0} m/s", -last.step.y / last.dt)),
         ],
         suggestion: format!(
-            "Look for a hole in the collision geometry at {}, and add a kill plane that respawns whoever falls.",
+            "Look for a hole in the collision geometry at {}{safety_net}.",
             words::coordinates(edge.into())
         ),
         position: Some(edge),

@@ -1,3 +1,5 @@
+use glam::Vec3;
+
 use super::{Case, Verdict};
 use crate::{route, watch::Sample, words};
 
@@ -15,12 +17,15 @@ pub(super) fn test_goals(case: &Case) -> Option<Verdict> {
     if returns < LEAST_RETURNS || is_hemmed_in {
         return None;
     }
-    let goals = episode.usual(|sample| route::goal(&sample.bot));
-    let between = match &goals[..] {
-        [a, b, ..] => format!("{} and {}", case.destination(*a), case.destination(*b)),
-        _ => "two goals".to_owned(),
-    };
-    Some(verdict(case, &between, |sample| sample.since.goal_returns))
+    // A goal that is on another body is never quite the same twice.
+    let (mut goals, same) = (Vec::<Vec3>::new(), 5.0 * route::radius(&episode.last.bot));
+    for goal in episode.usual(|sample| route::goal(&sample.bot).filter(|_| sample.since.goal_returns > 0)) {
+        if goals.iter().all(|known| known.distance(goal) > same) {
+            goals.push(goal);
+        }
+    }
+    let names = Vec::from_iter(goals.into_iter().map(|goal| case.destination(goal)));
+    Some(verdict(case, &names, "goals", |sample| sample.since.goal_returns))
 }
 
 pub(super) fn test_behaviours(case: &Case) -> Option<Verdict> {
@@ -29,14 +34,20 @@ pub(super) fn test_behaviours(case: &Case) -> Option<Verdict> {
     if case.episode.count(returns) < LEAST_RETURNS || case.episode.per_second(|it| returns(it) as f32) < 0.3 {
         return None;
     }
-    let behaviours = case.episode.usual(|sample| Some(sample.bot.state.behaviour.get()?.join(" + ")));
-    let between =
-        if behaviours.len() > 1 { words::list(&behaviours[..2]) } else { "two behaviours".to_owned() };
-    Some(verdict(case, &between, returns))
+    let returned_to =
+        |it: &Sample| Some(it.bot.state.behaviour.get().filter(|_| returns(it) > 0)?.join(" + "));
+    Some(verdict(case, &case.episode.usual(returned_to), "behaviours", returns))
 }
 
-fn verdict(case: &Case, between: &str, returns: impl Fn(&Sample) -> u32) -> Verdict {
+/// `options` names the `kind` of things that it went back to, as far as the samples show them.
+fn verdict(case: &Case, options: &[String], kind: &str, returns: impl Fn(&Sample) -> u32) -> Verdict {
     let episode = case.episode;
+    let between = match options.len() {
+        0 | 1 => format!("two {kind}"),
+        2 | 3 => words::list(options),
+        many => format!("{} and {} more", options[..2].join(", "), many - 2),
+    };
+    let none = if options.len() > 2 { "none" } else { "neither" };
     let period = 1.0 / episode.per_second(|sample| returns(sample) as f32);
     let switches = episode.stuck().filter(|sample| returns(sample) > 0).take(3).map(|sample| {
         let goal = route::goal(&sample.bot)
@@ -52,7 +63,7 @@ fn verdict(case: &Case, between: &str, returns: impl Fn(&Sample) -> u32) -> Verd
     Verdict {
         cause: "flip-flop",
         summary: format!(
-            "{} dithered between {between} {}, switching every {period:.1} s and getting to neither",
+            "{} dithered between {between} {}, switching every {period:.1} s and getting to {none}",
             case.name(),
             case.span()
         ),

@@ -1,18 +1,34 @@
-use super::{Case, Verdict, unreachable};
-use crate::{blockers::End, route, watch::Sample, words};
+use super::{Case, Verdict, obstacle, orbit, unreachable};
+use crate::{blockers::End, episode::Episode, route, watch::Sample, words};
 
 pub(super) fn test(case: &Case) -> Option<Verdict> {
-    let episode = case.episode;
+    let mut verdict = is_jammed(case.episode).then(|| among_bots(case))??;
+    // In a crowd each bot is at the front only now and then, so none may have the level as its cause.
+    if let Some((touch, _)) = obstacle::across_the_plan(case) {
+        let obstacle = obstacle::describe(&touch.contact);
+        verdict.summary += &format!(", in front of {obstacle} that its path runs into");
+        verdict
+            .evidence
+            .push(touch.when.shows(format!("it gets to the front, and is stopped by {obstacle}")));
+        verdict.suggestion = obstacle::remedy(touch);
+    }
+    Some(verdict)
+}
+
+pub(super) fn is_jammed(episode: &Episode) -> bool {
     let is_blocked =
         |sample: &Sample| sample.chain.is_some() || (sample.since.bumped && sample.is_held_back());
-    let share = episode.share(is_blocked);
     let is_struggling = episode.share(|sample| sample.since.bumped) >= 0.25;
     // Bots that crowd at the end of a short path, or circle one goal, are not each other's trouble.
     let is_at_dead_end = episode.mostly(unreachable::is_at_dead_end).is_some();
-    if share < 0.5 || is_at_dead_end || (episode.is_moving() && !is_struggling) {
-        return None;
-    }
-    let (name, span) = (case.name(), case.span());
+    let share = episode.share(is_blocked);
+    // With avoidance on, a bot may pace about behind another and never touch it.
+    let is_pacing = share >= 0.75 && !orbit::circles(episode);
+    share >= 0.5 && !is_at_dead_end && (is_struggling || is_pacing || !episode.is_moving())
+}
+
+fn among_bots(case: &Case) -> Option<Verdict> {
+    let (episode, name, span) = (case.episode, case.name(), case.span());
     let blocker = episode.usual(|sample| Some(sample.chain.as_ref()?.links[0].0)).first().copied();
     let behind_blocker =
         || episode.stuck().filter(|it| it.chain.as_ref().map(|chain| chain.links[0].0) == blocker);
@@ -31,9 +47,10 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     let names: Vec<_> = chain.links.iter().map(|(_, name)| &**name).collect();
     let (ahead, head) = (names[0], names[names.len() - 1]);
     let (summary, suggestion) = match &chain.end {
-        End::Cycle if names.len() == 1 => {
-            (format!("{name} and {ahead} each waited for the other {span}"), GIVE_WAY.into())
-        }
+        End::Cycle if names.len() == 1 => (
+            format!("{name} and {ahead} each waited for the other, which held {name} {span}"),
+            GIVE_WAY.into(),
+        ),
         End::Cycle => {
             (format!("{name}, {} blocked each other in a ring {span}", words::list(&names)), GIVE_WAY.into())
         }

@@ -10,6 +10,7 @@ mod off_navmesh;
 mod orbit;
 mod replanning;
 mod retry_loop;
+mod stretches;
 mod surfaces;
 mod unknown;
 mod unreachable;
@@ -41,11 +42,12 @@ pub const CAUSES: [(&str, &[&str]); 14] = [
 
 /// What physically stops a bot comes before what its AI then does about it: one that is pressed
 /// against a wall may well replan and change its mind too.
-const TESTS: [fn(&Case) -> Option<Verdict>; 14] = [
+const TESTS: [fn(&Case) -> Option<Verdict>; 15] = [
     fell_out_of_world::test,
     off_navmesh::test,
     obstacle::test,
     flip_flop::test_goals,
+    retry_loop::test_rebuffs,
     jam::test,
     replanning::test,
     waiting_for_path::test,
@@ -63,6 +65,8 @@ pub(crate) struct Case<'a> {
     pub header: &'a Header,
     pub settings: &'a Settings,
     pub lowest_floor: Option<f32>,
+    /// The game writes contacts, which it may leave out of the frames that have none.
+    pub has_contacts: bool,
 }
 
 #[derive(Default)]
@@ -80,7 +84,12 @@ pub(crate) struct Verdict {
 
 impl Case<'_> {
     pub fn verdict(&self) -> Verdict {
-        TESTS.iter().find_map(|test| test(self)).unwrap_or_else(|| unknown::verdict(self))
+        let whole = self.first_that_holds().unwrap_or_else(|| unknown::verdict(self));
+        stretches::own_trouble(self, &whole).unwrap_or(whole)
+    }
+
+    fn first_that_holds(&self) -> Option<Verdict> {
+        TESTS.iter().find_map(|test| test(self))
     }
 
     fn name(&self) -> &str {

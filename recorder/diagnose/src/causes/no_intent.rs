@@ -1,14 +1,9 @@
 use super::{Case, Verdict};
-use crate::{route, watch::Sample};
+use crate::watch::Wait;
 
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
-    let is_aimless = |sample: &Sample| {
-        let (bot, state) = (&sample.bot, &sample.bot.state);
-        let has_no_wish = !bot.want.is_unknown() && route::wanted_speed(bot).is_none();
-        state.goal.is_empty() && state.hold.is_empty() && state.link.get().is_none() && has_no_wish
-    };
-    let idle = episode.mostly(is_aimless)?;
+    let idle = episode.mostly(|sample| sample.wait() == Some(Wait::ForErrand))?;
     let onset = episode.onset(idle, 0.0, |sample| sample.bot.state.goal.is_empty());
     let behaviour = episode.usual(|sample| sample.bot.state.branches().first().cloned()).first().cloned();
     let running = behaviour.as_ref().map_or("no behaviour".to_owned(), ToString::to_string);

@@ -24,12 +24,8 @@ const GLANCES: usize = 5;
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
     // Bots in a jam are pushed against the walls too, but not head on.
-    let is_stopped = |sample: &Sample| {
-        let head_on = sample.since.touch.as_ref().map(|touch| touch.head_on);
-        head_on.is_some_and(|head_on| {
-            head_on.map_or(sample.chain.is_none(), |it| it > 0.5 || sample.chain.is_none())
-        })
-    };
+    let is_stopped =
+        |it: &Sample| it.is_stopped_head_on() || (it.since.touch.is_some() && it.chain.is_none());
     let share = episode.share(is_stopped);
     if share < if episode.is_moving() { 0.5 } else { 0.3 } {
         return None;
@@ -38,10 +34,14 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     let first = episode.onset(stopped, LAPSE_SECONDS, |sample| sample.since.touch.is_some());
     let touch = first.since.touch.as_ref()?;
     let pressed = episode.stuck().filter(|it| is_stopped(it)).take(20).last()?;
-    let obstacle = describe(&pressed.since.touch.as_ref()?.contact);
+    let holder = &pressed.since.touch.as_ref()?.contact;
+    let obstacle = describe(holder);
 
-    let mut verdict = match faulty_leg(case, first, touch) {
-        Some(leg) => mismatch(case, touch, leg, &obstacle),
+    // In a crowd, a bot may first be shoved against the wall beside what its plan runs into.
+    let another = || plan_through(case, pressed).filter(|_| holder.kind != touch.contact.kind);
+    let faulty = faulty_leg(case, first, touch).map(|leg| (touch, leg));
+    let mut verdict = match faulty.or_else(another) {
+        Some((touch, leg)) => mismatch(case, touch, leg, &obstacle),
         None if first.bot.state.path.is_unknown() => unplanned(case, touch, &obstacle),
         None => snag(case, touch, &obstacle),
     };
@@ -60,14 +60,22 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
 /// A bot that shies from walls may hover before one and seldom touch it. The geometry then has to
 /// show that its plan goes through.
 pub(super) fn test_glancing(case: &Case) -> Option<Verdict> {
-    let geometry = case.header.geometry.as_ref()?;
-    let touches = case.episode.stuck().filter_map(|sample| Some((sample, sample.since.touch.as_ref()?)));
-    touches.filter(|(_, touch)| touch.head_on > Some(0.5)).take(GLANCES).find_map(|(sample, touch)| {
-        match surfaces::passage(geometry, &sample.bot, touch, &touch.plan.as_ref()?.1)? {
-            Passage::Through(leg) => Some(mismatch(case, touch, leg, &describe(&touch.contact))),
-            Passage::Past => None,
-        }
-    })
+    across_the_plan(case).map(|(touch, leg)| mismatch(case, touch, leg, &describe(&touch.contact)))
+}
+
+/// A contact with a wall that the geometry shows to be across this leg of the bot's plan.
+pub(super) fn across_the_plan<'a>(case: &Case<'a>) -> Option<(&'a Touch, Leg)> {
+    let head_on = case.episode.stuck().filter(|sample| sample.is_stopped_head_on());
+    head_on.take(GLANCES).find_map(|sample| plan_through(case, sample))
+}
+
+/// The same of one sample's contact.
+fn plan_through<'a>(case: &Case, sample: &'a Sample) -> Option<(&'a Touch, Leg)> {
+    let (geometry, touch) = (case.header.geometry.as_ref()?, sample.since.touch.as_ref()?);
+    match surfaces::passage(geometry, &sample.bot, touch, &touch.plan.as_ref()?.1)? {
+        Passage::Through(leg) => Some((touch, leg)),
+        Passage::Past => None,
+    }
 }
 
 /// The planned leg that runs into the obstacle, if one does.
@@ -77,7 +85,7 @@ fn faulty_leg(case: &Case, sample: &Sample, touch: &Touch) -> Option<Leg> {
     let leeway = match geometry.and_then(|geometry| surfaces::passage(geometry, &sample.bot, touch, path)) {
         Some(Passage::Through(leg)) => return Some(leg),
         // The leg may still pass too close to the wall for the body.
-        Some(Passage::Past) => 0.35 * radius,
+        Some(Passage::Past) => surfaces::LEEWAY * radius,
         None => radius,
     };
     (astray(touch, *leg) <= leeway).then_some(*leg)
@@ -89,13 +97,6 @@ fn astray(touch: &Touch, leg: Leg) -> f32 {
 
 fn mismatch(case: &Case, touch: &Touch, leg: Leg, obstacle: &str) -> Verdict {
     let [from, to, at] = [leg.from, leg.to, touch.pos].map(|point| words::coordinates(point.into()));
-    let remedy = match &*touch.contact.kind {
-        "ceiling" => "Raise the opening, or bake the navmesh again with this bot's height",
-        "step" => "Lower the step or add a ramp, or bake the navmesh again with this bot's step height",
-        "slope" => "Ease the slope, or bake the navmesh again with this bot's steepest slope",
-        "dynamic" => "Carve the obstacle out of the navmesh while it stands there, and plan again",
-        _ => "Bake the navmesh again with this obstacle in it and this bot's radius",
-    };
     Verdict {
         cause: "navmesh-mismatch",
         summary: format!(
@@ -108,9 +109,22 @@ fn mismatch(case: &Case, touch: &Touch, leg: Leg, obstacle: &str) -> Verdict {
             describe(&touch.contact),
             astray(touch, leg)
         ))],
-        suggestion: format!("{remedy}: the navmesh calls {at} passable, and collision does not."),
+        suggestion: remedy(touch),
         ..Verdict::default()
     }
+}
+
+/// What to do about an obstacle that the navmesh does not know.
+pub(super) fn remedy(touch: &Touch) -> String {
+    let remedy = match &*touch.contact.kind {
+        "ceiling" => "Raise the opening, or bake the navmesh again with this bot's height",
+        "step" => "Lower the step or add a ramp, or bake the navmesh again with this bot's step height",
+        "slope" => "Ease the slope, or bake the navmesh again with this bot's steepest slope",
+        "dynamic" => "Carve the obstacle out of the navmesh while it stands there, and plan again",
+        _ => "Bake the navmesh again with this obstacle in it and this bot's radius",
+    };
+    let at = words::coordinates(touch.pos.into());
+    format!("{remedy}: the navmesh calls {at} passable, and collision does not.")
 }
 
 fn snag(case: &Case, touch: &Touch, obstacle: &str) -> Verdict {
@@ -119,7 +133,7 @@ fn snag(case: &Case, touch: &Touch, obstacle: &str) -> Verdict {
         Some((leg, _)) => ("left its path and", format!("{:.2} m off its planned leg", astray(touch, leg))),
         None => ("moved with no path and", "with no path to follow".to_owned()),
     };
-    Verdict {
+    let mut verdict = Verdict {
         cause: "snagged",
         summary: format!("{} {how} caught on {obstacle} {}", case.name(), case.span()),
         evidence: vec![
@@ -130,7 +144,18 @@ fn snag(case: &Case, touch: &Touch, obstacle: &str) -> Verdict {
                      again from where the bot stands when it is blocked."
                 .into(),
         ..Verdict::default()
+    };
+    let is_just_before =
+        |it: &&Sample| (0.0..=LAPSE_SECONDS).contains(&(touch.when.seconds - it.when.seconds));
+    let mut before = case.episode.lead.iter().chain(&case.episode.samples).filter(is_just_before);
+    if let Some(jostled) = before.find(|sample| sample.since.bumped) {
+        verdict.evidence.push(jostled.when.shows("is jostled by another bot"));
+        verdict.suggestion =
+            "Plan again from where the bot stands when other bots have pushed it off its path, \
+                              or have it wait its turn."
+                .into();
     }
+    verdict
 }
 
 fn unplanned(case: &Case, touch: &Touch, obstacle: &str) -> Verdict {
@@ -151,7 +176,7 @@ pub(crate) fn describe(contact: &Contact) -> String {
         "ceiling" => ("a low ceiling", "clearance", "needs"),
         "step" => ("a high step", "step", "limit"),
         "slope" => ("a steep slope", "slope", "limit"),
-        "dynamic" => ("a moving obstacle", "measured", "limit"),
+        "dynamic" => ("a dynamic obstacle", "measured", "limit"),
         "wall" => ("a wall", "measured", "limit"),
         kind => return format!("an obstacle ({kind})"),
     };

@@ -1,5 +1,5 @@
 use botscope_trace::Field;
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{Case, Verdict};
 use crate::{
@@ -7,6 +7,8 @@ use crate::{
     watch::Sample,
     words,
 };
+
+const SETTLING_SECONDS: f64 = 0.5;
 
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
@@ -16,22 +18,26 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     let lost = episode.mostly(is_lost)?;
 
     let onset = episode.onset(lost, 0.0, is_off);
-    let is_first_look = onset.dt == 0.0;
+    // A game may learn where the bot stands only when it first plans.
+    let is_placed = |it: &Sample| it.since.teleported || it.dt == 0.0;
     let how = match () {
-        () if onset.since.teleported || is_first_look => "spawned or was placed",
-        () if onset.step.y < -0.5 * onset.dt => "fell",
+        () if is_placed(episode.onset(onset, SETTLING_SECONDS, is_placed)) => "spawned or was placed",
+        () if onset.step.y < -0.5 * onset.dt => "landed",
+        () if onset.step.y > onset.step.xz().length().max(0.5 * onset.dt) => "was lifted",
         () if onset.since.bumped => "was pushed",
+        () if onset.step == Vec3::ZERO => "found itself",
         () => "walked",
     };
     let mut evidence =
         vec![onset.when.shows(format!("{how} off the navmesh at {}", words::coordinates(onset.bot.pos)))];
     if let Some(nearest) = nearest_edge(case, lost.pos()) {
         let (away, below) = (nearest.distance(lost.pos()), lost.pos().y - nearest.y);
-        evidence.push(
-            lost.when.shows(format!(
-                "the nearest edge of the navmesh is {away:.1} m away, and {below:.1} m lower"
-            )),
-        );
+        let level = match below {
+            0.05.. => format!(", and {below:.1} m lower"),
+            ..-0.05 => format!(", and {:.1} m higher", -below),
+            _ => String::new(),
+        };
+        evidence.push(lost.when.shows(format!("the nearest edge of the navmesh is {away:.1} m away{level}")));
     }
     if let Some(status @ ("failed" | "pending")) = lost.path_status() {
         evidence.push(lost.when.shows(format!("its path is {status}")));

@@ -21,28 +21,33 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     let arrive = first.bot.info.arrive_radius();
     let is_goal = route::goal(&first.bot).is_some_and(|goal| route::reaches(&first.bot, point, goal, 0.0));
     let what = if is_goal { "its goal" } else { "a waypoint" };
+    let (name, span, seconds) = (case.name(), case.span(), episode.judged_seconds());
+    let (summary, motion, fault) = if circles(episode) {
+        (
+            format!("{name} circled {what} at {speed:.1} m/s {span}, about {radius:.1} m out"),
+            format!("goes round it {:.1} times", turns(episode)),
+            format!("Its turning circle ({radius:.1} m) is wider than its arrival radius ({arrive:.1} m)"),
+        )
+    } else {
+        (
+            format!("{name} swung to and fro at {speed:.1} m/s {span}, about {radius:.1} m from {what}"),
+            format!("travels {:.0} m, all within {:.1} m,", speed * seconds, episode.extent()),
+            "Its steering does not settle on the point that it heads for".to_owned(),
+        )
+    };
     Some(Verdict {
         cause: "orbit",
-        summary: format!(
-            "{} circled {what} at {speed:.1} m/s {}, about {radius:.1} m out",
-            case.name(),
-            case.span()
-        ),
+        summary,
         evidence: vec![
             nearest.when.shows(format!(
                 "comes nearest to {}: {:.2} m, and it must come within {arrive:.2} m",
                 case.destination(point),
                 away(nearest)
             )),
-            first.when.shows(format!(
-                "goes round it {:.1} times in the next {:.0} s",
-                turns(episode),
-                episode.judged_seconds()
-            )),
+            first.when.shows(format!("{motion} in the next {seconds:.0} s")),
         ],
         suggestion: format!(
-            "Its turning circle ({radius:.1} m) is wider than its arrival radius ({arrive:.1} m): slow down on the \
-             approach, turn faster, or count it as arrived from further out."
+            "{fault}: slow down on the approach, turn faster, or count it as arrived from further out."
         ),
         ..Verdict::default()
     })

@@ -1,5 +1,5 @@
-use super::{Case, Verdict, orbit};
-use crate::route;
+use super::{Case, Verdict, orbit, unreachable};
+use crate::route::{self, Route};
 
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
@@ -14,8 +14,12 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     let first = episode.mostly(|sample| is_that_goal(route::goal(&sample.bot)))?;
     let status = episode.usual(|sample| sample.path_status().map(str::to_owned)).first()?.clone();
     let (plans, seconds) = (episode.count(|sample| sample.since.plans), episode.judged_seconds());
+    let short = episode.mostly(unreachable::is_at_dead_end).and_then(|stranded| {
+        let end = Route::of(&stranded.bot)?.end();
+        Some((stranded, unreachable::shortfall(end, route::goal(&stranded.bot)?)))
+    });
     let goal = goal.map_or("its goal".to_owned(), |goal| case.destination(goal));
-    Some(Verdict {
+    let mut verdict = Verdict {
         cause: "replanning",
         summary: format!(
             "{} asked for a new path {rate:.0} times a second {}, and got no further",
@@ -32,5 +36,12 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
                      is under way finish."
                 .into(),
         ..Verdict::default()
-    })
+    };
+    if let Some((stranded, short)) = short {
+        verdict.summary += &format!(": its paths stop {short}");
+        verdict.evidence.push(stranded.when.shows(format!("is at the end of a path that stops {short}")));
+        verdict.suggestion =
+            format!("Check that {goal} can be reached, and give up a goal whose path stops short again.");
+    }
+    Some(verdict)
 }

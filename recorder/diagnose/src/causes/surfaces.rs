@@ -8,6 +8,9 @@ use crate::{
     watch::Touch,
 };
 
+/// By how many radii a body may overlap a wall along its leg, or stray from that leg, and still be fine.
+pub(super) const LEEWAY: f32 = 0.35;
+
 pub(super) enum Passage {
     /// This leg of the path runs into the very wall that was touched.
     Through(Leg),
@@ -36,7 +39,8 @@ pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path
         away <= 15.0 * radius && rise <= if away <= 4.0 * radius { height } else { knee }
     };
     let mut legs = path.points.windows(2).map(|ends| Leg { from: ends[0].into(), to: ends[1].into() });
-    let through = legs.find(|&leg| walls.iter().any(|&wall| crossing(wall, leg).is_some_and(is_here)));
+    let meeting = |wall, leg| crossing(wall, leg).or_else(|| grazing(wall, leg, (1.0 - LEEWAY) * radius));
+    let through = legs.find(|&leg| walls.iter().any(|&wall| meeting(wall, leg).is_some_and(is_here)));
     is_touched(&walls).then(|| through.map_or(Passage::Past, Passage::Through))
 }
 
@@ -72,4 +76,10 @@ fn crossing(wall: Leg, leg: Leg) -> Option<Vec3> {
     let crosses =
         before != after && before * after <= 0.0 && side(leg, wall.from) * side(leg, wall.to) <= 0.0;
     crosses.then(|| leg.from.lerp(leg.to, before / (before - after)))
+}
+
+/// The point of a leg at which it passes within `metres` of a wall's end.
+fn grazing(wall: Leg, leg: Leg, metres: f32) -> Option<Vec3> {
+    let nearest = |end: Vec3| Some(leg.nearest(end)).filter(|at| at.xz().distance(end.xz()) < metres);
+    nearest(wall.from).or_else(|| nearest(wall.to))
 }

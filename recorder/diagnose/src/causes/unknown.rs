@@ -14,7 +14,7 @@ pub(super) fn verdict(case: &Case) -> Verdict {
         ("want", stands && never(|bot| bot.want.is_unknown()), "whether it was trying to move"),
         ("hold", stands && !wants_to_move && state.hold.is_unknown(), "whether it stood there on purpose"),
         ("path", state.path.is_unknown() && !state.goal.is_empty(), "whether it had a way there"),
-        ("contact", stands && wants_to_move && never(|bot| bot.contacts.is_unknown()), "what stopped it"),
+        ("contact", stands && wants_to_move && !case.has_contacts, "what stopped it"),
         (
             "forces",
             stands && !state.goal.is_empty() && never(|bot| bot.forces.is_unknown()),
@@ -31,12 +31,14 @@ pub(super) fn verdict(case: &Case) -> Verdict {
     let missing: Vec<_> = settlers.into_iter().filter(|settler| settler.1).take(3).collect();
 
     let (name, span) = (case.name(), case.span());
+    let may_be_meant = missing.iter().any(|settler| matches!(settler.0, "hold" | "target"));
+    let doubt = if may_be_meant { ", perhaps on purpose" } else { "" };
     let summary = match state.link.get() {
         Some(link) => format!("{name} waited on a {link} {span}"),
         None if is_moving => {
-            format!("{name} kept going over the same {:.1} m of ground {span}", episode.extent())
+            format!("{name} kept going over the same {:.1} m of ground {span}{doubt}", episode.extent())
         }
-        None => format!("{name} made no progress {span}"),
+        None => format!("{name} made no progress {span}{doubt}"),
     };
     let asks = missing.iter().map(|(field, _, tells)| format!("`{field}` ({tells})"));
     let suggestion = match state.link.get() {

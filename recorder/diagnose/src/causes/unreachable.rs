@@ -21,9 +21,16 @@ pub(super) fn is_at_dead_end(sample: &Sample) -> bool {
     stops_short && route.remaining() <= bot.info.arrive_radius() + END_RADII * route::radius(bot)
 }
 
+fn has_way_to_goal(sample: &Sample) -> bool {
+    let way = Route::of(&sample.bot).zip(route::goal(&sample.bot));
+    way.is_some_and(|(route, goal)| route::reaches(&sample.bot, route.end(), goal, 0.0))
+}
+
 pub(super) fn test(case: &Case) -> Option<Verdict> {
     let episode = case.episode;
-    let stranded = episode.mostly(is_at_dead_end)?;
+    // The path that a bot backs off along ends short too, between paths that do not.
+    let is_retrying = episode.is_moving() && episode.share(has_way_to_goal) >= 0.15;
+    let stranded = episode.mostly(is_at_dead_end).filter(|_| !is_retrying)?;
     let (goal, status) = (route::goal(&stranded.bot), stranded.path_status()?);
     let planned =
         episode.onset(stranded, 0.0, |it| it.path_status() == Some(status) && route::goal(&it.bot) == goal);
@@ -62,11 +69,12 @@ pub(super) fn test(case: &Case) -> Option<Verdict> {
     })
 }
 
-fn shortfall(end: glam::Vec3, goal: glam::Vec3) -> String {
+pub(super) fn shortfall(end: glam::Vec3, goal: glam::Vec3) -> String {
     let (short, rise) = (end.xz().distance(goal.xz()), goal.y - end.y);
+    let short_and = if short < 0.05 { String::new() } else { format!("{short:.1} m short and ") };
     match rise {
-        0.5.. => format!("{short:.1} m short and {rise:.1} m too low"),
-        ..-0.5 => format!("{short:.1} m short and {:.1} m too high", -rise),
+        0.5.. => format!("{short_and}{rise:.1} m too low"),
+        ..-0.5 => format!("{short_and}{:.1} m too high", -rise),
         _ => format!("{short:.1} m short"),
     }
 }

@@ -1,5 +1,6 @@
 //! Watching one bot for episodes in which it gets nowhere. Naming their cause is left to `causes`.
 
+mod dithering;
 mod excuse;
 mod goals;
 mod ground;
@@ -15,7 +16,7 @@ use glam::Vec3;
 use intent::Intent;
 use progress::{Advance, Progress};
 use sample::Since;
-pub(crate) use sample::{Sample, Touch, extent};
+pub(crate) use sample::{Sample, Touch, Wait, extent};
 use stall::Stall;
 
 use crate::{
@@ -112,11 +113,12 @@ impl Watch {
         self.excused_seconds = if sample.excused { self.excused_seconds + sample.dt } else { 0.0 };
 
         let advance = if is_lost { Advance::None } else { self.progress.judge(&sample, now.settings) };
+        let ended_wait = self.open.as_ref().and_then(|episode| episode.wait_ended_by(&sample));
         let ending = match excuse {
             _ if sample.since.teleported => Some(Ending::Teleported),
             _ if sample.since.arrived => Some(Ending::Arrived),
             _ if advance == Advance::Progress => Some(Ending::moved_on(bot, self.open.as_ref())),
-            _ if self.excused_seconds < FLICKER_SECONDS => None,
+            _ if self.excused_seconds < FLICKER_SECONDS => ended_wait.map(Ending::Waited),
             Some(Excuse::Hold) => bot.state.hold.get().cloned().map(Ending::Held),
             Some(Excuse::Fight) => Some(Ending::Fought),
             Some(Excuse::Queue) | None => Some(Ending::MovedOn),
@@ -180,7 +182,9 @@ impl Watch {
         };
         let is_unbroken = episode.ending.is_none();
         let reach = 0.5 * now.settings.confined_radii * route::radius(&newest.bot);
-        let is_relapse = self.stall.seconds >= FLICKER_SECONDS && episode.passes_within(reach, newest.pos());
+        let is_relapse = self.stall.seconds >= FLICKER_SECONDS
+            && episode.passes_within(reach, newest.pos())
+            && episode.wait.is_none_or(|wait| newest.wait() == Some(wait));
         if (is_unbroken && self.stall.seconds > 0.0 || is_relapse) && !newest.excused {
             episode.extend(self.stall.samples(), now.played);
         }

@@ -7,14 +7,11 @@
 use botscope_trace::Bot;
 use glam::Vec3;
 
-use super::{Sample, goals::Goals, ground::Ground, passes::Passes};
+use super::{Sample, dithering::Dithering, goals::Goals, ground::Ground, passes::Passes};
 use crate::{
     Settings,
     route::{self, Route},
 };
-
-/// After this many changes of mind on old ground, a goal that is merely new earns nothing.
-const DITHERING_RETURNS: u32 = 3;
 
 /// After turning back this often with nothing gained, no ground nearby is fresh.
 const SHUTTLING_TURNS: u32 = 3;
@@ -22,7 +19,7 @@ const SHUTTLING_TURNS: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Advance {
     None,
-    /// Fresh ground that brings it no nearer, as when it slides along a wall. It is too early to tell.
+    /// Fresh ground that brings it no nearer, as when it slides briskly along a wall. It is too early to tell.
     Drift,
     Progress,
 }
@@ -33,7 +30,8 @@ pub(super) struct Progress {
     ground: Ground,
     /// Metres gained towards goals since the last progress.
     gained: f32,
-    returns_on_old_ground: u32,
+    /// While it dithers on old ground, a goal that is merely new earns nothing.
+    dithering: Dithering,
     approach: Option<Approach>,
     passes: Option<Passes>,
     /// Seconds since it last moved a stride, for any reason.
@@ -61,7 +59,7 @@ impl Progress {
             let gain = self.goals.gain(remaining).unwrap_or_else(|| sample.step.dot(towards));
             self.gained = (self.gained + gain.min(sample.step.length())).max(0.0);
         }
-        self.returns_on_old_ground += sample.since.goal_returns.max(sample.since.behaviour_returns);
+        self.dithering.follow(sample, towards);
 
         let is_trying_again = self.is_trying_again(sample, settings);
         let passes = self.passes.get_or_insert(Passes::from(pos));
@@ -73,17 +71,18 @@ impl Progress {
         self.still_seconds = 0.0;
         let is_fresh = stride.is_fresh && !is_trying_again && turns < SHUTTLING_TURNS;
         if is_fresh {
-            self.returns_on_old_ground = 0;
+            self.dithering.forget();
         }
-        let has_gained = self.gained >= 0.7 * enough && self.returns_on_old_ground < DITHERING_RETURNS;
+        let has_gained = self.gained >= 0.7 * enough && !self.dithering.is_dithering();
         let follows_plan = towards.is_none_or(|towards| stride.direction.dot(towards) > 0.7);
+        let is_scraping = sample.since.touch.is_some() && sample.is_held_back();
         if has_gained {
             self.passes = None;
         }
         if has_gained || (is_fresh && follows_plan && turns == 0) {
             self.gained = 0.0;
             Advance::Progress
-        } else if is_fresh {
+        } else if is_fresh && !is_scraping {
             Advance::Drift
         } else {
             Advance::None
@@ -94,7 +93,8 @@ impl Progress {
     pub fn forget(&mut self) {
         self.goals.forget();
         self.ground.forget();
-        (self.gained, self.returns_on_old_ground, self.approach, self.passes) = (0.0, 0, None, None);
+        self.dithering.forget();
+        (self.gained, self.approach, self.passes) = (0.0, None, None);
     }
 
     /// Whether it has backed off from a point and planned to go there again. That is no fresh

@@ -1,7 +1,7 @@
-use std::sync::Arc;
+use std::{f32::consts::FRAC_1_SQRT_2, sync::Arc};
 
 use botscope_trace::{Bot, Contact, Path};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles, Vec4};
 
 use crate::{
     blockers::Chain,
@@ -44,14 +44,21 @@ pub(crate) struct Since {
     pub bumped: bool,
 }
 
+/// What a bot is known to lack before it can set out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Wait {
+    ForErrand,
+    ForPath,
+}
+
 /// A contact with something other than a bot, in the frame where it happened.
 #[derive(Clone, Debug)]
 pub(crate) struct Touch {
     pub when: When,
     pub pos: Vec3,
     pub contact: Contact,
-    /// How squarely it opposes the bot, from 0 to 1, if the normal is known.
-    pub head_on: Option<f32>,
+    /// Its normal is known, and opposes the bot within 60°.
+    pub is_head_on: bool,
     /// The leg that it was on, and the path that that is part of.
     pub plan: Option<(Leg, Arc<Path>)>,
 }
@@ -70,7 +77,7 @@ impl Touch {
             when,
             pos: bot.pos.into(),
             contact: contact.clone(),
-            head_on: head_on(contact),
+            is_head_on: head_on(contact).is_some_and(|it| it > 0.5),
             plan: Route::of(bot).map(|route| (route.leg(), route.path.clone())),
         })
     }
@@ -97,14 +104,36 @@ impl Sample {
             && self.bot.state.link.get().is_none()
     }
 
+    pub fn is_stopped_head_on(&self) -> bool {
+        self.since.touch.as_ref().is_some_and(|touch| touch.is_head_on)
+    }
+
+    /// What it waits for, if nothing else is wrong with it.
+    pub fn wait(&self) -> Option<Wait> {
+        let (bot, state) = (&self.bot, &self.bot.state);
+        if self.is_falling() || self.since.touch.is_some() || state.on_navmesh.value() == Some(false) {
+            return None;
+        }
+        let has_no_wish = !bot.want.is_unknown() && route::wanted_speed(bot).is_none();
+        if state.goal.is_empty() && state.hold.is_empty() && state.link.get().is_none() && has_no_wish {
+            Some(Wait::ForErrand)
+        } else {
+            (self.path_status() == Some("pending")).then_some(Wait::ForPath)
+        }
+    }
+
     pub fn path_status(&self) -> Option<&str> {
         self.bot.state.path.get().map(|path| &*path.status)
     }
 }
 
-/// The length of the diagonal of the box that holds these samples.
+/// How far apart the farthest two of these samples are, measured along both axes and both diagonals.
 pub(crate) fn extent<'a>(samples: impl IntoIterator<Item = &'a Sample>) -> f32 {
-    let grow = |(low, high): (Vec3, Vec3), sample: &Sample| (low.min(sample.pos()), high.max(sample.pos()));
-    let (low, high) = samples.into_iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), grow);
-    (high - low).max(Vec3::ZERO).length()
+    let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+    let (mut bottom, mut top) = (f32::INFINITY, f32::NEG_INFINITY);
+    for Vec3 { x, y, z } in samples.into_iter().map(Sample::pos) {
+        let along = Vec4::new(x, z, (x + z) * FRAC_1_SQRT_2, (x - z) * FRAC_1_SQRT_2);
+        (low, high, bottom, top) = (low.min(along), high.max(along), bottom.min(y), top.max(y));
+    }
+    (high - low).max_element().max(0.0).hypot((top - bottom).max(0.0))
 }

@@ -79,8 +79,13 @@ impl Stall {
         let is_confined = extent <= settings.confined_radii * radius;
         // One pass over old ground may be a change of mind. There and back again is a loop.
         let travelled: f32 = self.samples().map(|sample| sample.step.length()).sum();
-        let is_loop = travelled >= 3.0 * extent && self.samples().any(|it| destination(&it.bot).is_some());
-        is_confined || is_loop || newest.is_falling() || self.seconds_still() >= settings.stuck_seconds
+        let is_loop = travelled >= 3.0 * extent;
+        let is_going_nowhere = if self.samples().any(|it| destination(&it.bot).is_some()) {
+            is_confined || is_loop
+        } else {
+            is_confined && is_loop
+        };
+        is_going_nowhere || newest.is_falling() || self.seconds_still() >= settings.stuck_seconds
     }
 
     /// How long it has been within a body's width of where it is now.

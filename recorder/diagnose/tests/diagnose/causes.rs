@@ -2,8 +2,6 @@ use serde_json::json;
 
 use crate::scene::*;
 
-const STILL: [f64; 3] = [0.0; 3];
-
 #[test]
 fn a_planned_leg_into_a_step_is_a_mismatch_with_its_numbers() {
     let step = json!({"contact": {"kind": "step", "normal": [-1, 0, 0], "measured": 0.62, "limit": 0.45}});
@@ -35,6 +33,21 @@ fn geometry_shows_that_a_leg_crosses_the_wall_that_a_straying_bot_met() {
         |t: f64| with(against_wall(t), json!({"pos": [(SPEED * t).min(9.0), 0, (t / 3.0).min(1.0)]}));
     assert_eq!(fence(-5.0).incidents(strays)[0].cause, "navmesh-mismatch");
     assert_eq!(fence(0.8).incidents(strays)[0].cause, "snagged");
+}
+
+#[test]
+fn a_leg_that_passes_too_near_the_end_of_a_wall_for_the_body_is_at_fault() {
+    let cause = |end: f64| {
+        let strays = strays_along(&[STILL, [30.0, 0.0, 0.0]], 1);
+        panels(&[([end, 5.0], [0.0, 3.0])]).incidents(strays).remove(0).cause
+    };
+    assert_eq!([0.1, 0.4].map(cause), ["navmesh-mismatch", "snagged"]);
+}
+
+#[test]
+fn scraping_along_a_wall_over_fresh_ground_is_no_progress() {
+    let scrapes = |t: f64| with(against_wall(t), json!({"pos": [(SPEED * t).min(9.0), 0, 0.4 * t]}));
+    assert!(only("snagged", scrapes).start_seconds < 3.2);
 }
 
 #[test]
@@ -124,6 +137,8 @@ fn a_path_that_stops_short_is_unreachable_whatever_its_status() {
     assert!(above.summary.contains("3.0 m too low"), "{}", above.summary);
     only("unreachable", |t| halted_with(t, json!({"want": STILL, "path": path("failed", &[], 1)})));
     only("replanning", |t| halted_with(t, short("partial", [30.0, 0.0, 0.0], (t * 5.0) as u64)));
+    let replans = only("replanning", |t| halted_with(t, short("partial", [9.0, 3.5, 0.0], (t * 5.0) as u64)));
+    assert!(replans.summary.ends_with("its paths stop 3.5 m too low"), "{}", replans.summary);
 }
 
 #[test]
@@ -133,6 +148,15 @@ fn standing_still_is_told_apart_by_what_the_bot_lacks() {
         halted_with(t, json!({"want": STILL, "path": path("failed", &[], 1), "on_navmesh": false}))
     });
     only("no-intent", |t| halted_with(t, json!({"want": STILL, "path": null, "goal": null})));
+}
+
+#[test]
+fn a_bot_that_never_moved_did_not_walk_off_the_navmesh() {
+    for (since, how) in [(0.15, "spawned or was placed"), (2.0, "found itself")] {
+        let lost = json!({"want": STILL, "path": path("failed", &[], 1)});
+        let script = |t| with(with(halted(9.0), lost.clone()), json!({"on_navmesh": t < since}));
+        assert!(only("off-navmesh", script).summary.contains(how));
+    }
 }
 
 #[test]
@@ -148,10 +172,9 @@ fn a_fall_is_placed_where_the_bot_left_the_floor() {
 
 #[test]
 fn positions_alone_give_unknown_and_the_fields_that_would_settle_it() {
-    assert_eq!(
-        only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"]})).needs,
-        ["goal", "want", "hold"]
-    );
+    let stands = only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"]}));
+    assert_eq!(stands.needs, ["goal", "want", "hold"]);
+    assert!(stands.summary.ends_with("perhaps on purpose"), "{}", stands.summary);
     assert_eq!(
         only("unknown", |t| json!({"id": 1, "pos": circling(t, 1.8)})).needs,
         ["goal", "path", "target"]
@@ -160,18 +183,6 @@ fn positions_alone_give_unknown_and_the_fields_that_would_settle_it() {
         only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": STILL, "goal": null})).needs[0],
         "hold"
     );
-}
-
-/// A wall across x = 9.4, made of panels that each span a range of z and a range of y.
-fn panels(panels: &[([f64; 2], [f64; 2])]) -> Scene {
-    let corners = panels
-        .iter()
-        .flat_map(|&([z0, z1], [y0, y1])| [[9.4, y0, z0], [9.4, y0, z1], [9.4, y1, z1], [9.4, y1, z0]]);
-    let triangles = (0..panels.len())
-        .flat_map(|panel| [[0, 1, 2], [0, 2, 3]].map(|it| it.map(|corner| 4 * panel + corner)));
-    Scene::new().with(
-        json!({"geometry": {"vertices": Vec::from_iter(corners), "triangles": Vec::from_iter(triangles)}}),
-    )
 }
 
 fn strays_along(points: &[[f64; 3]], waypoint: u32) -> impl Fn(f64) -> serde_json::Value {
@@ -271,4 +282,26 @@ fn a_queue_that_never_clears_is_a_jam_from_the_last_progress() {
     });
     let jam = incidents.iter().find(|it| it.bot == "red-1").unwrap();
     assert!(jam.cause == "jam" && jam.start_seconds < 3.1, "{jam:?}");
+}
+
+#[test]
+fn rocking_between_two_steering_terms_is_no_orbit() {
+    only("forces-cancel", |t| {
+        let x = 9.0 + 0.7 * (5.0 * (t - 3.0)).sin();
+        halted_with(
+            t,
+            json!({"pos": [x, 0, 0], "forces": {"seek": [3, 0, 0], "fear": [3.0 * (8.0 - x), 0, 0]}}),
+        )
+    });
+}
+
+#[test]
+fn a_short_path_to_back_off_along_does_not_make_the_goal_unreachable() {
+    only("retry-loop", |t| {
+        let is_backing_off = t % 2.0 > 0.6;
+        let x = if is_backing_off { (2.0 - t % 2.0) * 1.8 / 1.4 } else { SPEED * (t % 2.0) };
+        let (end, plan) = (if is_backing_off { -0.5 } else { 30.0 }, 2 * (t / 2.0) as u64);
+        let plan = path("complete", &[[x, 0.0, 0.0], [end, 0.0, 0.0]], plan + u64::from(is_backing_off));
+        with(walker(1, x, end), json!({"goal": [30, 0, 0], "path": plan}))
+    });
 }

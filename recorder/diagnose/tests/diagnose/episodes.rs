@@ -78,3 +78,52 @@ fn a_settings_file_sets_thresholds_and_its_faults_are_named() {
     assert!(load("idle_seconds = -1").unwrap_err().contains("idle_seconds is -1"));
     assert!(load("version = 2").unwrap_err().contains("version 2"));
 }
+
+#[test]
+fn trouble_that_follows_the_end_of_a_wait_is_an_incident_of_its_own() {
+    let waits = [
+        ("no-intent", "it was given something to do", json!({"want": STILL, "goal": null, "path": null})),
+        (
+            "waiting-for-path",
+            "the wait for a path ended",
+            json!({"want": STILL, "path": path("pending", &[], 1)}),
+        ),
+    ];
+    for (cause, ending, wait) in waits {
+        let incidents =
+            Scene::new().incidents(|t| if t < 12.0 { halted_with(t, wait.clone()) } else { against_wall(t) });
+        let [first, second] = &incidents[..] else { panic!("{incidents:#?}") };
+        assert_eq!((&*first.cause, &*first.ending, &*second.cause), (cause, ending, "navmesh-mismatch"));
+        assert!(first.end_seconds <= 12.0 && (11.8..12.2).contains(&second.start_seconds), "{incidents:#?}");
+    }
+}
+
+#[test]
+fn a_request_that_times_out_and_is_made_again_is_one_wait() {
+    let status = |t: f64| if (12.0..12.5).contains(&t) { "failed" } else { "pending" };
+    let incident =
+        only("waiting-for-path", |t| halted_with(t, json!({"want": STILL, "path": path(status(t), &[], 1)})));
+    assert!(incident.end_seconds > 24.0, "{incident:?}");
+}
+
+#[test]
+fn a_stride_that_is_finished_by_creeping_along_a_wall_does_not_delay_the_start() {
+    for wall in [8.6, 8.8, 9.0, 9.2, 9.4] {
+        let incident = only("navmesh-mismatch", |t| {
+            let crept = 0.15 * (t - wall / SPEED).clamp(0.0, 6.0);
+            let contact = json!((crept > 0.0).then(|| json!({"kind": "wall", "normal": [-1, 0, 0]})));
+            with(walker(1, 0.0, 30.0), json!({"pos": [(SPEED * t).min(wall), 0, crept], "contact": contact}))
+        });
+        assert!(incident.start_seconds < 3.4, "{incident:?}");
+    }
+}
+
+#[test]
+fn a_trouble_that_outlasts_a_wait_is_one_incident() {
+    let waits = |t: f64, bot| {
+        if (3.0..14.0).contains(&t) { with(bot, json!({"path": path("pending", &[], 1)})) } else { bot }
+    };
+    only("fell-out-of-world", |t| waits(t, halted_with(t, json!({"pos": [9, -4.9 * (t - 3.0).powi(2), 0]}))));
+    only("off-navmesh", |t| waits(t, halted_with(t, json!({"on_navmesh": false}))));
+    assert_eq!(Scene::new().incidents(|t| waits(t, against_wall(t))).len(), 1);
+}

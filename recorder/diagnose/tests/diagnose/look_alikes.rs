@@ -129,3 +129,33 @@ fn facing_each_other_beside_a_door_is_a_queue_while_others_get_through() {
     });
     assert_eq!(Scene::new().incidents(|_| json!([beside(1, -0.7), beside(2, 0.7)])).len(), 2);
 }
+
+#[test]
+fn an_escort_that_stops_and_starts_is_healthy_on_its_second_lap_too() {
+    let laps = |tick_hz| Scene { seconds: 60.0, ..Scene::at(tick_hz) };
+    assert_healthy(laps, |t| {
+        let walked = 0.6 * t.floor() + t.fract().min(0.6);
+        let (pos, leader) = (circling(walked, 5.0), circling(walked + 1.0, 5.0));
+        if t.fract() < 0.6 {
+            json!({"id": 1, "pos": pos, "goal": leader, "behaviour": "Follow"})
+        } else {
+            json!({"id": 1, "pos": pos, "goal": null, "behaviour": "Wait"})
+        }
+    });
+}
+
+#[test]
+fn a_fast_bot_that_keeps_its_distance_behind_a_slow_one_is_queueing() {
+    assert_healthy(Scene::at, |t| {
+        let leader = with(walker(1, 3.5 + 0.3 * t, 30.0), json!({"want": [0.3, 0, 0]}));
+        json!([leader, with(walker(2, 0.3 * t, 30.0), json!({"want": [9, 0, 0]}))])
+    });
+}
+
+#[test]
+fn with_positions_alone_one_slow_pass_over_old_ground_is_no_loop() {
+    assert_healthy(Scene::at, |t| {
+        let x = if t < 4.0 { to_and_fro(t, 6.0).0 } else { 0.6 * (t - 4.0) };
+        json!({"id": 1, "pos": [x, 0, 0]})
+    });
+}

@@ -1,5 +1,7 @@
 mod causes;
+mod crowds;
 mod episodes;
+mod explanations;
 mod gates;
 mod look_alikes;
 mod moments;

@@ -58,6 +58,20 @@ fn holes_in_the_logic_are_listed_and_changes_counted() {
 }
 
 #[test]
+fn a_restart_counts_and_one_failure_among_interruptions_is_no_hole() {
+    let starts_over = |t: f64| {
+        let result = if t == 10.0 { "failure" } else { "interrupted" };
+        let again =
+            json!([{"kind": "end", "node": "Walk", "result": result}, {"kind": "start", "node": "Walk"}]);
+        let decisions = if t > 0.0 && t % 10.0 == 0.0 { again } else { json!([]) };
+        with(walker(1, t, 999.0), json!({"behaviour": "Walk", "decisions": decisions}))
+    };
+    let logic = long_scene().report(starts_over).logic.remove(0);
+    let walks = &logic.behaviours["Walk"];
+    assert_eq!((walks.started, walks.failed, logic.always_failed.len()), (8, 1, 0));
+}
+
+#[test]
 fn a_search_says_how_an_incident_misses() {
     let regions = json!([{"name": "North Stairs", "min": [8, -1, -2], "max": [12, 3, 2]}, {"name": "yard", "min": [29, 0, 0], "max": [40, 3, 9]}]);
     let scene = Scene::new().with(json!({"regions": regions}));

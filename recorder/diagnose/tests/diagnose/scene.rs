@@ -7,6 +7,7 @@ use botscope_trace::{Assembler, Frame, Header};
 use serde_json::{Value, json};
 
 pub const SPEED: f64 = 3.0;
+pub const STILL: [f64; 3] = [0.0; 3];
 
 /// A trace whose header and frames are given as trace lines.
 pub struct Scene {
@@ -108,4 +109,16 @@ pub fn to_and_fro(seconds: f64, length: f64) -> (f64, u64) {
 pub fn circling(seconds: f64, radius: f64) -> [f64; 3] {
     let (sin, cos) = (SPEED * seconds / radius).sin_cos();
     [radius * cos, 0.0, radius * sin]
+}
+
+/// A wall across x = 9.4, made of panels that each span a range of z and a range of y.
+pub fn panels(panels: &[([f64; 2], [f64; 2])]) -> Scene {
+    let corners = panels
+        .iter()
+        .flat_map(|&([z0, z1], [y0, y1])| [[9.4, y0, z0], [9.4, y0, z1], [9.4, y1, z1], [9.4, y1, z0]]);
+    let triangles = (0..panels.len())
+        .flat_map(|panel| [[0, 1, 2], [0, 2, 3]].map(|it| it.map(|corner| 4 * panel + corner)));
+    Scene::new().with(
+        json!({"geometry": {"vertices": Vec::from_iter(corners), "triangles": Vec::from_iter(triangles)}}),
+    )
 }

@@ -1,0 +1,53 @@
+use glam::Vec3;
+
+use super::Sample;
+
+/// After this many changes of mind, a bot dithers.
+const LEAST_TURNS: u32 = 3;
+
+/// A new direction belongs to a change of mind if it comes within this many seconds.
+const REACTION_SECONDS: f64 = 1.0;
+
+/// Changes of mind that are more seconds apart than this have nothing to do with each other.
+const MEMORY_SECONDS: f64 = 10.0;
+
+/// Counts a bot's returns to a goal or a behaviour that also sent it another way.
+///
+/// An escort that stops and starts returns to its behaviours as often, and keeps its direction.
+#[derive(Debug, Default)]
+pub(super) struct Dithering {
+    /// The way that its plan last led.
+    way: Option<Vec3>,
+    /// The time of a return that has not turned it yet, and the way before that.
+    undecided: Option<(f64, Vec3)>,
+    turns: u32,
+    last_turn: f64,
+}
+
+impl Dithering {
+    /// `way` is where its plan leads now.
+    pub fn follow(&mut self, sample: &Sample, way: Option<Vec3>) {
+        let (now, returns) =
+            (sample.when.seconds, sample.since.goal_returns.max(sample.since.behaviour_returns));
+        self.undecided.take_if(|(time, _)| now - *time > REACTION_SECONDS);
+        if returns > 0 {
+            self.undecided = self.way.map(|before| (now, before));
+        }
+        self.way = way.or(self.way);
+        let has_turned = self.undecided.take_if(|(_, before)| way.is_some_and(|way| way.dot(*before) < 0.5));
+        // It may have turned and turned back between two samples.
+        if has_turned.is_some() || returns > 1 {
+            (self.turns, self.last_turn) = (self.turns + returns.max(1), now);
+        } else if now - self.last_turn > MEMORY_SECONDS {
+            self.forget();
+        }
+    }
+
+    pub fn is_dithering(&self) -> bool {
+        self.turns >= LEAST_TURNS
+    }
+
+    pub fn forget(&mut self) {
+        self.turns = 0;
+    }
+}
