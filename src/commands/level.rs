@@ -12,7 +12,7 @@ use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs};
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::{progress, source::Source};
+use crate::{progress, source::Source, words::count};
 
 /// Bake a level, find paths through one, or edit one
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ impl Bake {
         let level = Level::open_for(&self.file, &Body { radius: self.radius, ..Body::default() })?;
         let milliseconds = started.elapsed().as_millis();
         let kilobytes = level.save(&self.out)?.div_ceil(1000);
-        for problem in level.unreachable() {
+        for problem in level.problems() {
             eprintln!("warning: {problem}");
         }
         let (navmesh, places) = (level.navmesh(), level.places());
@@ -77,18 +77,18 @@ impl Bake {
         writeln!(stdout, "baked {} in {milliseconds} ms to {out} ({kilobytes} kB)", level.name())?;
         writeln!(
             stdout,
-            "{} cells of {} m, {} rooms, {} doorways",
+            "{} cells of {} m, {}, {}",
             navmesh.cell_count(),
             level.grid().cell_size(),
-            navmesh.rooms().len(),
-            navmesh.doorways().len()
+            count(navmesh.rooms().len(), "room"),
+            count(navmesh.doorways().len(), "doorway")
         )?;
         writeln!(
             stdout,
-            "{} domination points, {} resupply points, {} cover spots",
-            places.points.len(),
-            places.resupply.len(),
-            level.cover().len()
+            "{}, {}, {}",
+            count(places.points.len(), "domination point"),
+            count(places.resupply.len(), "resupply point"),
+            count(level.cover().len(), "cover spot")
         )?;
         Ok(())
     }

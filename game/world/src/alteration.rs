@@ -47,7 +47,6 @@ pub enum Alteration {
 
 impl Level {
     /// Where a change would get in the bots' way: enclosed passages first, then the busiest first.
-    /// Choose among them by seed.
     pub fn sites(&self) -> Vec<Site> {
         let mut by_square: BTreeMap<[i32; 3], Site> = BTreeMap::new();
         for route in self.routes() {

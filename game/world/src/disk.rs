@@ -11,8 +11,13 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, LevelError> {
 
 /// Accepts byte-order marks, UTF-16 and every line ending.
 pub(crate) fn read_text(path: &Path) -> Result<String, LevelError> {
+    decode(&read(path)?, path)
+}
+
+/// The text of a file that has been read.
+pub(crate) fn decode(content: &[u8], path: &Path) -> Result<String, LevelError> {
     let mut bytes = Vec::new();
-    encoding_rs_io::DecodeReaderBytes::new(read(path)?.as_slice())
+    encoding_rs_io::DecodeReaderBytes::new(content)
         .read_to_end(&mut bytes)
         .map_err(|source| LevelError::Read { path: path.into(), source })?;
     match std::str::from_utf8(&bytes) {

@@ -109,16 +109,23 @@ impl Level {
         self.routes.iter().find(|route| route.from == from && route.to == to).map(|route| &route.path)
     }
 
-    /// A sentence for each place that a team cannot walk to.
-    pub fn unreachable(&self) -> Vec<String> {
-        self.places.all().filter_map(|(place, at)| self.why_unreachable(place, at)).collect()
+    /// A sentence for each place that would spoil a match.
+    pub fn problems(&self) -> Vec<String> {
+        self.places.all().filter_map(|(place, at)| self.problem_with(place, at)).collect()
     }
 
-    /// The sentence for one of [`Places::all`], if a team cannot walk to it.
-    pub fn why_unreachable(&self, place: PlaceId, at: Vec3) -> Option<String> {
+    /// The sentence for one of [`Places::all`], if a team cannot walk to it or a recording could not tell
+    /// it from another.
+    pub fn problem_with(&self, place: PlaceId, at: Vec3) -> Option<String> {
         let name = format!("{} at ({:.1}, {:.1}, {:.1})", self.places.describe(place), at.x, at.y, at.z);
         if self.navmesh.locate(at).is_none() {
             return Some(format!("{name} is not where a bot can stand"));
+        }
+        let points = &self.places.points;
+        if let PlaceId::Point(index) = place
+            && points[..index].iter().any(|other| other.name == points[index].name)
+        {
+            return Some(format!("{name} has the name of another point"));
         }
         let is_cut_off =
             |spawn: &PlaceId| self.route(*spawn, place).is_some_and(|path| path.status == Status::Partial);

@@ -8,26 +8,31 @@ use glam::Vec3;
 use crate::{LevelError, disk};
 
 const COLUMNS: [&str; 6] = ["sx", "sy", "sz", "gx", "gy", "gz"];
+/// A remark added as the last line. A quote that is never closed swallows it, with the rows before it.
+const END: &str = "#";
 
 /// The start and goal in each row. Other columns, empty rows and lines above the header are ignored.
 pub fn read_pairs(path: &Path) -> Result<Vec<[Vec3; 2]>, LevelError> {
-    let text = disk::read_text(path)?;
+    let text = format!("{}\n{END}", disk::read_text(path)?);
+    let refuse = |row: &StringRecord, cause: String| {
+        // A row's position is that of the blank lines before it.
+        let start = row.position().map_or(0, |position| position.byte() as usize);
+        let blank = text.bytes().skip(start).take_while(|&byte| byte == b'\n').count();
+        LevelError::line(path, disk::line_at(text.as_bytes(), start + blank), cause)
+    };
     for delimiter in *b",;\t|" {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
         // Valid text in rows of any length gives the reader nothing to refuse.
-        let mut rows = builder.from_reader(text.as_bytes()).into_records().flatten();
-        let Some((places, width)) = rows.find_map(|row| Some((find_columns(&row)?, row.len()))) else {
+        let all = Vec::from_iter(builder.from_reader(text.as_bytes()).into_records().flatten());
+        let mut rows = all.iter();
+        let Some((places, width)) = rows.find_map(|row| Some((find_columns(row)?, row.len()))) else {
             continue;
         };
-        let read = |row: StringRecord| {
-            read_row(&row, places, width, delimiter).map_err(|cause| {
-                // A row's position is that of the blank lines before it.
-                let start = row.position().map_or(0, |position| position.byte() as usize);
-                let blank = text.bytes().skip(start).take_while(|&byte| byte == b'\n').count();
-                LevelError::line(path, disk::line_at(text.as_bytes(), start + blank), cause)
-            })
-        };
+        if let Some(last) = all.last().filter(|last| last.iter().ne([END])) {
+            return Err(refuse(last, "a quote opens here and is never closed".into()));
+        }
+        let read = |row| read_row(row, places, width, delimiter).map_err(|cause| refuse(row, cause));
         return rows.filter(|row| !is_remark(row)).map(read).collect();
     }
     Err(LevelError::file(path, format!("it needs a header row with the columns {}", COLUMNS.join(","))))

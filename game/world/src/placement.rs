@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3};
 
 use crate::scene::Scene;
+use crate::source::Spawns;
 use crate::{Method, Navmesh, Path, Place, Places, Region, RoomId, Search};
 
 /// A match uses about this many square metres of a larger level, so that the teams meet.
@@ -26,7 +27,7 @@ pub(crate) fn place(scene: &Scene, navmesh: &Navmesh) -> Places {
         search.find(navmesh, Method::Rooms, from, to, &mut path);
         path.length()
     };
-    let given = scene.spawns.map(|spawns| [spawns.red, spawns.blue]);
+    let given = scene.spawns.map(Spawns::both);
     let home = given
         .and_then(|[red, _]| navmesh.locate(red))
         .map_or_else(|| largest_room(navmesh), |spot| spot.room);

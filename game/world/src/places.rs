@@ -29,11 +29,6 @@ impl Region {
     pub fn bounds(&self) -> (Vec3, Vec3) {
         (self.at - (self.size / 2.0).with_y(0.5), self.at + (self.size / 2.0).with_y(self.size.y))
     }
-
-    pub fn contains(&self, point: Vec3) -> bool {
-        let (min, max) = self.bounds();
-        point.cmpge(min).all() && point.cmple(max).all()
-    }
 }
 
 /// One of the places between which routes are baked, by its index in [`Places`].
@@ -73,12 +68,6 @@ impl Places {
             PlaceId::Point(index) => format!("point {:?}", self.points[index].name),
             PlaceId::Resupply(index) => format!("resupply {:?}", self.resupply[index].name),
         }
-    }
-
-    /// The smallest region that holds a point.
-    pub fn region_at(&self, point: Vec3) -> Option<&Region> {
-        let holding = self.regions.iter().filter(|region| region.contains(point));
-        holding.min_by(|a, b| a.size.element_product().total_cmp(&b.size.element_product()))
     }
 
     pub(crate) fn routes(&self, navmesh: &Navmesh) -> Vec<Route> {

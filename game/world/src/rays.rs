@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Material, Triangle};
+use crate::Triangle;
 
 /// The most triangles in a leaf.
 const LEAF: usize = 4;
@@ -17,9 +17,6 @@ pub struct Hit {
     pub point: Vec3,
     /// Metres from the start of the ray.
     pub distance: f32,
-    /// A unit vector that faces the start of the ray.
-    pub normal: Vec3,
-    pub material: Material,
 }
 
 #[derive(Clone, Debug)]
@@ -65,18 +62,12 @@ impl RayIndex {
     }
 
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let (triangle, along) = self.trace::<false>(from, to)?;
-        let normal = triangle.area_normal().normalize_or_zero();
-        Some(Hit {
-            point: from.lerp(to, along),
-            distance: from.distance(to) * along,
-            normal: if normal.dot(to - from) > 0.0 { -normal } else { normal },
-            material: triangle.material,
-        })
+        let along = self.trace::<false>(from, to)?;
+        Some(Hit { point: from.lerp(to, along), distance: from.distance(to) * along })
     }
 
-    /// The nearest triangle on the segment, or with `ANY` the first found, and the fraction along it.
-    fn trace<const ANY: bool>(&self, from: Vec3, to: Vec3) -> Option<(&Triangle, f32)> {
+    /// The fraction along the segment of the nearest triangle, or with `ANY` of the first found.
+    fn trace<const ANY: bool>(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let ray = to - from;
         let inverse = ray.map(|part| if part == 0.0 { 1e30 } else { 1.0 / part });
         let (mut nearest, mut limit, mut next) = (None, 1.0, 0);
@@ -89,7 +80,7 @@ impl RayIndex {
             }
             for triangle in &self.triangles[node.triangles.start as usize..node.triangles.end as usize] {
                 if let Some(along) = intersect(triangle, from, ray).filter(|&along| along < limit) {
-                    (nearest, limit) = (Some((triangle, along)), along);
+                    (nearest, limit) = (Some(along), along);
                     if ANY {
                         return nearest;
                     }

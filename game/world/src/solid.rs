@@ -52,8 +52,7 @@ impl Solid {
     /// Adds its faces. One that stands on the ground needs no underside.
     pub fn add_faces(&self, underside: bool, triangles: &mut Vec<Triangle>) {
         let mut add = |polygon: &[Vec3]| {
-            let faces =
-                fan(polygon).map(|corners| Triangle { corners, material: self.material, terrain: false });
+            let faces = fan(polygon).map(|corners| Triangle { corners, material: self.material });
             triangles.extend(faces.filter(|face| face.area_normal() != Vec3::ZERO));
         };
         add(&self.top);

@@ -70,8 +70,6 @@ pub struct Triangle {
     /// Anticlockwise, seen from outside.
     pub corners: [Vec3; 3],
     pub material: Material,
-    /// Whether it belongs to the terrain rather than to a structure.
-    pub terrain: bool,
 }
 
 impl Triangle {

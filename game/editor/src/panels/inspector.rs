@@ -31,7 +31,7 @@ fn form(ui: &mut Ui, item: Option<Item>, source: &mut Source, body: &Body) {
         None => level(ui, source),
         Some(Item::Spawn(team)) => {
             if let Some(spawns) = &mut source.spawns {
-                vector(ui, "Position", [&mut spawns.red, &mut spawns.blue][team].as_mut());
+                vector(ui, "Position", spawns.of_team(team).as_mut());
             }
         }
         Some(Item::Point(index)) => place(ui, &mut source.points[index]),

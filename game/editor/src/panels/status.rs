@@ -1,8 +1,8 @@
 //! What the tool does or why an edit was refused, and where the pointer is.
 
 use botscope_window::theme::{FAINT, PROBLEM};
-use botscope_window::widgets::on_the_right;
-use egui::{Align, Label, Layout, RichText, Ui};
+use botscope_window::widgets::{on_the_left, on_the_right};
+use egui::{Label, RichText, Ui};
 
 use crate::state::State;
 
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, state: &State) {
                 Some(refusal) => RichText::new(refusal).color(PROBLEM),
                 None => RichText::new(state.tool.how()).color(FAINT),
             };
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(words).truncate()));
+            on_the_left(ui, |ui| ui.add(Label::new(words).truncate()));
         });
     });
 }

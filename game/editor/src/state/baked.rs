@@ -144,12 +144,7 @@ fn problems(source: &Source, level: &Level, scouts: &Scouts) -> Vec<Problem> {
             PlaceId::Point(index) => Item::Point(index),
             PlaceId::Resupply(index) => Item::Resupply(index),
         };
-        let has_namesake =
-            |index: usize| places.points[..index].iter().any(|it| it.name == places.points[index].name);
-        let text = level.why_unreachable(place, at).or_else(|| {
-            let is_repeated = matches!(place, PlaceId::Point(index) if has_namesake(index));
-            is_repeated.then(|| format!("{} has the name of another point", places.describe(place)))
-        })?;
+        let text = level.problem_with(place, at)?;
         let cut_off = [0, 1].into_iter().find(|&team| {
             level.route(PlaceId::Spawn(team), place).is_some_and(|path| path.status == Status::Partial)
         });

@@ -57,9 +57,10 @@ impl Block {
         Self { at: half_turn(self.at), ..self }.turned(180.0)
     }
 
-    /// The turn stays above -180 and up to 180.
+    /// The turn stays above -180 and up to 180, in thousandths of a degree.
     pub fn turned(self, degrees: f32) -> Self {
-        Self { turn: 180.0 - (180.0 - self.turn - degrees).rem_euclid(360.0), ..self }
+        let turn = 180.0 - (180.0 - self.turn - degrees).rem_euclid(360.0);
+        Self { turn: thousandths(turn), ..self }
     }
 
     pub fn shifted(self, by: Vec3) -> Self {
@@ -123,7 +124,12 @@ pub fn snapped(metres: Vec3) -> Vec3 {
     tidy((metres / SNAP).round() * SNAP)
 }
 
-/// To the millimetre, so that turning leaves no 2.9999998 or -0 in the file.
+/// To the millimetre.
 pub fn tidy(metres: Vec3) -> Vec3 {
-    (metres * 1000.0).round() / 1000.0 + 0.0
+    metres.map(thousandths)
+}
+
+/// Keeps 2.9999998 and -0 out of the file.
+fn thousandths(value: f32) -> f32 {
+    (value * 1000.0).round() / 1000.0 + 0.0
 }

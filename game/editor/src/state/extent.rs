@@ -26,8 +26,7 @@ impl Item {
         let on_ground = |at: Vec2, height: f32| Vec3::new(at.x, height, at.y);
         match self {
             Self::Spawn(team) => {
-                let spawns = source.spawns.map_or([Vec3::ZERO; 2], |spawns| [spawns.red, spawns.blue]);
-                Block::upright(spawns[team], MARKER)
+                Block::upright(source.spawns.map_or(Vec3::ZERO, |it| it.both()[team]), MARKER)
             }
             Self::Point(index) => Block::upright(source.points[index].at, MARKER),
             Self::Resupply(index) => Block::upright(source.resupply[index].at, MARKER),
@@ -59,7 +58,7 @@ impl Item {
         match self {
             Self::Spawn(team) => {
                 if let Some(spawns) = &mut source.spawns {
-                    *[&mut spawns.red, &mut spawns.blue][team] = at;
+                    *spawns.of_team(team) = at;
                 }
             }
             Self::Point(index) => source.points[index].at = at,
@@ -68,7 +67,7 @@ impl Item {
                 let structure = &mut source.structures[index];
                 (structure.at, structure.size) = (at, size);
                 // A turn that is written as 270 stays so.
-                if (structure.turn - block.turn).rem_euclid(360.0) > 1e-3 {
+                if block.turned(-structure.turn).turn.abs() > 0.01 {
                     structure.turn = block.turn;
                 }
             }

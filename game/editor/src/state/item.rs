@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 
-use botscope_sim::Team;
 use botscope_world::{Place, source::Source};
 
 /// By its index in the source's list.
@@ -76,7 +75,7 @@ impl Item {
 
     pub fn name(self, source: &Source) -> String {
         match self {
-            Self::Spawn(team) => format!("{} spawn", word(&Team::BOTH[team])),
+            Self::Spawn(team) => spawn_name(team).into(),
             Self::Point(index) => format!("Point {}", source.points[index].name),
             Self::Resupply(index) => format!("Resupply {}", source.resupply[index].name),
             Self::Structure(index) => format!("{} {}", word(&source.structures[index].shape), index + 1),
@@ -166,7 +165,11 @@ fn unused_name(source: &Source, mut names: impl Iterator<Item = String>) -> Stri
     names.find(is_free).unwrap_or_default()
 }
 
-/// A shape, side, material or team as a capitalised word.
+pub fn spawn_name(team: usize) -> &'static str {
+    ["Red spawn", "Blue spawn"][team]
+}
+
+/// A shape, side or material as a capitalised word.
 pub fn word(variant: &impl Debug) -> String {
     format!("{variant:?}")
 }

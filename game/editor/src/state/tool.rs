@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::block::{Block, SNAP, snapped, tidy};
 use super::extent;
-use super::item::{Item, Selection, add_point, add_resupply, pushed, word};
+use super::item::{Item, Selection, add_point, add_resupply, pushed, spawn_name, word};
 
 /// Wide and high enough for the game's bots to pass each other's shoulders.
 const DOORWAY: Opening = Opening { side: Side::North, offset: 0.0, width: 2.0, floor: 0.0, clearance: 2.25 };
@@ -40,7 +40,7 @@ impl Tool {
         match self {
             Self::Path => "Try a path".into(),
             Self::Build(shape) => word(&shape),
-            Self::Spawn(team) => ["Red spawn", "Blue spawn"][team].into(),
+            Self::Spawn(team) => spawn_name(team).into(),
             other => word(&other),
         }
     }
@@ -138,8 +138,7 @@ impl Tool {
         match self {
             Self::Spawn(team) => {
                 let [red, blue] = chose.spawns.map(snapped);
-                let spawns = source.spawns.get_or_insert(Spawns { red, blue });
-                *[&mut spawns.red, &mut spawns.blue][team] = at;
+                *source.spawns.get_or_insert(Spawns { red, blue }).of_team(team) = at;
                 Some(Item::Spawn(team))
             }
             Self::Point => Some(add_point(source, at)),

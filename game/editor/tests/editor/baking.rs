@@ -73,7 +73,7 @@ fn a_bake_that_fails_says_why_and_the_editor_goes_on() {
 fn two_points_of_one_name_are_a_problem() {
     let twice = KEEP
         .replace("point = [", "point = [{ name = 'B', at = [0, 0, 9] }, { name = 'B', at = [5, 0, 9] }, ");
-    Window::on(&twice).assert_says("point \"B\" has the name of another point");
+    Window::on(&twice).assert_says("point \"B\" at (5.0, 0.0, 9.0) has the name of another point");
 }
 
 #[test]

@@ -35,6 +35,18 @@ fn a_twin_follows_the_pointer_and_its_original_goes_the_other_way() {
 }
 
 #[test]
+fn a_slanted_twin_is_moved_and_turned_with_no_stray_digits_in_its_turn() {
+    for (turn, turned) in [(12.7, 102.7), (270.3, 0.3)] {
+        let mut window = Window::on(&KEEP.replace("twin = true", &format!("turn = {turn}, twin = true")));
+        window.click_on([12.0, 2.0, 6.0]);
+        window.press(Key::PageUp);
+        assert_eq!((window.newest().at.y, window.newest().turn), (0.25, turn));
+        window.press(Key::R);
+        assert_eq!(window.newest().turn, turned);
+    }
+}
+
+#[test]
 fn a_handle_moves_one_face_and_leaves_the_opposite_one() {
     let mut window = Window::on(KEEP);
     window.click("Box 2");

@@ -109,11 +109,6 @@ impl HeightGrid {
         self.size.area()
     }
 
-    /// The number of fine cells that differ from the terrain.
-    pub fn stored_cells(&self) -> usize {
-        self.columns.iter().filter(|column| column.first != BARE).count()
-    }
-
     /// Every stored floor.
     pub fn stored_floors(&self) -> impl Iterator<Item = GridFloor> + '_ {
         let columns =

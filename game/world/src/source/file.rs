@@ -12,7 +12,9 @@ const STARTER: &str = include_str!("../../../levels/starter.toml");
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     path: PathBuf,
+    /// With plain line feeds, whatever the file has.
     text: String,
+    line_ending: &'static str,
     source: Source,
     is_on_disk: bool,
 }
@@ -29,8 +31,10 @@ impl SourceFile {
             return Err(LevelError::file(&path, cause));
         }
         let is_on_disk = path.exists();
-        let text = if is_on_disk { disk::read_text(&path)? } else { designed.unwrap_or(STARTER).into() };
-        let mut file = Self { source: Source::parse(&text, &path)?, path, text, is_on_disk };
+        let content = if is_on_disk { disk::read(&path)? } else { designed.unwrap_or(STARTER).into() };
+        let text = disk::decode(&content, &path)?;
+        let line_ending = if content.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+        let mut file = Self { source: Source::parse(&text, &path)?, path, text, line_ending, is_on_disk };
         if !is_on_disk && designed.is_none() {
             let name = file.path.file_stem().unwrap_or_default().to_string_lossy().into();
             file = file.holding(&Source { name, ..file.source.clone() })?;
@@ -59,7 +63,7 @@ impl SourceFile {
     /// Replaces the file in one step.
     pub fn save(&mut self, source: &Source) -> Result<(), LevelError> {
         let saved = self.holding(source)?;
-        disk::write_atomically(&saved.path, saved.text.as_bytes())?;
+        disk::write_atomically(&saved.path, saved.text.replace('\n', saved.line_ending).as_bytes())?;
         *self = Self { is_on_disk: true, ..saved };
         Ok(())
     }

@@ -21,7 +21,7 @@ use crate::{Place, Region};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Source {
-    /// The format's version; see [`Source::VERSION`].
+    /// The format's version.
     pub version: u32,
     pub name: String,
     pub terrain: Ground,
@@ -48,6 +48,18 @@ pub struct Source {
 pub struct Spawns {
     pub red: Vec3,
     pub blue: Vec3,
+}
+
+impl Spawns {
+    /// Red, then blue.
+    pub fn both(self) -> [Vec3; 2] {
+        [self.red, self.blue]
+    }
+
+    /// Red is 0.
+    pub fn of_team(&mut self, team: usize) -> &mut Vec3 {
+        [&mut self.red, &mut self.blue][team]
+    }
 }
 
 /// A floor set by hand. It replaces whatever baking finds within its clearance.

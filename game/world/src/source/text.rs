@@ -17,7 +17,7 @@ const DESIGNED: [(&str, &str); 3] = [
 
 impl Source {
     /// The newest version of the format.
-    pub const VERSION: u32 = 1;
+    const VERSION: u32 = 1;
 
     /// The names of the built-in levels. The first is the default.
     pub fn designed_names() -> impl Iterator<Item = &'static str> {

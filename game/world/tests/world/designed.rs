@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use botscope_world::{Body, CoverKind, Level, Method, Path, PlaceId, Search, Stance, Status, source::Source};
+use botscope_world::{
+    Body, CoverKind, Level, Method, Path, PlaceId, Region, Search, Stance, Status, source::Source,
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -78,7 +80,7 @@ fn characters_pushed_about_never_leave_the_world() {
 fn every_baked_route_is_complete_and_can_be_walked() {
     for level in LEVELS.iter() {
         let places = level.places().all().count();
-        assert_eq!((level.routes().len(), level.unreachable()), (places * (places - 1), vec![]));
+        assert_eq!((level.routes().len(), level.problems()), (places * (places - 1), vec![]));
         for route in level.routes() {
             assert!(route.path.status == Status::Complete && level.walk(&route.path).arrived, "{route:?}");
         }
@@ -109,6 +111,9 @@ fn each_level_has_a_few_hundred_rooms_both_kinds_of_cover_and_a_region_for_every
         for kind in [CoverKind::Low, CoverKind::Corner] {
             assert!(level.cover().iter().filter(|spot| spot.kind == kind).count() > 50);
         }
-        assert!(level.places().all().all(|(_, at)| level.places().region_at(at).is_some()));
+        for (place, at) in level.places().all() {
+            let mut regions = level.places().regions.iter().map(Region::bounds);
+            assert!(regions.any(|(min, max)| at.clamp(min, max) == at), "{}: {place:?}", level.name());
+        }
     }
 }

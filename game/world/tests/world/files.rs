@@ -1,4 +1,4 @@
-use std::{fs, path::Path};
+use std::fs;
 
 use botscope_world::{Level, read_pairs};
 use glam::vec3;
@@ -14,7 +14,7 @@ fn version_1_of_both_formats_still_loads_and_plays() {
         let level = open_as(name, contents, &body(0.4)).unwrap();
         let (places, roof) = (level.places(), vec3(0.0, 3.0, 0.0));
         assert_eq!((level.name(), places.points[0].at), ("hut", roof));
-        assert_eq!(places.region_at(roof).unwrap().name, "roof");
+        assert_eq!((&*places.regions[0].name, places.regions[0].at), ("roof", roof));
         assert!(level.walk(&find(&level, places.resupply[0].at, roof)).arrived);
         assert!(level.routes().iter().all(|route| level.walk(&route.path).arrived));
         assert!(!level.cover().is_empty() && !level.sees(roof + 0.5, roof - 0.5));
@@ -87,7 +87,7 @@ fn a_failed_save_leaves_nothing_behind() {
 
 fn pairs_in(text: &str) -> Result<Vec<[glam::Vec3; 2]>, String> {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join(Path::new("pairs.csv"));
+    let file = folder.path().join("pairs.csv");
     fs::write(&file, text).unwrap();
     read_pairs(&file).map_err(|error| error.to_string())
 }
@@ -111,9 +111,11 @@ fn a_bad_pair_gets_its_line_and_cause() {
         ("1,2,3,4,5,NaN", "gz is \"NaN\", which is not a number"),
         ("1,2,3", "gx is missing"),
         ("1,5,2,3,4,5,6", "the row has 7 values, but the header has 6 columns"),
+        ("1,2,3,4,5,\"6\n0,0,0,0,0,0", "a quote opens here and is never closed"),
     ] {
         let message = pairs_in(&format!("sx,sy,sz,gx,gy,gz\n0,0,0,0,0,0\n\n{row}\n")).unwrap_err();
         assert!(message.ends_with(&format!("line 4: {cause}")), "{message}");
     }
+    assert!(pairs_in("sx,sy,sz,gx,gy,gz,note\n1,2,3,4,5,6,\"far\n1,2,3,4,5,6,near").is_err());
     assert!(pairs_in("x,y\n1,2").unwrap_err().ends_with("the columns sx,sy,sz,gx,gy,gz"));
 }

@@ -47,7 +47,7 @@ fn spawns_and_objectives_are_placed_apart_fairly_and_within_reach() {
     let rows = (0..30).map(|z| if z % 10 < 6 { "..........@@........." } else { "....................." });
     let level = Plan::drawn(&rows.map(|row| format!("{row}{row}@..\n")).collect::<String>()).bake(0.4);
     let places = level.places();
-    assert_eq!((places.points.len(), places.resupply.len(), level.unreachable()), (3, 2, vec![]));
+    assert_eq!((places.points.len(), places.resupply.len(), level.problems()), (3, 2, vec![]));
     let spots: Vec<Vec3> = places.all().map(|(_, at)| at).collect();
     for (index, spot) in spots.iter().enumerate() {
         assert!(spots[..index].iter().all(|other| other.distance(*spot) > 4.0), "{places:?}");

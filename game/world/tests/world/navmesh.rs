@@ -84,5 +84,5 @@ fn objectives_that_cannot_be_reached_are_reported() {
         r#"point "far" at (0.0, 0.0, 5.0) cannot be reached from the red spawn or the blue spawn"#,
         r#"resupply "aloft" at (0.0, 9.0, -5.0) is not where a bot can stand"#,
     ];
-    assert_eq!(level.unreachable(), expected);
+    assert_eq!(level.problems(), expected);
 }

@@ -71,7 +71,7 @@ fn a_bot_walks_the_mesh_pairs_and_no_unreachable_pair_is_complete() {
             "{name}: {arrived} of {pairs} pairs walked, {complete} of {cut_off} unreachable pairs complete"
         );
         assert!(100 * arrived >= 98 * pairs && complete == 0);
-        assert_eq!(level.unreachable(), [""; 0]);
+        assert_eq!(level.problems(), [""; 0]);
     }
 }
 

@@ -80,6 +80,12 @@ fn a_save_changes_only_what_was_edited() {
 }
 
 #[test]
+fn a_file_from_windows_keeps_its_line_endings() {
+    let windows = YARD.replace('\n', "\r\n");
+    assert_eq!(saved(&windows, |yard| yard.name = "court".into()), windows.replace("\"yard\"", "\"court\""));
+}
+
+#[test]
 fn a_comment_outlives_the_entry_under_it() {
     let first_wall = "  { shape = \"box\", at = [0, 0, -4], size = [8, 3, 0.5] },\n";
     assert_eq!(saved(YARD, |yard| drop(yard.structures.remove(0))), YARD.replace(first_wall, ""));
@@ -137,7 +143,7 @@ fn a_file_that_is_not_there_starts_as_a_level_that_can_be_played() {
     assert!(!path.exists() && !file.is_on_disk() && !file.was_changed_elsewhere());
     file.save(&file.source().clone()).unwrap();
     let level = Level::open(&path).unwrap();
-    assert_eq!((level.name(), level.unreachable()), ("moat", Vec::new()));
+    assert_eq!((level.name(), level.problems()), ("moat", Vec::new()));
 }
 
 #[test]

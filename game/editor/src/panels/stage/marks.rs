@@ -10,7 +10,7 @@ use glam::Vec3;
 use crate::state::aim::Aim;
 use crate::state::block::{Block, snapped, tidy};
 use crate::state::gesture::Gesture;
-use crate::state::item::{Item, Selection};
+use crate::state::item::{Item, Selection, spawn_name};
 use crate::state::{
     State,
     tool::Tool,
@@ -53,7 +53,7 @@ pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state:
         }
         for (team, colour) in [VERMILION, BLUE].into_iter().enumerate() {
             let spawn = state.baked.level.places().spawns[team];
-            pen.note(spawn + Vec3::Y, Tool::Spawn(team).name(), lighter(colour));
+            pen.note(spawn + Vec3::Y, spawn_name(team).into(), lighter(colour));
         }
     }
     pen.finish();
