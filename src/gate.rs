@@ -1,6 +1,6 @@
 //! Comparing with another build and failing a CI job, for `why` and `soak`.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
 use botscope_diagnose::{Accepted, Comparison, Run, Settings, Survey, Trend, compare};
@@ -71,8 +71,13 @@ impl Gate {
         self.baseline.as_ref().map(|baseline| (Survey::new(baseline.clone()), compare(baseline, runs)))
     }
 
-    pub fn verdict(&self, runs: &[Run]) -> ExitCode {
-        let Some(fail_on) = self.fail_on else { return ExitCode::SUCCESS };
+    /// `printed` is how printing the findings went. A reader that stops early, as `head` does, opens no gate.
+    pub fn verdict(&self, runs: &[Run], printed: io::Result<()>) -> Result<ExitCode> {
+        match printed {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+            _ => {}
+        }
+        let Some(fail_on) = self.fail_on else { return Ok(ExitCode::SUCCESS) };
         let runs = self.accepted.remove_from(runs);
         let (count, what) = match self.baseline.as_ref().filter(|_| fail_on != FailOn::Stuck) {
             None => (runs.iter().map(|run| run.incidents.len()).sum(), "incidents"),
@@ -91,6 +96,6 @@ impl Gate {
             }
         };
         eprintln!("The gate {}. Unaccepted {what}: {count}", if count == 0 { "passes" } else { "fails" });
-        ExitCode::from(u8::from(count > 0))
+        Ok(ExitCode::from(u8::from(count > 0)))
     }
 }

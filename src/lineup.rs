@@ -1,7 +1,7 @@
 use botscope_sim::{Ai, Fault, Match, Setup};
 use botscope_trace::Header;
 
-use crate::{labels::Labels, print::quoted};
+use crate::{labels::Labels, words::quoted};
 
 /// Who plays a match, and for how long.
 #[derive(Clone, clap::Args)]

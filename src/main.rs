@@ -1,6 +1,7 @@
 //! The `botscope` binary: it reads the command line and wires the crates together.
 
 mod commands;
+mod folders;
 mod gate;
 mod hosting;
 mod labels;
@@ -14,10 +15,10 @@ mod staging;
 mod studio;
 mod subjects;
 mod uploading;
+mod words;
 
-use std::{io, path::PathBuf, process::ExitCode};
+use std::{io, process::ExitCode};
 
-use anyhow::Context;
 use clap::Parser;
 
 /// Record game bots, learn why one got stuck, and cut the clip.
@@ -47,19 +48,6 @@ fn hush_mesa() {
         // SAFETY: this runs first in `main`, so no other thread can be reading the environment.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
-}
-
-/// Where things go when the user names no folder.
-fn data_folder() -> anyhow::Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "botscope");
-    Ok(folders.context("this user has no home folder, so name a folder to use")?.data_dir().to_owned())
-}
-
-/// A place in the data folder for something new, such as `quarry-2026-03-01-142205`.
-fn dated_folder(name: &str) -> anyhow::Result<PathBuf> {
-    Ok(data_folder()?
-        .join("recordings")
-        .join(format!("{name}-{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"))))
 }
 
 /// Output piped into `head` is cut short on purpose.

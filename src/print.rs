@@ -6,6 +6,8 @@ use botscope_diagnose::{
     Change, Comparison, Hotspot, Incident, Logic, Moment, Survey, Trend, clock, coordinates,
 };
 
+use crate::words::{count, quoted};
+
 const WIDTH: usize = 110;
 
 /// Rows of a long table that are shown before the rest are only counted.
@@ -23,17 +25,6 @@ fn field(out: &mut impl Write, label: &str, text: &str) -> Result<()> {
         line = line + " " + word;
     }
     writeln!(out, "{line}")
-}
-
-/// As `1 incident` or `2 incidents`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Text as one word for a shell.
-pub fn quoted(text: &str) -> String {
-    let is_plain = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_./:@+".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 fn place(region: &Option<String>, position: [f32; 3]) -> String {

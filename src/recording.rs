@@ -2,7 +2,7 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result};
 use botscope_clip::{Filming, Load};
-use botscope_trace::{Assembler, Draft, Header, Pace, Recorder};
+use botscope_trace::{Draft, Frame, Header, Pace, Recorder};
 use botscope_video::CaptureSettings;
 
 use crate::staging;
@@ -10,7 +10,7 @@ use crate::staging;
 /// A recording that is being made: its trace, and its video if it has one.
 pub struct Recording {
     recorder: Recorder,
-    video: Option<(Assembler, Filming)>,
+    filming: Option<Filming>,
 }
 
 impl Recording {
@@ -18,14 +18,9 @@ impl Recording {
         staging::refuse_recording(folder)?;
         // The video comes first, so that a machine that cannot draw leaves no empty recording.
         let load = if pace == Pace::Headless { Load::Wait } else { Load::Drop };
-        let shared = Arc::new(header.clone());
-        let filming = video.map(|settings| Filming::start(folder, shared, settings, load)).transpose();
-        let filming = filming.context("cannot capture video (--no-video records the trace alone)")?;
-        let recorder = Recorder::create_paced(folder, header, pace)?;
-        Ok(Self {
-            video: filming.map(|filming| (Assembler::new(recorder.header().clone()), filming)),
-            recorder,
-        })
+        let filming = video.map(|settings| Filming::start(folder, header.clone().into(), settings, load));
+        let filming = filming.transpose().context("cannot capture video (`record --no-video` needs none)")?;
+        Ok(Self { recorder: Recorder::create_paced(folder, header, pace)?, filming })
     }
 
     /// As it was stored, with its id and date.
@@ -33,17 +28,18 @@ impl Recording {
         self.recorder.header()
     }
 
-    pub fn add(&mut self, draft: &Draft) -> Result<()> {
+    /// The trace takes the draft. A video needs the whole `frame` that it makes.
+    pub fn add(&mut self, draft: &Draft, frame: Option<&Arc<Frame>>) -> Result<()> {
         self.recorder.record(draft)?;
-        if let Some((assembler, filming)) = &mut self.video {
-            filming.push(assembler.apply(draft.to_update())?)?;
+        if let Some((filming, frame)) = self.filming.as_mut().zip(frame) {
+            filming.push(frame.clone())?;
         }
         Ok(())
     }
 
     /// The video is whole by the time that the trace says that the recording is complete.
     pub fn finish(self) -> Result<()> {
-        let filmed = self.video.map(|(_, filming)| filming.finish()).transpose();
+        let filmed = self.filming.map(Filming::finish).transpose();
         self.recorder.finish()?;
         filmed?;
         Ok(())

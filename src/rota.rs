@@ -3,6 +3,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use botscope_world::{Level, source::Source};
 
+pub const USUAL_LEVEL: &str = "quarry";
+
 /// The levels that a run of many matches is played on.
 #[derive(clap::Args)]
 pub struct RotaArgs {
@@ -32,10 +34,10 @@ impl Rota {
     }
 }
 
-/// Opens a level to play on, and warns of each objective that a team cannot reach.
+/// Opens a level to play on, and warns of each place that would spoil a match.
 pub fn open_level(name: &str) -> Result<Level> {
     let level = Level::open(name)?;
-    for problem in level.unreachable() {
+    for problem in level.problems() {
         eprintln!("warning: {name}: {problem}");
     }
     Ok(level)

@@ -3,7 +3,7 @@
 use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr};
 
 use botscope_api::Remote;
-use botscope_trace::Reader;
+use botscope_trace::{Error, Reader};
 
 /// A recording's folder, or a session's URL.
 #[derive(Clone, Debug)]
@@ -13,18 +13,15 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn parse(text: &str) -> Self {
-        if text.starts_with("http://") || text.starts_with("https://") {
-            Self::Session(text.to_owned())
-        } else {
-            Self::Folder(text.into())
-        }
-    }
-
     /// Opens the trace, and warns of what it has lost.
     pub fn reader(&self) -> anyhow::Result<Reader> {
         let reader = match self {
-            Self::Folder(folder) => Reader::open(folder)?,
+            Self::Folder(folder) => match Reader::open(folder) {
+                Err(error @ Error::NoHeader(_)) if folder.is_file() => {
+                    anyhow::bail!("{error}. For trace lines or CSV, run `botscope import` first")
+                }
+                other => other?,
+            },
             Self::Session(url) => Remote::at(url)?.reader()?,
         };
         if reader.level_lost() {
@@ -41,7 +38,8 @@ impl FromStr for Source {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(Self::parse(text))
+        let is_url = text.starts_with("http://") || text.starts_with("https://");
+        Ok(if is_url { Self::Session(text.to_owned()) } else { Self::Folder(text.into()) })
     }
 }
 

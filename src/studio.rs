@@ -11,9 +11,10 @@ use std::{
 use anyhow::{Context, Result};
 use botscope_game::{Choice, Take};
 use botscope_sim::Match;
-use botscope_trace::{Draft, Header, Pace, TRACE_FILE};
+use botscope_trace::{Draft, Frame, Header, Pace, TRACE_FILE};
 
 use crate::{
+    folders,
     labels::Labels,
     lineup,
     recording::Recording,
@@ -56,7 +57,7 @@ impl Studio {
                     .as_deref()
                     .unwrap_or_default()
                     .replace(|it: char| !it.is_alphanumeric(), "-");
-                crate::dated_folder(&level)?
+                folders::dated(&level)?
             }
         };
         Ok(first_free(&first))
@@ -96,8 +97,8 @@ impl Take for Filed {
         self.recording.header().clone()
     }
 
-    fn add(&mut self, draft: &Draft) -> Result<()> {
-        self.recording.add(draft)
+    fn add(&mut self, draft: &Draft, frame: &Arc<Frame>) -> Result<()> {
+        self.recording.add(draft, Some(frame))
     }
 
     fn finish(self: Box<Self>) -> Result<()> {

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use botscope_api::{Client, Follower, Step, Upload};
 
-use crate::{print, progress};
+use crate::{progress, words};
 
 /// How long an upload waits for a server that is down, unless told otherwise.
 pub const PATIENCE: Duration = Duration::from_secs(10);
@@ -67,7 +67,7 @@ pub fn finish(mut upload: Upload, recording: &Path, patience: Duration) -> Resul
         }
         Step::Retrying(_) => {}
     });
-    let (folder, server) = (print::quoted(&recording.to_string_lossy()), upload.session().client().server());
+    let (folder, server) = (words::quoted(&recording.to_string_lossy()), upload.session().client().server());
     match sent {
         Ok(()) => Ok(upload.session().url()),
         Err(error) => {

@@ -1,7 +1,7 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use super::serve::Data;
-use crate::{print, progress};
+use crate::{progress, words};
 
 /// Copy a replay server's data, also while it runs
 ///
@@ -24,6 +24,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         bar.set_position(done);
     })?;
     drop(bar);
-    println!("Copied {} into {}", print::count(sessions as usize, "session"), args.out.display());
+    println!("Copied {} into {}", words::count(sessions as usize, "session"), args.out.display());
     Ok(ExitCode::SUCCESS)
 }

@@ -33,7 +33,7 @@ pub struct Args {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
-    /// Write the edit list: .toml, .json, or .csv for LosslessCut
+    /// Write the edit list: .toml, .json, or LosslessCut's .csv or .tsv
     #[arg(long, value_name = "FILE")]
     save_edits: Option<PathBuf>,
     #[command(flatten, next_help_heading = "What to keep")]
@@ -131,8 +131,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(path) = args.save_edits {
         ensure!(args.force || !path.exists(), "{} already exists: add --force to replace it", path.display());
         ensure!(!clip.reads(&path), "{} is a source of this clip: choose another name", path.display());
-        let holds_only_ranges = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("csv"));
-        if holds_only_ranges { clip.ranges() } else { list }.save(&path)?;
+        if botscope_edit::holds_only_ranges(&path) { clip.ranges() } else { list }.save(&path)?;
         writeln!(stdout, "{}", path.display())?;
     }
     if let Some(out) = out {
@@ -147,7 +146,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 pub fn export(clip: &mut Clip, out: &Path, force: bool) -> anyhow::Result<Vec<PathBuf>> {
     // From here on Ctrl-C asks the export to stop, which lets it clear up.
     progress::interrupted();
-    let bar = progress::bar(STEPS, "Exporting");
+    let bar = progress::bar(STEPS, "exporting");
     let exported = clip.export(out, force, &mut |done| {
         bar.set_position((done * STEPS as f64) as u64);
         !progress::interrupted()

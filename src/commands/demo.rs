@@ -14,7 +14,7 @@ use botscope_sim::Fault;
 use botscope_viewer::{Launch, Place};
 
 use super::{clip, record};
-use crate::{lineup::Lineup, print, uploading};
+use crate::{folders, lineup::Lineup, print, uploading, words};
 
 /// Do the whole job once: record a stuck bot, store it, explain it, cut the clip and view it
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ const SECONDS: f64 = 18.0;
 const SIZE: &str = "960x540";
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let folder = args.out.map_or_else(|| crate::dated_folder("demo"), Ok)?;
+    let folder = args.out.map_or_else(|| folders::dated("demo"), Ok)?;
     let (recording, mut out) = (folder.join("match"), io::stdout());
 
     eprintln!(
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     files.iter().try_for_each(|file| writeln!(out, "{}", file.display()))?;
 
     let [recording, data] =
-        [recording, folder.join("server")].map(|path| print::quoted(&path.to_string_lossy()));
+        [recording, folder.join("server")].map(|path| words::quoted(&path.to_string_lossy()));
     let again = format!("botscope view {recording} --incident {number}\n  botscope serve --data {data}");
     if args.no_window || !has_display() {
         eprintln!(

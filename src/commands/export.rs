@@ -63,8 +63,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Format::Parquet => botscope_convert::Format::Parquet,
         Format::Recording => {
             ensure!(!is_stdout, "a recording is a folder, and cannot go to standard output");
+            go_on()?;
             let staged = Staged::recording(&args.out)?;
             reader.save_range(range, staged.path())?;
+            go_on()?;
             staged.finish_recording()?;
             return Ok(ExitCode::SUCCESS);
         }
@@ -76,7 +78,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (first, last) = (range.start().0, range.end().0);
     let bar = progress::bar(last - first, "exporting");
-    let mut frames = reader.frames(range).inspect(|frame| {
+    let mut frames = reader.frames(range).take_while(|_| !progress::interrupted()).inspect(|frame| {
         frame.iter().for_each(|frame| bar.set_position(frame.number.0 - first));
     });
     let mut export = |out: &mut (dyn io::Write + Send)| match botscope_convert::export(
@@ -88,14 +90,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Err(botscope_convert::Error::Write(cause)) => {
             Err(cause).with_context(|| format!("cannot write {}", args.out.display()))
         }
-        other => Ok(other?),
+        other => other.map_err(Into::into).and_then(|()| go_on()),
     };
     if is_stdout {
         export(&mut io::stdout())?;
     } else {
+        go_on()?;
         staging::write_file(&args.out, args.force, |file| export(file))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// An error, unlike a signal that ends the process, removes what has been staged.
+fn go_on() -> Result<()> {
+    ensure!(!progress::interrupted(), "interrupted; the export is not finished");
+    Ok(())
 }
 
 impl Args {

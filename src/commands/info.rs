@@ -26,7 +26,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         writeln!(out, "{}", serde_json::to_string_pretty(&summary)?)?;
     } else {
         for (label, value) in rows(&summary).into_iter().filter(|(_, value)| !value.is_empty()) {
-            writeln!(out, "{label:<8}{value}")?;
+            writeln!(out, "{label:<8}{}", value.replace(char::is_control, " "))?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -2,7 +2,7 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use anyhow::Result;
 use botscope_game::{Choice, Launch, Watch};
-use botscope_sim::Match;
+use botscope_sim::{Match, Setup};
 
 use crate::{hosting::Hosting, labels::Labels, lineup::Lineup, rota, studio::Studio, uploading::Uploading};
 
@@ -13,7 +13,7 @@ use crate::{hosting::Hosting, labels::Labels, lineup::Lineup, rota, studio::Stud
   botscope play --level harbour --out friday --host 0.0.0.0")]
 pub struct Args {
     /// The level that the menu offers first: quarry, harbour or citadel, or a level, OBJ, glTF or .map file
-    #[arg(long, default_value = "quarry")]
+    #[arg(long, default_value = rota::USUAL_LEVEL)]
     level: String,
     /// The first recording's folder; later ones are DIR-2 and so on [default: in Botscope's data folder]
     #[arg(short, long, value_name = "DIR")]
@@ -34,8 +34,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let choice =
         Choice { level: args.level, setup: args.lineup.setup(args.seed.unwrap_or_else(seed_from_clock)) };
-    // A mistake on the command line is told there, and not in the window.
-    Match::new(rota::open_level(&choice.level)?, choice.setup)?;
+    // A mistake on the command line is told there, and not in the window. Placing a fault takes trial
+    // openings, so that waits for the match.
+    Match::new(rota::open_level(&choice.level)?, Setup { fault: None, ..choice.setup })?;
     let (host, studio) =
         (args.hosting.listen()?, Arc::new(Studio::new(args.out, args.labels, args.uploading)));
     botscope_game::run(Launch { studio: studio.clone(), choice, host, watch: None })?;
@@ -45,7 +46,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 /// Opens the window on a hosted game. Leaving that leads to the menu.
 pub fn spectate(watch: Watch) -> Result<()> {
-    let choice = Choice { level: "quarry".into(), setup: Lineup::default().setup(seed_from_clock()) };
+    let choice =
+        Choice { level: rota::USUAL_LEVEL.into(), setup: Lineup::default().setup(seed_from_clock()) };
     let studio = Arc::<Studio>::default();
     botscope_game::run(Launch { studio: studio.clone(), choice, host: None, watch: Some(watch) })?;
     studio.close()

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     pub out: PathBuf,
     /// quarry, harbour or citadel, or a level, OBJ, glTF or .map file
-    #[arg(long, default_value = "quarry")]
+    #[arg(long, default_value = rota::USUAL_LEVEL)]
     pub level: String,
     /// The same seed plays the same match
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -73,16 +73,20 @@ pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, Following)> {
     let following = args.uploading.follow(&args.out)?;
     let mut broadcast = host.map(|host| {
         host.begin(recording.header().clone());
-        (host, Assembler::new(recording.header().clone()), Metronome::start())
+        (host, Metronome::start())
     });
+    // The trace alone needs no whole frames, and is far faster without them.
+    let mut assembler =
+        (!args.no_video || broadcast.is_some()).then(|| Assembler::new(recording.header().clone()));
 
     let (bar, mut draft) = (progress::bar(game.ticks(), "recording"), Draft::new());
     let mut frames = 0;
     while game.outcome().is_none() && !progress::interrupted() {
         game.step(&mut draft);
-        recording.add(&draft)?;
-        if let Some((host, assembler, metronome)) = &mut broadcast {
-            host.send(assembler.apply(draft.to_update())?);
+        let frame = assembler.as_mut().map(|assembler| assembler.apply(draft.to_update())).transpose()?;
+        recording.add(&draft, frame.as_ref())?;
+        if let Some(((host, metronome), frame)) = broadcast.as_mut().zip(frame) {
+            host.send(frame);
             metronome.wait();
         }
         frames += 1;

@@ -11,6 +11,8 @@ use botscope_edit::ByteSize;
 use botscope_service::{Config, Server};
 use tracing_subscriber::EnvFilter;
 
+use crate::folders;
+
 /// Run the replay server, which keeps a team's sessions and serves them to commands and browsers
 ///
 /// It logs to standard error; RUST_LOG=tower_http=debug adds each request.
@@ -50,7 +52,7 @@ pub struct Data {
 
 impl Data {
     pub fn folder(self) -> Result<PathBuf> {
-        self.data.map_or_else(|| Ok(crate::data_folder()?.join("server")), Ok)
+        self.data.map_or_else(|| Ok(folders::data()?.join("server")), Ok)
     }
 }
 

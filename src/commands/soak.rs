@@ -9,16 +9,15 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use botscope_diagnose::{Diagnoser, Run, Settings, Survey};
 use botscope_sim::Match;
-use botscope_trace::{Assembler, Draft, Pace};
+use botscope_trace::{Assembler, Draft, Header, Pace, Recorder};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    gate::GateArgs,
+    gate::{Gate, GateArgs},
     labels::Labels,
     lineup::{self, Lineup},
     print, progress,
-    recording::Recording,
     rota::RotaArgs,
     staging::{self, Staged},
 };
@@ -80,22 +79,26 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Ok(file.write_all(&serde_json::to_vec_pretty(&summary)?)?)
     })?;
 
-    let (survey, mut out) = (&summary.survey, io::stdout().lock());
-    print::survey(&mut out, survey)?;
-    writeln!(
-        out,
-        "\n{captures_per_match:.1} captures a match; {:.1}% of the time in a hold",
-        survey.hold_share * 100.0
-    )?;
-    if let Some((before, comparisons)) = gate.compare(&survey.runs) {
-        print::comparison(&mut out, &before, &comparisons)?;
-    }
+    let (printed, runs) = (summary.print(&gate), &summary.survey.runs);
     ensure!(
-        survey.runs.len() == args.seeds as usize,
+        runs.len() == args.seeds as usize,
         "interrupted; {} holds the runs so far",
         summary_file.display()
     );
-    Ok(gate.verdict(&survey.runs))
+    gate.verdict(runs, printed)
+}
+
+impl Summary {
+    fn print(&self, gate: &Gate) -> io::Result<()> {
+        let (Self { survey, captures_per_match }, mut out) = (self, io::stdout().lock());
+        print::survey(&mut out, survey)?;
+        let held = survey.hold_share * 100.0;
+        writeln!(out, "\n{captures_per_match:.1} captures a match; {held:.1}% of the time in a hold")?;
+        match gate.compare(&survey.runs) {
+            Some((before, comparisons)) => print::comparison(&mut out, &before, &comparisons),
+            None => Ok(()),
+        }
+    }
 }
 
 /// Diagnoses a match as it plays, and returns its run and captures. Most matches are healthy, so it is
@@ -122,13 +125,13 @@ fn play(
     Ok((Run::new(folder.display().to_string(), &header, &report), game.tally().captures))
 }
 
-fn keep(mut game: Match, header: &botscope_trace::Header, folder: &Path) -> Result<()> {
+fn keep(mut game: Match, header: &Header, folder: &Path) -> Result<()> {
     let (staged, mut draft) = (Staged::recording(folder)?, Draft::new());
-    let mut recording = Recording::start(&staged.path(), header.clone(), None, Pace::Headless)?;
+    let mut recorder = Recorder::create_paced(staged.path(), header.clone(), Pace::Headless)?;
     while game.outcome().is_none() {
         game.step(&mut draft);
-        recording.add(&draft)?;
+        recorder.record(&draft)?;
     }
-    recording.finish()?;
+    recorder.finish()?;
     staged.finish_recording()
 }

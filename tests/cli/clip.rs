@@ -3,7 +3,10 @@ use std::{fs, path::Path};
 use botscope_service::{Config, Server};
 use botscope_trace::{BotInfo, Draft, Header, Pace, Recorder};
 
-use crate::{marked, run::Desk};
+use crate::{
+    marked,
+    run::{Desk, words},
+};
 
 /// Ten seconds with video, in which `red-1` walks into a wall at the third.
 pub fn record_a_stuck_bot(folder: &Path) {
@@ -59,6 +62,8 @@ fn lossless_cut_gets_what_cuts_and_open_ends_leave() {
     let desk = desk();
     desk.run(&["clip", "match", "--keep", "-3,8-9", "--cut", "1-2.5", "--save-edits", "a.csv"]);
     assert_eq!(fs::read_to_string(desk.path("a.csv")).unwrap(), "Start,End,Name\n0,1,\n2.5,3,\n8,9,\n");
+    desk.run(&["clip", "match", "--keep", "-3", "--cut", "1-2.5", "--save-edits", "a.TSV"]);
+    assert_eq!(fs::read_to_string(desk.path("a.TSV")).unwrap(), "Start\tEnd\tName\n0\t1\t\n2.5\t3\t\n");
     desk.run(&["clip", "match", "--keep", "9.9-", "--save-edits", "b.csv"]);
     desk.run(&["clip", "match", "--edits", "b.csv", "-o", "b.mp4"]);
     assert_eq!(frames(&desk, "b.mp4"), [594, 596, 598]);
@@ -70,6 +75,9 @@ fn an_edit_list_goes_to_lossless_cut_and_back() {
     desk.run(&["clip", "match", "--keep", "1-1.1,5-5.1", "--save-edits", "cuts.csv"]);
     assert_eq!(fs::read_to_string(desk.path("cuts.csv")).unwrap(), "Start,End,Name\n1,1.1,\n5,5.1,\n");
     desk.run(&["clip", "match", "--edits", "cuts.csv", "--save-edits", "edits.toml"]);
+    desk.write("sheet.csv", "My cuts\nStart;End;Name\n1,5;2,5;a\n");
+    desk.run(&["clip", "match", "--edits", "sheet.csv", "--save-edits", "plain.csv"]);
+    assert_eq!(fs::read_to_string(desk.path("plain.csv")).unwrap(), "Start,End,Name\n1.5,2.5,a\n");
     desk.run(&["clip", "--edits", "edits.toml", "-o", "out.mp4"]);
     assert_eq!(frames(&desk, "out.mp4"), [60, 62, 64, 300, 302, 304]);
 }
@@ -109,7 +117,7 @@ fn mistakes_are_named_and_nothing_is_written() {
         ("-o taken.mp4", "--force"),
         ("--save-edits match/trace.bst --force", "is a source"),
     ] {
-        let said = desk.error(&Vec::from_iter(["clip", "match"].into_iter().chain(options.split(' '))));
+        let said = desk.error(&words(&format!("clip match {options}")));
         assert!(said.contains(cause), "{options}: {said}");
     }
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);

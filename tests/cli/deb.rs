@@ -26,4 +26,5 @@ fn the_debian_package_declares_what_it_links_and_loads_and_holds_a_whole_program
     output(installed.args(["record", "--out", "match", "--seconds", "0.2"]).current_dir(desk.path("")));
     assert_eq!(desk.json(&["info", "match", "--json"])["frames"], 12);
     assert!(desk.path("root/usr/share/bash-completion/completions/botscope").exists());
+    assert!(desk.path("root/usr/share/doc/botscope/c/detour_crowd.cpp").exists());
 }

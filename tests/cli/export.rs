@@ -1,8 +1,8 @@
-use std::process::Command;
+use std::{fs, process::Command};
 
-use botscope_trace::{Frame, Reader};
+use botscope_trace::Reader;
 
-use crate::run::Desk;
+use crate::run::{Desk, signal, wait_until};
 
 fn desk() -> Desk {
     let desk = Desk::new();
@@ -10,16 +10,12 @@ fn desk() -> Desk {
     desk
 }
 
-fn frames(desk: &Desk, recording: &str) -> Vec<std::sync::Arc<Frame>> {
-    Reader::open(desk.path(recording)).unwrap().frames(..).map(Result::unwrap).collect()
-}
-
 #[test]
 fn a_real_match_survives_trace_lines() {
     let desk = desk();
     desk.run(&["export", "match", "-o", "match.jsonl"]);
     desk.run(&["import", "match.jsonl", "--out", "again"]);
-    assert!(frames(&desk, "again") == frames(&desk, "match"));
+    assert!(desk.frames("again") == desk.frames("match"));
     let header = |name| {
         let mut header = botscope_trace::Header::clone(Reader::open(desk.path(name)).unwrap().header());
         header.id = "".into();
@@ -33,8 +29,21 @@ fn a_real_match_survives_trace_lines() {
 fn a_range_is_a_recording_whose_first_frame_has_the_full_state() {
     let desk = desk();
     desk.run(&["export", "match", "--frames", "610-700", "--format", "recording", "-o", "part"]);
-    assert!(frames(&desk, "part") == frames(&desk, "match")[610..=700]);
+    assert!(desk.frames("part") == desk.frames("match")[610..=700]);
     assert!(desk.error(&["export", "match", "--from", "1:00", "-o", "-"]).contains("past the end"));
+}
+
+#[test]
+fn an_export_that_is_stopped_leaves_nothing() {
+    let desk = Desk::new();
+    desk.run(&["record", "--out", "match", "--seconds", "300", "--no-video"]);
+    let entries = || fs::read_dir(desk.path("")).unwrap().count();
+    let mut export = desk.command(&["export", "match", "-o", "match.csv"]).spawn().unwrap();
+    wait_until("it has begun", || entries() > 1);
+    signal(&export, "INT");
+    // On a busy machine it may be done before the signal comes.
+    let is_done = export.wait().unwrap().success();
+    assert_eq!((desk.path("match.csv").exists(), entries()), (is_done, 1 + usize::from(is_done)));
 }
 
 #[test]
@@ -45,7 +54,7 @@ fn duckdb_reads_the_same_from_parquet_and_csv_as_the_recording_holds() {
         return eprintln!("skipped: Python's duckdb is absent; scripts/test installs it");
     }
     let desk = desk();
-    let frames = frames(&desk, "match");
+    let frames = desk.frames("match");
     let bots = || frames.iter().flat_map(|frame| &frame.bots);
     let highest = bots().map(|bot| bot.pos[1]).fold(f32::MIN, f32::max);
     let expected = [

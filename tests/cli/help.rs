@@ -12,4 +12,7 @@ fn every_command_has_help_with_an_example_and_completions() {
         assert!(desk.run(&[name, "--help"]).contains("Example"), "{name} has no example");
         assert!(completions.contains(name));
     }
+    for action in ["bake", "paths", "edit"] {
+        assert!(desk.run(&["level", action, "--help"]).contains("Example"), "level {action} has no example");
+    }
 }

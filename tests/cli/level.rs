@@ -46,17 +46,18 @@ fn the_radius_decides_which_gaps_are_open() {
 }
 
 #[test]
-fn baking_warns_of_an_objective_that_cannot_be_reached() {
+fn baking_warns_of_an_objective_that_cannot_be_reached_or_has_a_namesake() {
     let desk = Desk::new();
     let source = r#"version = 1
         name = "tower"
         terrain.size = [16, 16]
-        point = [{ name = "top", at = [0, 4, 0] }]
+        point = [{ name = "top", at = [0, 4, 0] }, { name = "top", at = [5, 0, 0] }]
         structure = [{ shape = "box", at = [0, 0, 0], size = [4, 4, 4] }]"#;
     desk.write("tower.toml", source);
     let output = desk.exits_with(0, &["level", "bake", "tower.toml", "-o", "tower.level"]);
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(said.contains(r#"warning: point "top" at (0.0, 4.0, 0.0) cannot be reached"#), "{said}");
+    assert!(said.contains(r#"point "top" at (5.0, 0.0, 0.0) has the name of another point"#), "{said}");
 }
 
 #[test]

@@ -3,7 +3,7 @@ use botscope_video::{Picture, Size};
 
 use crate::{
     marked,
-    run::{Desk, wait_until},
+    run::{Desk, signal, wait_until, words},
 };
 
 /// The mean difference of two pictures' bytes.
@@ -30,53 +30,19 @@ fn a_clip_of_a_recorded_match_shows_the_moments_that_were_kept() {
 
     // Drawn again from the trace alone, the moment looks as it did in the video.
     desk.run(&["export", "match", "--format", "recording", "-o", "bare"]);
-    desk.run(&[
-        "clip",
-        "bare",
-        "--at",
-        "4.5",
-        "--size",
-        "320x180",
-        "--camera",
-        "recorded",
-        "-o",
-        "drawn.png",
-    ]);
+    desk.run(&words("clip bare --at 4.5 --size 320x180 --camera recorded -o drawn.png"));
     assert_eq!(most_like(&marked::pictures(&desk.path("drawn.png"), size)[0]), Some(45));
 }
 
 #[test]
 fn a_seed_plays_the_same_match_and_the_header_says_how() {
     let desk = Desk::new();
-    let frames = |name| Vec::from_iter(Reader::open(desk.path(name)).unwrap().frames(..).map(Result::unwrap));
-    desk.run(&[
-        "record",
-        "--out",
-        "first",
-        "--seed",
-        "7",
-        "--seconds",
-        "20",
-        "--blue",
-        "baseline",
-        "--no-video",
-    ]);
-    desk.run(&[
-        "record",
-        "--out",
-        "other",
-        "--seed",
-        "8",
-        "--seconds",
-        "20",
-        "--blue",
-        "baseline",
-        "--no-video",
-    ]);
+    desk.run(&words("record --out first --seed 7 --seconds 20 --blue baseline --no-video"));
+    desk.run(&words("record --out other --seed 8 --seconds 20 --blue baseline --no-video"));
     let command = Reader::open(desk.path("first")).unwrap().header().command.clone().unwrap();
     desk.run(&Vec::from_iter(command.split(' ').skip(1).chain(["--no-video"])));
-    assert!(frames("again") == frames("first"));
-    assert!(frames("other") != frames("first"));
+    assert!(desk.frames("again") == desk.frames("first"));
+    assert!(desk.frames("other") != desk.frames("first"));
 }
 
 #[test]
@@ -121,15 +87,14 @@ fn a_full_disk_is_reported_and_leaves_a_readable_recording() {
 
 #[test]
 fn asked_to_stop_a_match_finishes_its_recording() {
-    for signal in ["-INT", "-TERM"] {
+    for name in ["INT", "TERM"] {
         let desk = Desk::new();
         let mut game =
             desk.command(&["record", "--out", "match", "--seconds", "36000", "--no-video"]).spawn().unwrap();
         wait_until("there is a frame", || {
             Reader::open(desk.path("match")).is_ok_and(|it| it.extent().is_some())
         });
-        let kill = format!("kill {signal} {}", game.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(&game, name);
         assert!(game.wait().unwrap().success());
         assert_eq!(desk.json(&["info", "match", "--json"])["complete"], true);
     }

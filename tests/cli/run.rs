@@ -3,11 +3,13 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    process::{Command, Output},
+    process::{Child, Command, Output},
+    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
 
+use botscope_trace::{Frame, Reader};
 use tempfile::TempDir;
 
 /// An empty working folder, which is also the home of whatever the binary stores.
@@ -49,6 +51,10 @@ impl Desk {
         serde_json::from_str(&self.run(args)).unwrap()
     }
 
+    pub fn frames(&self, recording: &str) -> Vec<Arc<Frame>> {
+        Reader::open(self.path(recording)).unwrap().frames(..).map(Result::unwrap).collect()
+    }
+
     /// The bot and cause of each incident that `why` finds.
     pub fn causes(&self, recording: &str) -> Vec<(String, String)> {
         let answer = self.json(&["why", recording, "--json"]);
@@ -67,6 +73,11 @@ impl Desk {
     }
 }
 
+/// A command line with no quotes in it.
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
 /// A folder of outside test data beside the repository. Says so when it is absent.
 pub fn outside_data(name: &str) -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(name);
@@ -74,6 +85,12 @@ pub fn outside_data(name: &str) -> Option<PathBuf> {
         eprintln!("skipped: the outside test data in ../shared/{name} is absent");
     }
     folder.is_dir().then_some(folder)
+}
+
+/// `name` is such as `INT`.
+pub fn signal(process: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 /// Waits for another process. The limit only keeps a broken test from hanging.

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
-use crate::run::{Desk, wait_until};
+use crate::run::{Desk, wait_until, words};
 
 /// `botscope serve`. Dropping it is `kill -9`.
 pub struct Serving {
@@ -157,21 +157,10 @@ fn twenty_kills_during_uploads_lose_nothing() {
 fn every_command_takes_a_sessions_url() {
     let desk = Desk::new();
     let server = Serving::start(&desk, "data");
-    let printed = desk.run(&[
-        "record",
-        "--out",
-        "match",
-        "--seconds",
-        "20",
-        "--fault",
-        "navmesh-mismatch",
-        "--size",
-        "160x90",
-        "--rate",
-        "5",
-        "--upload",
-        &server.url,
-    ]);
+    let printed = desk.run(&words(&format!(
+        "record --out match --seconds 20 --fault navmesh-mismatch --size 160x90 --rate 5 --upload {}",
+        server.url
+    )));
     let url = printed.lines().last().unwrap();
     assert_eq!(desk.run(&["upload", "match", "--server", &server.url]).trim(), url);
     assert!(stored_files(&Remote::at(url).unwrap()) == files_of(&desk, "match"));
@@ -254,13 +243,7 @@ fn a_request_under_way_is_answered_before_the_server_stops() {
     write!(client, "POST /api/v1/sessions/import HTTP/1.1\r\n{head}\r\n\r\n").unwrap();
     client.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
 
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -TERM {}", server.process.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::run::signal(&server.process, "TERM");
     wait_until("it takes no more connections", || TcpStream::connect(address).is_err());
     client.write_all(body.as_bytes()).unwrap();
     let answer = std::io::read_to_string(client).unwrap();

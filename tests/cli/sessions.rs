@@ -1,7 +1,10 @@
 use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
-use crate::{run::Desk, serve::Serving};
+use crate::{
+    run::{Desk, words},
+    serve::Serving,
+};
 
 #[test]
 fn recordings_and_sessions_are_filtered_alike() {
@@ -18,18 +21,10 @@ fn recordings_and_sessions_are_filtered_alike() {
         );
         desk.run(&["import", "trace.jsonl", "--out", out, "--tag", "imported", "--upload", &server.url]);
     }
-    desk.run(&[
-        "record",
-        "--out",
-        "c",
-        "--seconds",
-        "20",
-        "--fault",
-        "navmesh-mismatch",
-        "--no-video",
-        "--upload",
-        &server.url,
-    ]);
+    desk.run(&words(&format!(
+        "record --out c --seconds 20 --fault navmesh-mismatch --no-video --upload {}",
+        server.url
+    )));
 
     for (filter, seeds) in [
         (&[][..], &[1, 2, 3][..]),
@@ -50,5 +45,6 @@ fn recordings_and_sessions_are_filtered_alike() {
     }
     let table = desk.run(&["sessions"]);
     assert!(table.lines().nth(2).unwrap().ends_with("runs/a") && !table.contains('\u{1b}'), "{table}");
+    assert!(desk.run(&["info", "data-home/botscope/recordings/b"]).contains("yard [2J"));
     assert!(desk.error(&["sessions", "--since", "soonish"]).contains("yesterday"));
 }

@@ -1,13 +1,13 @@
 use std::fs;
 
-use crate::run::Desk;
+use crate::run::{Desk, words};
 
 #[test]
 fn other_seeds_of_one_build_pass_the_gate_and_a_planted_fault_fails_it() {
     let desk = Desk::new();
     let soak = |code, options: &str| {
-        let args = Vec::from_iter("soak --seeds 8 --seconds 30".split(' ').chain(options.split(' ')));
-        String::from_utf8(desk.exits_with(code, &args).stdout).unwrap()
+        let line = format!("soak --seeds 8 --seconds 30 {options}");
+        String::from_utf8(desk.exits_with(code, &words(&line)).stdout).unwrap()
     };
     soak(0, "--out main");
     soak(0, "--out again --first-seed 101 --against main --fail-on worse");

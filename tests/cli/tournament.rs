@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::run::Desk;
+use crate::run::{Desk, words};
 
 fn tournament(desk: &Desk, red: &str, blue: &str, extra: &[&str]) -> String {
     desk.run(&[&["tournament", "--red", red, "--blue", blue, "--matches", "4"], extra].concat())
@@ -27,7 +27,7 @@ fn each_seed_is_played_from_both_sides_and_a_match_can_be_recorded_again() {
 
     let again =
         "record --out again --no-video --level citadel --seed 2 --red baseline --blue fsm --seconds 60";
-    let said = desk.run(&Vec::from_iter(again.split(' ')));
+    let said = desk.run(&words(again));
     assert!(said.contains(&format!("red {}, blue {}", scores[3][0], scores[3][1])), "{said}");
 }
 

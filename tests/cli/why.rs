@@ -1,6 +1,6 @@
 use botscope_sim::Fault;
 
-use crate::run::Desk;
+use crate::run::{Desk, words};
 
 fn record(desk: &Desk, out: &str, fault: &str) {
     desk.run(&["record", "--out", out, "--seconds", "25", "--no-video", "--fault", fault]);
@@ -38,6 +38,17 @@ fn an_incident_is_found_by_bot_time_and_place_and_a_miss_says_how_it_missed() {
     assert!(moment.contains("Running") && moment.contains("Why") && moment.contains("orbit"), "{moment}");
     assert!(desk.error(&["why", "match", "--bot", "nobody"]).contains("red-1, red-2"));
     assert!(desk.error(&["why", "match", "--at", "9:00"]).contains("past the end"));
+}
+
+#[test]
+fn a_gate_fails_even_if_nobody_reads_the_findings() {
+    let desk = Desk::new();
+    let soak = "soak --out soak --seeds 1 --seconds 25 --fault waiting-for-path --fail-on stuck";
+    for (command, code) in [(soak, 1), ("why soak --fail-on stuck", 1), ("why soak --json", 0)] {
+        let (_, unread) = std::io::pipe().unwrap();
+        let status = desk.command(&words(command)).stdout(unread).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{command}");
+    }
 }
 
 #[test]

@@ -1,32 +1,30 @@
 //! The window: what is open, and where each panel goes.
 
-use std::path::Path;
 use std::thread::{self, JoinHandle};
 
-use botscope_edit::Music;
-use botscope_window::Feed;
+use botscope_edit::{Music, Part};
 use egui::{
-    CentralPanel, Context, Event, Frame, Key, KeyboardShortcut, Modifiers, Panel, Popup, Rect, Ui,
-    ViewportCommand,
+    CentralPanel, Context, Frame, Key, KeyboardShortcut, Modifiers, Panel, Popup, Rect, Ui, ViewportCommand,
 };
 
 use crate::Launch;
-use crate::load::open::{Found, find};
+use crate::load::file_kind::FileKind;
+use crate::load::open::{Found, Opened};
 use crate::load::place::Place;
 use crate::look::{theme, widgets};
 use crate::panels::top_bar::Sheets;
 use crate::panels::{browser, help, inspector, sidebar, stage, timeline, toasts, top_bar, transport};
 use crate::state::browser::Browser;
-use crate::state::command::Command;
 use crate::state::document::Document;
 use crate::state::exports::Export;
+use crate::state::keys;
 use crate::state::layout::{Layout, Stage, Tab};
 use crate::state::messages::Messages;
+use crate::state::opening::Opening;
 
 const LAYOUT_KEY: &str = "layout";
 /// A window that was held up plays on from where it was, and does not leap.
 const LONGEST_STEP_SECONDS: f32 = 0.25;
-const MUSIC_EXTENSIONS: [&str; 7] = ["mp3", "ogg", "wav", "flac", "m4a", "aac", "opus"];
 
 pub struct Viewer {
     pub document: Option<Document>,
@@ -35,7 +33,7 @@ pub struct Viewer {
     sheets: Sheets,
     messages: Messages,
     exports: Vec<Export>,
-    opening: Option<(Launch, Feed<anyhow::Result<Found>>)>,
+    opening: Option<Opening>,
     /// Documents that were replaced, whose last edits may wait on a slow disk or server.
     closing: Vec<JoinHandle<()>>,
 }
@@ -43,7 +41,6 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(creation: &eframe::CreationContext, surface: botscope_render::Window, launch: Launch) -> Self {
         let window = &creation.egui_ctx;
-        botscope_window::install(creation, surface);
         let here = Place::Path(std::env::current_dir().unwrap_or_default());
         let mut viewer = Self {
             document: None,
@@ -58,7 +55,9 @@ impl Viewer {
             opening: None,
             closing: Vec::new(),
         };
+        // The recording is read while the shaders are compiled.
         viewer.open(window, launch);
+        botscope_window::install(creation, surface);
         viewer
     }
 
@@ -69,31 +68,19 @@ impl Viewer {
     }
 
     fn open(&mut self, window: &Context, launch: Launch) {
-        let place = launch.place.clone();
-        self.opening = Some((launch, Feed::start(window, move |reporter| reporter.tell(find(place)))));
+        self.opening = Some(Opening::start(window, launch));
     }
 
     fn receive(&mut self, window: &Context) {
-        if let Some(found) = self.opening.as_ref().and_then(|(_, feed)| feed.news().pop()) {
-            let incident = self.opening.take().and_then(|(launch, _)| launch.incident);
+        if let Some(found) = self.opening.as_mut().and_then(Opening::receive) {
+            let incident = self.opening.take().and_then(|opening| opening.launch.incident);
             match self.messages.check(found) {
                 Some(Found::Listing(place)) => {
                     self.browser.go_to(place);
                     self.sheets.browser = true;
                 }
-                Some(Found::Document(mut opened)) => {
-                    self.messages.0.clear();
-                    opened.warnings.drain(..).for_each(|warning| self.messages.problem(warning));
-                    self.layout.remember(opened.place.to_string());
-                    if incident.is_some() {
-                        self.layout.show_tab(Tab::Incidents);
-                    }
-                    let title = format!("{} - Botscope", opened.place.short_name());
-                    window.send_viewport_cmd(ViewportCommand::Title(title));
-                    self.closing.extend(self.document.take().map(|old| thread::spawn(|| drop(old))));
-                    self.document.insert(Document::new(window, *opened)).awaited_incident = incident;
-                    self.sheets.browser = false;
-                }
+                Some(Found::Document(opened)) => self.replace_document(window, *opened, incident),
+                Some(Found::Ranges(parts)) => self.add_ranges(parts),
                 None => {}
             }
         }
@@ -104,10 +91,32 @@ impl Viewer {
         }
     }
 
+    fn replace_document(&mut self, window: &Context, mut opened: Opened, incident: Option<String>) {
+        self.messages.0.clear();
+        opened.warnings.drain(..).for_each(|warning| self.messages.problem(warning));
+        self.layout.remember(opened.place.to_string());
+        if incident.is_some() {
+            self.layout.show_tab(Tab::Incidents);
+        }
+        window.send_viewport_cmd(ViewportCommand::Title(format!("{} - Botscope", opened.place.short_name())));
+        self.closing.extend(self.document.take().map(|old| thread::spawn(|| drop(old))));
+        self.document.insert(Document::new(window, opened)).awaited_incident = incident;
+        self.sheets.browser = false;
+    }
+
+    fn add_ranges(&mut self, parts: Vec<Part>) {
+        let Some(document) = &mut self.document else {
+            return self.messages.problem("This file holds ranges. First open their video or recording.");
+        };
+        document.edits.now.list.parts.extend(parts);
+        self.layout.show_tab(Tab::Clips);
+        self.sheets.browser = false;
+    }
+
     fn take_input(&mut self, window: &Context) {
         if let Some(path) = window.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
             match &mut self.document {
-                Some(document) if is_music(&path) => {
+                Some(document) if FileKind::of(&path) == Some(FileKind::Music) => {
                     document.edits.now.list.music =
                         Some(Music { file: path.display().to_string(), volume: None });
                     self.layout.show_tab(Tab::Clips);
@@ -124,7 +133,7 @@ impl Viewer {
         self.sheets.browser ^= window.input_mut(|input| input.consume_shortcut(&open));
         self.sheets.browser &= !window.input(|input| input.key_pressed(Key::Escape));
         if let Some(document) = self.document.as_mut().filter(|_| !self.sheets.browser) {
-            for command in pressed_commands(window) {
+            for command in keys::pressed(window) {
                 command.run(document, &mut self.layout);
             }
         }
@@ -166,7 +175,7 @@ impl Viewer {
     }
 
     fn show_browser(&mut self, ui: &mut Ui) {
-        if let Some((launch, _)) = &self.opening {
+        if let Some(Opening { launch, .. }) = &self.opening {
             ui.centered_and_justified(|ui| widgets::hint(ui, &format!("Opening {}…", launch.place)));
             return;
         }
@@ -180,7 +189,7 @@ impl Viewer {
     fn request(&mut self, window: &Context) {
         let Some(document) = &mut self.document else { return };
         let shows_video = stage::shown(document, &self.layout) != Stage::Scene || !document.film.has_video;
-        document.request(shows_video, window.text_edit_focused() || window.dragged_id().is_some());
+        document.request(window, shows_video, window.text_edit_focused() || window.dragged_id().is_some());
         self.exports.extend(document.orders.drain(..).map(|(order, out)| Export::start(window, order, out)));
         if document.playback.is_moving() || document.active_playback().is_moving() {
             window.request_repaint();
@@ -192,10 +201,15 @@ impl eframe::App for Viewer {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let window = &ui.ctx().clone();
         self.receive(window);
+        let was_browsing = self.sheets.browser;
         self.take_input(window);
         let stage = self.show(ui);
+        if self.sheets.browser && !was_browsing {
+            self.browser.reopen();
+            window.request_repaint();
+        }
         self.request(window);
-        toasts::show(window, stage, &self.exports, &mut self.messages);
+        toasts::show(window, stage, &mut self.opening, &self.exports, &mut self.messages);
         self.sheets.help = self.sheets.help && help::show(window);
     }
 
@@ -210,6 +224,7 @@ impl eframe::App for Viewer {
 
 impl Drop for Viewer {
     fn drop(&mut self) {
+        self.opening.iter_mut().for_each(Opening::clear_up);
         // A thread that panicked has said so already.
         self.closing.drain(..).for_each(|thread| drop(thread.join()));
     }
@@ -219,31 +234,4 @@ impl Drop for Viewer {
 fn filling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     contents(&mut ui.new_child(egui::UiBuilder::new()));
     ui.take_available_space();
-}
-
-/// Takes the presses out of the input, so that no button with the focus acts on them as well.
-fn pressed_commands(window: &Context) -> Vec<Command> {
-    let mut commands = Vec::new();
-    window.input_mut(|input| {
-        input.events.retain(|event| {
-            let Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
-            let is_pressed = |shortcut: &KeyboardShortcut| {
-                shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers)
-            };
-            let found = Command::shortcuts().find(|(shortcut, _)| is_pressed(shortcut));
-            commands.extend(found.map(|(_, command)| command));
-            found.is_none()
-        });
-        // The letter that makes a note is not the start of its text.
-        input.events.retain(|event| commands.is_empty() || !matches!(event, Event::Text(_)));
-    });
-    if !commands.is_empty() {
-        window.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-    }
-    commands
-}
-
-fn is_music(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| MUSIC_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

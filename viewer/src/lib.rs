@@ -10,10 +10,10 @@ mod panels;
 mod state;
 
 pub use app::Viewer;
-pub use botscope_window::Mode;
-pub use load::place::{Anywhere, Place};
+pub use load::anywhere::Anywhere;
+pub use load::place::Place;
 pub use state::document::Document;
-pub use state::layout::{Layout, Stage, Tab};
+pub use state::layout::Tab;
 pub use state::playback::Direction;
 
 /// What the window opens on.

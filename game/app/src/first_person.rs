@@ -3,6 +3,7 @@
 use botscope_render::{Camera, Lens, Scene};
 use botscope_sim::{Input, RULES};
 use botscope_trace::Bot;
+use botscope_window::key_axis;
 use botscope_world::Body;
 use egui::{InputState, Key};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
@@ -50,8 +51,8 @@ impl FirstPerson {
 
     pub fn look(&mut self, input: &InputState) {
         let keys = Vec2::new(
-            axis(input, Key::ArrowLeft, Key::ArrowRight),
-            axis(input, Key::ArrowUp, Key::ArrowDown),
+            key_axis(input, Key::ArrowLeft, Key::ArrowRight),
+            key_axis(input, Key::ArrowUp, Key::ArrowDown),
         );
         let mouse = input.pointer.motion().unwrap_or_default() * RADIANS_A_POINT;
         let turn = Vec2::new(mouse.x, mouse.y) + keys * TURN_RATE * input.stable_dt.min(0.1);
@@ -60,7 +61,7 @@ impl FirstPerson {
     }
 
     pub fn controls(&self, input: &InputState) -> Input {
-        let way = Vec3::new(axis(input, Key::S, Key::W), 0.0, axis(input, Key::A, Key::D));
+        let way = Vec3::new(key_axis(input, Key::S, Key::W), 0.0, key_axis(input, Key::A, Key::D));
         let speed = if input.modifiers.shift { RULES.walk_speed } else { RULES.run_speed };
         Input {
             velocity: (Quat::from_rotation_y(self.yaw) * way).xz().normalize_or_zero() * speed,
@@ -79,8 +80,4 @@ fn open_way(scene: &Scene, eye: Vec3, yaw: f32) -> f32 {
         |yaw: f32| scene.cast(eye, eye + Quat::from_rotation_y(yaw) * Vec3::X * OPEN_METRES, None).is_none();
     let mut turns = (0..16_u8).flat_map(|step| [1.0, -1.0].map(|side| yaw + side * f32::from(step) * 0.1));
     turns.find(|&yaw| [-0.15, 0.0, 0.15].iter().all(|margin| is_clear(yaw + margin))).unwrap_or(yaw)
-}
-
-fn axis(input: &InputState, less: Key, more: Key) -> f32 {
-    f32::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)))
 }

@@ -1,6 +1,6 @@
 //! What the bots are thinking and where they are going, over the game.
 
-use botscope_render::{Camera, Overlay, View, palette};
+use botscope_render::{Camera, Overlay, View, branch, palette};
 use botscope_trace::{Bot, BotId, Decision};
 use botscope_window::theme::{self, FAINT, STRONG};
 use egui::{Align2, InputState, Key, Rect, RichText, Ui};
@@ -64,7 +64,7 @@ fn show_mind(ui: &mut Ui, sight: &Sight, bot: &Bot) {
 
 fn show_decision(ui: &mut Ui, sight: &Sight, decision: &Decision) {
     let say = |phrase| sight.frame().say(phrase, sight.header());
-    let leaf = decision.node.rsplit('/').next().unwrap_or_default();
+    let leaf = branch::leaf(&decision.node);
     let what =
         decision.chosen.as_ref().map_or(leaf.to_owned(), |chosen| format!("{leaf} chose {}", say(chosen)));
     ui.label(format!("{what}: {}", decision.reason.as_ref().map(say).unwrap_or_default()));

@@ -62,6 +62,11 @@ pub fn problem(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).color(PROBLEM)).wrap());
 }
 
+/// A problem that goes on while the match does, under the scoreboard.
+pub fn trouble(ui: &Ui, text: &str) {
+    plate(ui, "trouble", Align2::CENTER_TOP, [0.0, 130.0], |ui| problem(ui, text));
+}
+
 /// A line along the foot of the window, of keys and what they do.
 pub fn key_hints<'a>(ui: &Ui, keys: impl IntoIterator<Item = (&'a str, &'a str)>) {
     let line = Vec::from_iter(keys.into_iter().map(|(key, what)| format!("{key} {what}"))).join("  ·  ");

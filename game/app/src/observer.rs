@@ -26,10 +26,14 @@ impl Observer {
     pub fn camera(&mut self, ui: &mut Ui, rect: Rect, sight: &Sight, selected: &mut Option<BotId>) -> Camera {
         self.choose(ui, sight, selected);
         let response = as_button(ui.interact(rect, Id::unique("scene"), Sense::click_and_drag()), "3D scene");
-        let is_zoomed = response.hovered() && ui.input(|input| input.smooth_scroll_delta.y != 0.0);
+        let is_zoomed = response.hovered()
+            && ui.input(|input| input.smooth_scroll_delta.y != 0.0 || input.zoom_delta() != 1.0);
         let broadcast = Camera::recorded(sight.frame()).filter(|_| self.is_broadcast);
-        if let Some(camera) = broadcast.filter(|_| response.dragged() || is_zoomed) {
-            self.director.start_from(camera);
+        if response.dragged() || is_zoomed {
+            // While a match loads, its frames have no camera to start from.
+            if let Some(camera) = broadcast {
+                self.director.start_from(camera);
+            }
             self.is_broadcast = false;
         }
         steer(ui, &response, &mut self.director);

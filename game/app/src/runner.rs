@@ -121,10 +121,13 @@ fn play(
                 event.bot(bot);
             }
         }
-        take.add(&draft).unwrap_or_else(complain);
         let frame = assembler.apply(draft.to_update())?;
+        take.add(&draft, &frame).unwrap_or_else(complain);
         host.inspect(|host| host.send(frame.clone()));
-        live.push(frame);
+        // The scoreboard tells the video and spectators of the menu. This window shows the menu itself.
+        if phase != Phase::Menu {
+            live.push(frame);
+        }
     }
     take.finish().unwrap_or_else(complain);
     Ok(folder)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use botscope_sim::{Match, Setup};
-use botscope_trace::{Draft, Header};
+use botscope_trace::{Draft, Frame, Header};
 
 /// A match to play.
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ pub trait Take {
 
     fn header(&self) -> Arc<Header>;
 
-    /// Must not wait for a disk, a picture or a server.
-    fn add(&mut self, draft: &Draft) -> Result<()>;
+    /// Takes a tick, and the whole frame that it makes. Must not wait for a disk, a picture or a server.
+    fn add(&mut self, draft: &Draft, frame: &Arc<Frame>) -> Result<()>;
 
     fn finish(self: Box<Self>) -> Result<()>;
 }

@@ -8,9 +8,11 @@ use anyhow::{Result, ensure};
 use botscope_game::{Choice, Game, Launch, Studio, Take, Watch};
 use botscope_sim::{Match, Setup};
 use botscope_spectate::Host;
-use botscope_trace::{Draft, Header, Update};
-use egui::Key;
-use egui_kittest::{Harness, kittest::Queryable};
+use botscope_trace::{Draft, Frame, Header, Update};
+use egui::accesskit::Toggled;
+use egui::{Event, Key, Shape, pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 #[derive(Default)]
 struct Kept {
@@ -51,7 +53,7 @@ impl Take for Memory {
         self.kept().header.clone().unwrap()
     }
 
-    fn add(&mut self, draft: &Draft) -> Result<()> {
+    fn add(&mut self, draft: &Draft, _: &Arc<Frame>) -> Result<()> {
         ensure!(!self.kept().is_disk_full, "the disk is full");
         self.kept().updates.push(draft.to_update());
         Ok(())
@@ -93,6 +95,23 @@ impl Window {
             self.0.step();
             self.0.query_all_by_label_contains(words).next().is_some()
         });
+    }
+
+    /// Whether the scene has this text, which is painted and so has no label.
+    fn paints(&mut self, text: &str) -> bool {
+        fn holds(shape: &Shape, text: &str) -> bool {
+            match shape {
+                Shape::Vec(shapes) => shapes.iter().any(|shape| holds(shape, text)),
+                Shape::Text(shape) => shape.galley.text() == text,
+                _ => false,
+            }
+        }
+        self.0.step();
+        self.0.output().shapes.iter().any(|clipped| holds(&clipped.shape, text))
+    }
+
+    fn is_on_broadcast(&self) -> bool {
+        self.0.get_by_label_contains("Broadcast").accesskit_node().toggled() == Some(Toggled::True)
     }
 
     fn click(&mut self, label: &str) {
@@ -154,6 +173,20 @@ fn an_observer_reads_a_bots_mind_and_bookmarks_it() {
 }
 
 #[test]
+fn a_pause_is_announced_over_the_scene_and_the_menu_is_not() {
+    let mut window = Window::menu();
+    window.click("Observe");
+    wait_until("play", || window.paints("A") && !window.paints("loading"));
+    window.press(Key::P);
+    wait_until("the pause", || window.paints("paused"));
+    window.press(Key::Escape);
+    window.wait_for("Resume");
+    let is_menu = |update: &&Update| update.phase.get().is_some_and(|phase| &**phase == "menu");
+    wait_until("the menu is recorded", || window.1.kept().updates.iter().filter(is_menu).count() > 1);
+    assert!(!window.paints("menu"));
+}
+
+#[test]
 fn a_full_disk_is_told_and_closing_the_window_still_finishes_the_recording() {
     let mut window = Window::menu();
     window.press(Key::Enter);
@@ -186,6 +219,10 @@ fn a_spectator_joins_from_the_menu_and_is_told_when_the_host_stops() {
     hosting.wait_for("Broadcast");
     watching.wait_for("Broadcast");
     hosting.0.run_steps(2);
+    watching.0.hover_at(pos2(640.0, 300.0));
+    watching.0.event(Event::Zoom(1.5));
+    watching.0.run_steps(2);
+    assert_eq!([&hosting, &watching].map(Window::is_on_broadcast), [true, false]);
     [Key::Escape, Key::X].into_iter().for_each(|key| hosting.press(key));
     hosting.wait_for("Match ended early");
     [Key::Escape, Key::H].into_iter().for_each(|key| hosting.press(key));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use botscope_edit::Format;
 use botscope_trace::TRACE_FILE;
-use botscope_video::{Picture, Progress, Size};
+use botscope_video::Progress;
 
 use crate::error::refuse;
 use crate::plan::PlannedPart;
@@ -82,14 +82,6 @@ impl Clip {
         staging.commit()?;
         self.warn_of_damage();
         Ok(Exported { warnings: self.warnings.clone(), ..exported })
-    }
-
-    /// The clip with its parts joined, to look at before it is exported. Pictures fit in `room`.
-    pub fn preview(mut self, room: Size) -> Preview {
-        self.painter.forget_takes();
-        let mut timeline = Timeline::new(&self, 0..self.parts.len(), self.usual_format());
-        timeline.size = timeline.size.fitted_in(room);
-        Preview { clip: self, timeline }
     }
 
     /// Whether a file, which need not exist, is a source or lies in one's video folder.
@@ -176,25 +168,5 @@ impl Clip {
                 .then(|| format!("{} has damaged pictures ({count}), which were patched up", source.name))
         });
         self.warnings.extend(Vec::from_iter(damaged));
-    }
-}
-
-/// A clip's pictures on demand, as an export would make them.
-pub struct Preview {
-    clip: Clip,
-    timeline: Timeline,
-}
-
-impl Preview {
-    pub fn seconds(&self) -> f64 {
-        self.timeline.length()
-    }
-
-    pub fn picture_at(&mut self, seconds: f64) -> Result<Picture> {
-        self.clip.painter.picture(
-            &self.clip.parts,
-            &self.timeline,
-            seconds.clamp(0.0, self.timeline.length()),
-        )
     }
 }

@@ -24,7 +24,7 @@ pub fn find<'a>(incidents: &'a [Incident], wanted: &str) -> Option<&'a Incident>
     incidents.iter().find(|incident| incident.id == wanted).or_else(numbered)
 }
 
-pub fn under_way(incidents: &[Incident], seconds: f64) -> impl Iterator<Item = &Incident> {
+pub(crate) fn under_way(incidents: &[Incident], seconds: f64) -> impl Iterator<Item = &Incident> {
     incidents
         .iter()
         .filter(move |incident| (incident.start_seconds..=incident.end_seconds).contains(&seconds))

@@ -20,6 +20,7 @@ pub mod incidents;
 mod look;
 mod painter;
 mod plan;
+mod preview;
 mod report;
 mod source;
 mod staging;
@@ -27,7 +28,8 @@ mod stretches;
 mod timeline;
 
 pub use error::{Error, Result, SourceError};
-pub use export::{Exported, Preview};
+pub use export::Exported;
 pub use filming::{Filmed, Filming, Load};
 pub use plan::Clip;
+pub use preview::Preview;
 pub use source::{Disk, Source, Sources};

@@ -15,6 +15,8 @@ use crate::{Error, Result, Source, Sources, incidents, stretches};
 
 /// A video that misses less than this of a stretch holds its nearest picture instead.
 const UNCOVERED_SECONDS: f64 = 0.5;
+/// Every picture is chosen in advance, so a longer clip could use up the memory.
+const LONGEST_HOURS: f64 = 24.0;
 
 /// A clip that is ready to [export](Self::export) or [preview](Self::preview).
 pub struct Clip {
@@ -36,6 +38,14 @@ pub(crate) struct PlannedPart {
     pub look: Look,
     /// Never empty.
     pub stretches: Vec<Stretch>,
+}
+
+impl PlannedPart {
+    /// How long it plays for.
+    fn seconds(&self) -> f64 {
+        let kept: f64 = self.stretches.iter().map(|stretch| stretch.range.end - stretch.range.start).sum();
+        kept / self.part.speed.unwrap_or(1.0)
+    }
 }
 
 /// An unbroken run of one source, on that source's clock.
@@ -72,6 +82,10 @@ impl Clip {
                 }
                 other => other,
             })?;
+        }
+        let hours = clip.parts.iter().map(PlannedPart::seconds).sum::<f64>() / 3600.0;
+        if hours > LONGEST_HOURS {
+            refuse!("this clip would last {hours:.1} hours, and the limit is {LONGEST_HOURS}: keep less");
         }
         Ok(clip)
     }

@@ -12,7 +12,6 @@ const GIF_WIDTH: u32 = 640;
 const GIF_RATE: f64 = 15.0;
 /// Browsers slow a GIF down whose pictures last less than two hundredths of a second.
 const FASTEST_GIF_RATE: f64 = 50.0;
-const TITLE_SECONDS: f64 = 2.0;
 const MUSIC_FADE_SECONDS: f64 = 2.0;
 const MUSIC_VOLUME_UNDER_SOUND: f64 = 0.3;
 
@@ -81,17 +80,16 @@ impl Timeline {
         let keeps_times = output.rate.is_none() && format != Format::Gif;
         let mut timeline = Self { size, rate, takes: Vec::new(), keeps_times };
 
-        let title_seconds = title_seconds.unwrap_or(TITLE_SECONDS);
         for index in parts {
             let PlannedPart { part, stretches, .. } = &clip.parts[index];
             let transition = part.transition.unwrap_or(*transition);
-            timeline.add_title(&part.title, title_seconds, transition);
+            timeline.add_title(&part.title, *title_seconds, transition);
             for stretch in stretches {
                 let transition = if stretch.continues { Transition::Cut } else { transition };
                 timeline.add_stretch(index, stretch, part.speed.unwrap_or(1.0), transition);
             }
         }
-        timeline.add_title(closing_title, title_seconds, *transition);
+        timeline.add_title(closing_title, *title_seconds, *transition);
         for (end, take) in [0, timeline.takes.len() - 1].into_iter().enumerate() {
             let take = &mut timeline.takes[take];
             take.fades[end] = fade.min(take.length);

@@ -15,7 +15,7 @@ impl EditList {
         }
         within("the fade's length", Some(self.fade), 0.0..=60.0)?;
         within("a transition's length", Some(self.transition.seconds()), 0.0..=60.0)?;
-        within("a title's length", self.title_seconds, 0.1..=60.0)?;
+        within("a title's length", Some(self.title_seconds), 0.1..=60.0)?;
         within("the rate", self.output.rate, 1.0..=240.0)?;
         let volume = self.music.as_ref().and_then(|music| music.volume);
         within("the music's volume", volume, 0.0..=4.0)?;

@@ -1,4 +1,4 @@
-//! Edit lists on disk: TOML, or by the file's extension JSON or LosslessCut's CSV.
+//! Edit lists on disk: TOML, or by the file's extension JSON or LosslessCut's CSV and TSV.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -13,10 +13,7 @@ impl EditList {
     /// Reads and checks a file. Paths in it count from its folder, and come back usable from here.
     pub fn load(path: &Path) -> Result<Self> {
         let text = read_text(path).map_err(in_file(path))?;
-        let list = match extension(path).as_str() {
-            "csv" | "tsv" => Self::from_lossless_cut(&text),
-            _ => Self::parse(&text),
-        };
+        let list = if holds_only_ranges(path) { Self::from_lossless_cut(&text) } else { Self::parse(&text) };
         let mut list = list.map_err(|cause| Error::InFile { path: path.to_owned(), cause: cause.into() })?;
         let folder = path.parent().unwrap_or(Path::new(""));
         list.change_paths(|named| folder.join(named));
@@ -37,10 +34,10 @@ impl EditList {
                 Err(_) => named,
             }
         });
-        let text = match extension(path).as_str() {
-            "csv" => list.to_lossless_cut()?,
-            "json" => serde_json::to_string_pretty(&list).map_err(invalid)? + "\n",
-            _ => toml::to_string(&list).map_err(invalid)?,
+        let text = match delimiter(path) {
+            Some(delimiter) => list.to_lossless_cut(delimiter)?,
+            None if extension(path) == "json" => serde_json::to_string_pretty(&list).map_err(invalid)? + "\n",
+            None => toml::to_string(&list).map_err(invalid)?,
         };
         replace_file(path, &text)
     }
@@ -89,17 +86,35 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(text)
 }
 
-/// In one step, so a crash leaves the old file or the new one.
+/// In one step, so a crash leaves the old file or the new one. It keeps its permissions, and a link
+/// keeps leading to it.
 pub fn replace_file(path: &Path, text: &str) -> Result<()> {
-    replace(&path.with_file_name("."), path, text).map_err(in_file(path))
+    replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), text).map_err(in_file(path))
 }
 
-fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.with_file_name(".");
     // Made as any other file is, where a plain temporary one would be private to its owner.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(text.as_bytes())?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Whether a file of this name is LosslessCut's, which has no room for the rest of an edit list.
+pub fn holds_only_ranges(path: &Path) -> bool {
+    delimiter(path).is_some()
+}
+
+fn delimiter(path: &Path) -> Option<u8> {
+    match extension(path).as_str() {
+        "csv" => Some(b','),
+        "tsv" => Some(b'\t'),
+        _ => None,
+    }
 }
 
 fn extension(path: &Path) -> String {

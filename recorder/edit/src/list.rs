@@ -7,9 +7,14 @@ use crate::{Camera, Output, Overlay, Span, Transition, time};
 
 /// The newest version of the edit list that this build reads, and the one that it writes.
 pub const VERSION: u32 = 1;
+const TITLE_SECONDS: f64 = 2.0;
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+fn is_usual_for_a_title(seconds: &f64) -> bool {
+    *seconds == TITLE_SECONDS
 }
 
 /// Everything that makes a clip. Times are in seconds.
@@ -30,8 +35,8 @@ pub struct EditList {
     #[serde(skip_serializing_if = "is_default")]
     pub fade: f64,
     /// How long a title card stays. Two seconds if absent.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub title_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "is_usual_for_a_title")]
+    pub title_seconds: f64,
     /// A title card after the last part.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub closing_title: Option<String>,
@@ -52,7 +57,7 @@ impl Default for EditList {
             play_only: false,
             transition: Transition::Cut,
             fade: 0.0,
-            title_seconds: None,
+            title_seconds: TITLE_SECONDS,
             closing_title: None,
             output: Output::default(),
             music: None,

@@ -1,17 +1,17 @@
 //! LosslessCut's segment CSV: `Start,End,Name`, with times in seconds or as `HH:MM:SS.mmm`.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{ReaderBuilder, StringRecord, Trim, WriterBuilder};
 
 use crate::error::require;
 use crate::{EditList, Error, Part, Result, Span, parse_time};
 
 impl EditList {
     /// Each segment becomes a part. A marker, which has no end, keeps nothing and is skipped.
-    pub fn from_lossless_cut(text: &str) -> Result<Self> {
+    pub(crate) fn from_lossless_cut(text: &str) -> Result<Self> {
         // Spreadsheets save with semicolons or tabs where a comma is the decimal sign.
         let (hint, text) = match text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n')) {
             Some((hint, rest)) => (hint, rest),
-            None => (text.lines().find(|line| !line.trim().is_empty()).unwrap_or(""), text),
+            None => (first_row(text), text),
         };
         let first = |signs: &[char]| hint.find(signs).map(|at| hint.as_bytes()[at]);
         let before_names = hint.split(['"']).next().unwrap_or("");
@@ -48,8 +48,8 @@ impl EditList {
     }
 
     /// Only ranges and names survive. Every part needs its end, and all must share a source.
-    pub fn to_lossless_cut(&self) -> Result<String> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
+    pub(crate) fn to_lossless_cut(&self, delimiter: u8) -> Result<String> {
+        let mut writer = WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
         let unwritable = |error: csv::Error| Error::Invalid(error.to_string());
         writer.write_record(["Start", "End", "Name"]).map_err(unwritable)?;
         let source = |part: &Part| part.source.clone().or(self.source.clone());
@@ -69,6 +69,15 @@ impl EditList {
         }
         Ok(String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned())
     }
+}
+
+/// The header, under any title; or else the first line.
+fn first_row(text: &str) -> &str {
+    let is_header = |line: &&str| {
+        let cells = line.split([',', ';', '\t']).map(|cell| cell.trim().trim_matches('"'));
+        header(&cells.collect()).is_some()
+    };
+    text.lines().find(is_header).or_else(|| text.lines().find(|line| !line.trim().is_empty())).unwrap_or("")
 }
 
 /// The columns of the start, the end and the name, if `row` names them.

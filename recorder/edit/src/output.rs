@@ -116,9 +116,11 @@ impl FromStr for ByteSize {
             let unit = unit.to_lowercase();
             unit.trim_end_matches('b') == typed.trim_end_matches('b')
         };
-        let unit = UNITS.iter().find(|(unit, _)| is_typed(unit));
-        match (number.trim().parse::<f64>(), unit) {
-            (Ok(count), Some((_, bytes))) if count > 0.0 => Ok(Self((count * *bytes as f64) as u64)),
+        // A bare number is rarely meant as bytes, and as a server's limit it would prune every session.
+        let unit = UNITS.iter().find(|(unit, _)| !typed.is_empty() && is_typed(unit));
+        let count = number.trim().parse::<f64>().ok();
+        match count.zip(unit).map(|(count, (_, bytes))| (count * *bytes as f64) as u64) {
+            Some(bytes @ 1..) => Ok(Self(bytes)),
             _ => Err(Error::Invalid(format!("{text:?} is not a file size: write 10MB or 500kB"))),
         }
     }

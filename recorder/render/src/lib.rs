@@ -21,6 +21,7 @@
 //! Solid things go through wgpu. Overlays are projected and drawn by egui, so they are smooth and
 //! show through walls, and look the same over a video as over the scene.
 
+pub mod branch;
 mod camera;
 mod cards;
 mod follow;

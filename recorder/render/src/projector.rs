@@ -57,7 +57,7 @@ impl Projector {
     }
 
     /// How many screen points a metre covers at this place.
-    pub fn scale_at(&self, point: Vec3) -> f32 {
+    pub(crate) fn scale_at(&self, point: Vec3) -> f32 {
         let metres = match self.camera.lens {
             Lens::Perspective { fov } => 2.0 * (fov / 2.0).tan() * self.clip_space(point).w.max(NEAR),
             Lens::TopDown { metres } => metres,

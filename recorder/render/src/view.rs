@@ -15,6 +15,8 @@ pub struct View {
     pub focus: Option<BotId>,
     /// Draws only the overlays, over a picture that `camera` took and that is already painted.
     pub over_video: bool,
+    /// Without them the overlays are lines and shapes alone, which leaves a small picture visible.
+    pub labels: bool,
     /// Score, clock and objectives at the top, where the game records them.
     pub scoreboard: bool,
     /// The incidents under way, for [`Overlay::Incident`].
@@ -33,6 +35,7 @@ impl View {
             overlays: Overlays::default(),
             focus: None,
             over_video: false,
+            labels: true,
             scoreboard: false,
             marks: Vec::new(),
             hotspots: Vec::new(),

@@ -29,7 +29,7 @@ pub struct CaptureSettings {
 
 impl Default for CaptureSettings {
     fn default() -> Self {
-        Self { size: Size::new(1280, 720), rate: 30.0, segment_seconds: 60.0, keyframe_seconds: 0.5 }
+        Self { size: Size::new(1280, 720), rate: 30.0, segment_seconds: 60.0, keyframe_seconds: 1.0 / 3.0 }
     }
 }
 

@@ -46,7 +46,15 @@ pub(crate) struct Demuxer {
 
 impl Demuxer {
     pub fn open(media: Media) -> Result<Self> {
-        let input = media.open()?;
+        Self::new(media.open()?, media)
+    }
+
+    /// A file that [`Capture`](crate::Capture) wrote.
+    pub fn open_segment(media: Media) -> Result<Self> {
+        Self::new(media.open_unprobed()?, media)
+    }
+
+    fn new(input: Input, media: Media) -> Result<Self> {
         let stream = input
             .streams()
             .best(Type::Video)

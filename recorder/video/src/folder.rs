@@ -69,7 +69,7 @@ pub(crate) fn captured(recording: &Path) -> Result<Option<Reel>> {
     let Some((_, media)) = segments.first() else {
         return Ok(None);
     };
-    let first = match Demuxer::open(media.clone()) {
+    let first = match Demuxer::open_segment(media.clone()) {
         Err(Error::Unreadable { .. }) if segments.len() == 1 && is_only_begun(media) => {
             return Ok(None);
         }

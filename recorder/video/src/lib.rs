@@ -38,7 +38,6 @@ pub use capture::{Capture, CaptureSettings, Pace};
 pub use error::{Error, Result};
 pub use folder::{VIDEO_FOLDER, VideoFile, is_video_file_name, video_files};
 pub use gif::write_gif;
-pub use media::Media;
 pub use mix::Cue;
 pub use picture::{Picture, Size};
 pub use recode::{remux, shrink};
@@ -46,3 +45,5 @@ pub use reel::Alignment;
 pub use sound::Sound;
 pub use video::Video;
 pub use writer::{Progress, Shot, Writer, WriterSettings, Written};
+
+use media::Media;

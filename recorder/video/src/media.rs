@@ -18,7 +18,7 @@ const CONTAINERS: &str = "mov,matroska,avi,flv,mpegts,mpeg,asf,ogg,gif,mp3,wav,f
 
 /// Where a video or a piece of music is.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Media {
+pub(crate) enum Media {
     File(PathBuf),
     /// Read in ranges, with `token` as a bearer token.
     Url {
@@ -28,20 +28,30 @@ pub enum Media {
 }
 
 impl Media {
-    pub(crate) fn open(&self) -> Result<Input> {
+    pub fn open(&self) -> Result<Input> {
+        self.open_with(&[])
+    }
+
+    /// For a file whose header tells all. FFmpeg would decode several pictures to make sure, which
+    /// costs as much as a seek.
+    pub fn open_unprobed(&self) -> Result<Input> {
+        self.open_with(&[("fpsprobesize", "0"), ("codec_whitelist", "none")])
+    }
+
+    fn open_with(&self, settings: &[(&str, &str)]) -> Result<Input> {
         start_ffmpeg();
         let opened = match self {
             Self::File(path) => {
                 let file = File::open(path).map_err(Error::file(path))?;
-                open_stream(file, path)
-                    .or_else(|error| open_stream(whole_fragments(path).ok_or(error)?, path))
+                open_stream(file, path, settings)
+                    .or_else(|error| open_stream(whole_fragments(path).ok_or(error)?, path, settings))
             }
             Self::Url { url, token } => {
                 let token = token.as_deref().unwrap_or_default();
                 if url.contains(char::is_control) || token.contains(char::is_control) {
                     return Err(self.unreadable("the address or token has a control character"));
                 }
-                let mut options = options("http,https,tcp,tls");
+                let mut options = options("http,https,tcp,tls", settings);
                 if !token.is_empty() {
                     options.set("headers", &format!("Authorization: Bearer {token}\r\n"));
                 }
@@ -56,7 +66,7 @@ impl Media {
     }
 
     /// The next whole packet of `stream`. A torn tail reads as the end.
-    pub(crate) fn read(&self, input: &mut Input, stream: usize) -> Result<Option<Packet>> {
+    pub fn read(&self, input: &mut Input, stream: usize) -> Result<Option<Packet>> {
         loop {
             let mut packet = Packet::empty();
             match packet.read(input) {
@@ -70,7 +80,7 @@ impl Media {
         }
     }
 
-    pub(crate) fn unreadable(&self, cause: impl Into<String>) -> Error {
+    pub fn unreadable(&self, cause: impl Into<String>) -> Error {
         Error::Unreadable { name: self.to_string(), cause: cause.into() }
     }
 
@@ -119,17 +129,18 @@ fn explain_file(path: &Path) -> &'static str {
     }
 }
 
-fn options(protocols: &str) -> Dictionary<'static> {
-    Dictionary::from_iter([
-        ("format_whitelist", CONTAINERS),
-        ("protocol_whitelist", protocols),
-        ("fflags", "+genpts"),
-    ])
+fn options(protocols: &str, settings: &[(&str, &str)]) -> Dictionary<'static> {
+    let always = [("format_whitelist", CONTAINERS), ("protocol_whitelist", protocols), ("fflags", "+genpts")];
+    always.iter().chain(settings).collect()
 }
 
-fn open_stream(stream: impl Read + Seek + Send + 'static, path: &Path) -> Result<Input, Av> {
+fn open_stream(
+    stream: impl Read + Seek + Send + 'static,
+    path: &Path,
+    settings: &[(&str, &str)],
+) -> Result<Input, Av> {
     let name = path.file_name().and_then(|name| name.to_str());
-    format::input_from_stream(StreamIo::from_read_seek(stream)?, name, Some(options("none")))
+    format::input_from_stream(StreamIo::from_read_seek(stream)?, name, Some(options("none", settings)))
 }
 
 /// FFmpeg's own messages are silenced: failures come back as errors, in our words.

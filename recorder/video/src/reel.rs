@@ -45,7 +45,7 @@ pub(crate) struct Stamp {
 }
 
 pub(crate) struct Reel {
-    /// In order of time, and never empty. All hold the same kind of pictures.
+    /// In order of time, and never empty. Where there are several, they are the segments of one capture.
     files: Vec<(Media, Alignment)>,
     /// The file that is open, which is `files[index]`. Only one is, however long the video.
     pub open: Demuxer,
@@ -119,7 +119,7 @@ impl Reel {
 
     fn switch_to(&mut self, index: usize) -> Result<()> {
         if index != self.index {
-            self.open = Demuxer::open(self.files[index].0.clone())?;
+            self.open = Demuxer::open_segment(self.files[index].0.clone())?;
             self.index = index;
         }
         Ok(())

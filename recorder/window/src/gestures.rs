@@ -1,6 +1,6 @@
 //! The drags, scrolls and keys that move a camera.
 
-use egui::{Key, PointerButton, Response, Ui};
+use egui::{InputState, Key, PointerButton, Response, Ui};
 use glam::{Vec2, Vec3};
 
 use crate::{Director, Mode};
@@ -26,8 +26,7 @@ pub fn steer(ui: &Ui, response: &Response, director: &mut Director) {
     }
     if director.mode == Mode::Fly && !ui.ctx().text_edit_focused() {
         let metres = ui.input(|input| {
-            let axis =
-                |less, more| f32::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)));
+            let axis = |less, more| key_axis(input, less, more);
             let speed = if input.modifiers.shift { FLY_SPEEDS.1 } else { FLY_SPEEDS.0 };
             let way = Vec3::new(axis(Key::A, Key::D), axis(Key::Q, Key::E), axis(Key::S, Key::W));
             if input.modifiers.command { Vec3::ZERO } else { way * speed * input.stable_dt.min(0.1) }
@@ -37,4 +36,9 @@ pub fn steer(ui: &Ui, response: &Response, director: &mut Director) {
             ui.ctx().request_repaint();
         }
     }
+}
+
+/// -1 while only `less` is held, 1 while only `more` is, and else 0.
+pub fn key_axis(input: &InputState, less: Key, more: Key) -> f32 {
+    f32::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)))
 }

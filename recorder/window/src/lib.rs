@@ -13,7 +13,7 @@ use eframe::{App, CreationContext, NativeOptions};
 use egui::ViewportBuilder;
 
 pub use director::{Director, Mode};
-pub use gestures::steer;
+pub use gestures::{key_axis, steer};
 pub use worker::{Feed, RETRY, Reporter, Worker};
 
 /// Shows a window until the user closes it. It has to be called on the main thread.

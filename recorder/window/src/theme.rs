@@ -23,14 +23,14 @@ pub const BODY: FontId = FontId::new(13.0, FontFamily::Proportional);
 
 const VIOLET: Color32 = Color32::from_rgb(130, 100, 220);
 const SAND: Color32 = Color32::from_rgb(200, 190, 160);
-const ACTIVITIES: [Color32; 8] = [SKY, ORANGE, GREEN, PINK, BLUE, VERMILION, SAND, VIOLET];
+const HUES: [Color32; 8] = [SKY, ORANGE, GREEN, PINK, BLUE, VERMILION, SAND, VIOLET];
+/// How far each hue goes towards the background, in its lighter and its darker form.
+const SHADES: [f32; 2] = [0.36, 0.62];
+pub const ACTIVITY_COLOURS: usize = HUES.len() * SHADES.len();
 
-/// Dark enough to write on. A bot whose behaviour is unknown is grey.
-pub fn activity(index: Option<usize>) -> Color32 {
-    let Some(index) = index else { return LINE };
-    // When the hues run out they come round again, darker.
-    let shade = [0.38, 0.68][index / ACTIVITIES.len() % 2];
-    ACTIVITIES[index % ACTIVITIES.len()].lerp_to_gamma(PANEL, shade)
+/// The colour with this number, dark enough to write on.
+pub fn activity(number: usize) -> Color32 {
+    HUES[number % HUES.len()].lerp_to_gamma(PANEL, SHADES[number / HUES.len() % SHADES.len()])
 }
 
 pub fn team(header: &Header, bot: &BotInfo) -> Color32 {

@@ -14,6 +14,11 @@ pub fn as_button(response: Response, name: &str) -> Response {
     response
 }
 
+/// Gives what is painted by hand its words, for screen readers and tests.
+pub fn as_label(response: &Response, words: impl Fn() -> String) {
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words()));
+}
+
 pub fn primary_button(text: &str) -> Button<'_> {
     Button::new(RichText::new(text).color(STRONG)).fill(ACCENT).min_size(vec2(0.0, 25.0))
 }
@@ -50,6 +55,11 @@ pub fn swatch(ui: &mut Ui, colour: Color32) {
 
 pub fn on_the_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// Inside [`on_the_right`], fills what room is left from the other end.
+pub fn on_the_left<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::left_to_right(Align::Center), contents).inner
 }
 
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Response {

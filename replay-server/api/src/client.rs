@@ -2,7 +2,6 @@
 
 use std::{net::IpAddr, time::Duration};
 
-use botscope_diagnose::Hotspot;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use ureq::{
@@ -76,13 +75,8 @@ impl Client {
         self.get("/sessions", (scope, filter, paging))
     }
 
-    /// With the one that cost the most time first. Each names a session by its id.
-    pub fn hotspots(&self, scope: &Scope) -> Result<Vec<Hotspot>> {
-        self.all("/hotspots", scope)
-    }
-
     /// Any route under `/api/v1`. `query` is a struct of parameters, or a tuple of them.
-    pub fn get<T: DeserializeOwned>(&self, route: &str, query: impl Serialize) -> Result<T> {
+    pub(crate) fn get<T: DeserializeOwned>(&self, route: &str, query: impl Serialize) -> Result<T> {
         self.json(self.signed(self.agent.get(self.url(route))).query_pairs(pairs(query)).call())
     }
 

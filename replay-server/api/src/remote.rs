@@ -3,11 +3,10 @@
 use std::{io, ops::Range, time::Duration};
 
 use botscope_diagnose::Incident;
-use botscope_edit::EditList;
 use botscope_trace::{BlockSource, Reader, TRACE_FILE, block::BlockInfo};
 use serde_json::json;
 
-use crate::{Client, Error, Job, Note, NoteText, Result, Session, SessionChange, StoredFile, VideoInfo};
+use crate::{Client, Error, Note, NoteText, Result, Session, SessionChange, StoredFile, VideoInfo};
 
 /// The server puts a video together when it is first asked for.
 const VIDEO_TIMEOUT: Duration = Duration::from_secs(600);
@@ -99,11 +98,6 @@ impl Remote {
     pub fn delete_note(&self, id: i64) -> Result<()> {
         let request = self.client.agent.delete(self.url_of(&format!("notes/{id}")));
         self.client.bytes(self.client.signed(request).call()).map(drop)
-    }
-
-    /// Has the server make a clip.
-    pub fn start_clip(&self, list: &EditList) -> Result<Job> {
-        self.client.json(self.client.signed(self.client.agent.post(self.url_of("clips"))).send_json(list))
     }
 
     /// How much the server has of each file of the recording: none, if it has no such session.

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use botscope_diagnose::Fields;
 use botscope_trace::{Frame, Header, Summary};
 
+use crate::words;
+
 pub struct Check {
     summary: Summary,
     fields: Fields,
@@ -25,9 +27,8 @@ impl Check {
         let mut out = io::stdout().lock();
         writeln!(
             out,
-            "The trace is readable: {frames} frames at {tick_hz} Hz, {seconds:.1} s, {} bot{}.",
-            bots.len(),
-            if bots.len() == 1 { "" } else { "s" }
+            "The trace is readable: {frames} frames at {tick_hz} Hz, {seconds:.1} s, {}.",
+            words::count(bots.len(), "bot")
         )?;
 
         writeln!(out, "\nCauses that it could reveal:")?;

@@ -18,6 +18,7 @@ use crate::{
     progress,
     staging::{self, Staged},
     uploading::{Following, Uploading},
+    words,
 };
 
 /// Make a recording from another game's trace lines or CSV
@@ -118,7 +119,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     if let Some(out) = &args.out {
         let frames = Reader::open(out)?.extent().map_or(0, |extent| extent.frames);
-        println!("Imported {frames} frames into {}", out.display());
+        println!("Imported {} into {}", words::count(frames as usize, "frame"), out.display());
     }
     following.finish()?.inspect(|session| println!("{session}"));
     Ok(ExitCode::SUCCESS)

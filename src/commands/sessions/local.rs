@@ -13,7 +13,7 @@ use botscope_trace::{Reader, TRACE_FILE};
 use rayon::prelude::*;
 
 use super::{Args, Row, owned};
-use crate::progress;
+use crate::{folders, progress};
 
 /// How many folders down a recording may lie.
 const DEPTH: u32 = 4;
@@ -26,7 +26,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
         search(folder, DEPTH, &mut found);
     }
     if args.folders.is_empty() {
-        [".".into()].into_iter().chain(crate::data_folder()).for_each(|it| search(&it, DEPTH, &mut found));
+        [".".into()].into_iter().chain(folders::data()).for_each(|it| search(&it, DEPTH, &mut found));
     }
     let mut seen = HashSet::new();
     found.retain(|folder| seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())));

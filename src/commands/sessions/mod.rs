@@ -1,4 +1,5 @@
 mod local;
+mod table;
 mod when;
 
 use std::{
@@ -10,7 +11,7 @@ use std::{
 
 use anyhow::Result;
 use botscope_api::{Client, Paging, Scope, SessionFilter, SessionState};
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::Timestamp;
 use serde::Serialize;
 
 /// List and filter the recordings on this machine, or a server's sessions, newest first
@@ -96,7 +97,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     } else if rows.is_empty() {
         eprintln!("No recording matches. Name a folder to look in, or a --server");
     } else {
-        table(&mut out, &rows)?;
+        table::write(&mut out, &rows)?;
     }
     if has_more {
         eprintln!("These are the newest {}; --limit lists more", args.limit);
@@ -150,39 +151,4 @@ fn on_server(client: &Client, args: &Args) -> Result<Vec<Row>> {
 
 fn owned(text: &Option<botscope_trace::Text>) -> Option<String> {
     text.as_deref().map(str::to_owned)
-}
-
-/// Leaves out the columns that no row fills.
-fn table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    type Cell = fn(&Row) -> Option<String>;
-    const COLUMNS: [(&str, Cell); 11] = [
-        ("date", |row| {
-            Some(row.date?.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
-        }),
-        ("title", |row| row.title.clone()),
-        ("level", |row| row.level.clone()),
-        ("build", |row| row.build.clone()),
-        ("seed", |row| Some(row.seed?.to_string())),
-        ("length", |row| Some(botscope_edit::format_time(row.seconds.round()))),
-        ("result", |row| row.result.clone()),
-        ("state", |row| (row.state != SessionState::Complete).then(|| row.state.name().to_owned())),
-        ("incidents", |row| {
-            Some(
-                Vec::from_iter(row.causes.as_ref()?.iter().map(|(cause, count)| format!("{count} {cause}")))
-                    .join(", "),
-            )
-        }),
-        ("tags", |row| Some(row.tags.join(", "))),
-        ("recording", |row| Some(row.recording.clone())),
-    ];
-    let mut lines = vec![String::new(); rows.len() + 1];
-    for (heading, cell) in COLUMNS {
-        let cells = rows.iter().map(|row| cell(row).unwrap_or_default().replace(char::is_control, " "));
-        let cells = Vec::from_iter([heading.to_owned()].into_iter().chain(cells));
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0) + 2;
-        if cells[1..].iter().any(|cell| !cell.is_empty()) {
-            lines.iter_mut().zip(cells).for_each(|(line, cell)| *line += &format!("{cell:width$}"));
-        }
-    }
-    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }

@@ -4,7 +4,7 @@ use botscope_diagnose::{Comparison, Incident, Logic, Moment, Run, Search, Survey
 use serde::Serialize;
 
 use super::Args;
-use crate::print;
+use crate::{print, words};
 
 /// Everything that `why` found, to be written as text or as JSON.
 pub struct Answer {
@@ -46,7 +46,7 @@ impl Listed {
     pub fn too_short(self) -> Self {
         let also = self.miss.as_ref().map(|how| format!("{how}, and ")).unwrap_or_default();
         Self {
-            miss: Some(format!("{also}too short to be an incident")),
+            miss: Some(format!("{also}never long enough without progress to be an incident")),
             distance: self.distance + 0.5,
             ..self
         }
@@ -102,9 +102,9 @@ impl Answer {
             0 if args.at.is_some() => writeln!(out, "No incident at that moment.")?,
             0 if args.is_search() => writeln!(out, "No incident matches.")?,
             0 => {
-                writeln!(out, "No bot got stuck in {:.0} bot-minutes of play.", self.survey.bot_hours * 60.0)?
+                writeln!(out, "No bot got stuck in {:.1} bot-minutes of play.", self.survey.bot_hours * 60.0)?
             }
-            found => writeln!(out, "{} in {}", print::count(found, "incident"), self.incidents[0].recording)?,
+            found => writeln!(out, "{} in {}", words::count(found, "incident"), self.incidents[0].recording)?,
         }
         self.moments.iter().try_for_each(|moment| print::moment(out, moment))?;
         for listed in self.incidents.iter().filter(|_| !is_survey || args.is_search()) {

@@ -94,12 +94,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let answer =
         Answer { incidents, misses, moments, logic, against: gate.compare(&runs), survey: Survey::new(runs) };
     let mut out = io::stdout().lock();
-    if args.json {
-        answer.write_json(&mut out)?;
-    } else {
-        answer.write_text(&mut out, &args, is_survey)?;
-    }
-    Ok(gate.verdict(&answer.survey.runs))
+    let printed =
+        if args.json { answer.write_json(&mut out) } else { answer.write_text(&mut out, &args, is_survey) };
+    gate.verdict(&answer.survey.runs, printed)
 }
 
 impl Args {
@@ -171,6 +168,9 @@ fn moments(reader: &Reader, at: f64, name: Option<&str>) -> Result<Vec<Moment>> 
     let moments = chosen
         .filter_map(|bot| explain(reader, &frame, bot.id).transpose())
         .collect::<Result<Vec<_>, _>>()?;
-    ensure!(!moments.is_empty(), "{} is not in the game at {}", name.unwrap_or("any bot"), clock(at));
-    Ok(moments)
+    match name {
+        _ if !moments.is_empty() => Ok(moments),
+        Some(name) => bail!("{name} is not in the game at {}", clock(at)),
+        None => bail!("no bot is in the game at {}", clock(at)),
+    }
 }

@@ -1,19 +1,15 @@
-//! Exporting and previewing clips, which use the same code as `botscope clip`.
+//! Exporting clips and their ranges, with the same code as `botscope clip`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use botscope_clip::{Clip, Error, Exported, Preview, Source, SourceError, Sources};
+use botscope_clip::{Clip, Error, Exported, Source, SourceError, Sources};
 use botscope_diagnose::Incident;
 use botscope_edit::EditList;
-use botscope_video::Size;
 use botscope_window::Reporter;
-use egui::ColorImage;
 
-use super::pictures::image_of;
-use super::place::Anywhere;
-
-const PREVIEW_SIZE: Size = Size::new(960, 540);
+use super::anywhere::Anywhere;
 
 /// An edit list, with the incidents that the window already knows its source to have.
 #[derive(Clone, PartialEq)]
@@ -40,7 +36,8 @@ pub enum News {
     Ended(Result<Exported, Error>),
 }
 
-/// Never replaces a file: a name that is taken gets a number.
+/// A CSV gets the clip's ranges, for LosslessCut. No file is replaced: a name that is taken gets a
+/// number.
 pub fn export(order: &Order, out: &Path, reporter: &Reporter<News>) {
     let mut told = 0.0;
     let mut progress = |done: f64| {
@@ -54,7 +51,12 @@ pub fn export(order: &Order, out: &Path, reporter: &Reporter<News>) {
     let exported = Clip::plan(&order.list, order).and_then(|mut clip| {
         let mut number = 1;
         loop {
-            match clip.export(&numbered(out, number), false, &mut progress) {
+            let out = numbered(out, number);
+            let outcome = match botscope_edit::holds_only_ranges(&out) {
+                true => save_ranges(&clip, out),
+                false => clip.export(&out, false, &mut progress),
+            };
+            match outcome {
                 Err(Error::Exists(_)) => number += 1,
                 other => return other,
             }
@@ -63,27 +65,21 @@ pub fn export(order: &Order, out: &Path, reporter: &Reporter<News>) {
     reporter.tell(News::Ended(exported));
 }
 
+fn save_ranges(clip: &Clip, out: PathBuf) -> Result<Exported, Error> {
+    if out.exists() {
+        return Err(Error::Exists(out));
+    }
+    let folder = out.with_file_name("");
+    fs::create_dir_all(&folder).map_err(|cause| Error::File { path: folder, cause })?;
+    clip.ranges().save(&out)?;
+    Ok(Exported { files: vec![out], ..Exported::default() })
+}
+
 fn numbered(out: &Path, number: u32) -> PathBuf {
     let mut name = out.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}"));
     match number {
         1 => out.to_owned(),
         _ => out.with_file_name(name).with_added_extension(out.extension().unwrap_or_default()),
-    }
-}
-
-/// Keeps its plan for as long as the edit list stays the same.
-#[derive(Default)]
-pub struct Previewer(Option<(Arc<Order>, Preview)>);
-
-impl Previewer {
-    /// The picture `seconds` into the clip, and the clip's length.
-    pub fn show(&mut self, order: &Arc<Order>, seconds: f64) -> Result<(Arc<ColorImage>, f64), Error> {
-        let preview = match self.0.take().filter(|(planned, _)| planned == order) {
-            Some((_, preview)) => preview,
-            None => Clip::plan(&order.list, &**order)?.preview(PREVIEW_SIZE),
-        };
-        let (_, preview) = self.0.insert((order.clone(), preview));
-        Ok((image_of(&preview.picture_at(seconds)?), preview.seconds()))
     }
 }

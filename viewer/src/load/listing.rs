@@ -7,18 +7,19 @@ use anyhow::Context;
 use botscope_edit::format_time;
 use botscope_trace::{Reader, TRACE_FILE};
 
+use super::file_kind::FileKind;
 use super::place::Place;
 use super::sessions;
 
 /// In a folder with more recordings than can be opened in this time, the rest show only their size.
 const DESCRIBING: Duration = Duration::from_millis(500);
-const VIDEO_EXTENSIONS: [&str; 9] = ["mp4", "mkv", "mov", "webm", "avi", "flv", "m4v", "ts", "wmv"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Session,
     Recording,
     Video,
+    Table,
     Folder,
 }
 
@@ -75,20 +76,18 @@ fn of_folder(folder: &Path, filter: &str) -> anyhow::Result<Listing> {
     for entry in folder.read_dir()? {
         let entry = entry?;
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let (kind, file) = match path.is_dir() {
             _ if name.starts_with('.') || !name.to_lowercase().contains(&filter.trim().to_lowercase()) => {
                 continue;
             }
             true if path.join(TRACE_FILE).exists() => (Kind::Recording, Some(path.join(TRACE_FILE))),
             true => (Kind::Folder, None),
-            false if VIDEO_EXTENSIONS.iter().any(|known| extension == *known) => {
-                (Kind::Video, Some(path.clone()))
-            }
-            false if name.trim_end_matches(".gz").ends_with(".jsonl") => {
-                (Kind::Recording, Some(path.clone()))
-            }
-            false => continue,
+            false => match FileKind::of(&path) {
+                Some(FileKind::TraceLines) => (Kind::Recording, Some(path.clone())),
+                Some(FileKind::Video) => (Kind::Video, Some(path.clone())),
+                Some(FileKind::Table) => (Kind::Table, Some(path.clone())),
+                _ => continue,
+            },
         };
         let told = (path.is_dir() && started.elapsed() < DESCRIBING).then(|| describe(&path)).flatten();
         let size = || match file?.metadata().ok()?.len() {

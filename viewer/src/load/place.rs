@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{self, Path, PathBuf};
 
 use botscope_api::Remote;
-use botscope_clip::{Disk, Source, SourceError, Sources};
+use botscope_clip::Source;
 use botscope_trace::TRACE_FILE;
 use botscope_video::Video;
 
@@ -94,25 +94,5 @@ impl fmt::Display for Place {
             Self::Path(path) => path.display().fmt(f),
             Self::Url(url) => url.fmt(f),
         }
-    }
-}
-
-/// The sources of a clip that a user makes on their own machine: folders, files and sessions.
-pub struct Anywhere;
-
-impl Sources for Anywhere {
-    fn open(&self, name: &str) -> Result<Source, SourceError> {
-        let place = Place::parse(name);
-        let Some(session) = place.session()? else { return Disk.open(name) };
-        let mut source = place.open()?.with_incidents(session.incidents()?);
-        match place.video() {
-            Ok(video) => source.video = video,
-            Err(fault) => source.video_fault = Some(fault.to_string()),
-        }
-        Ok(source)
-    }
-
-    fn music(&self, name: &str) -> Result<PathBuf, SourceError> {
-        Disk.music(name)
     }
 }

@@ -100,6 +100,11 @@ impl Store {
     }
 }
 
+/// A name that no file has yet.
 fn aside(path: &Path) -> PathBuf {
-    path.with_extension("unreadable.toml")
+    let mut aside = path.with_extension("unreadable.toml");
+    while aside.exists() {
+        aside.set_extension("again.toml");
+    }
+    aside
 }

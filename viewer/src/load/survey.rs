@@ -25,15 +25,17 @@ pub fn tiles_of(seconds: &Range<f64>) -> Range<usize> {
     (seconds.start / TILE_SECONDS) as usize..(seconds.end / TILE_SECONDS) as usize + 1
 }
 
+pub fn tile_count(reader: &Reader) -> usize {
+    reader.extent().map_or(0, |extent| tiles_of(&(0.0..extent.last_time - extent.first_time)).end)
+}
+
 /// `in_view` tells which tiles the window shows. With `all`, the others are read after those.
 pub fn survey(reader: &Reader, all: bool, in_view: &Receiver<Range<usize>>, reporter: &Reporter<News>) {
-    let count =
-        || reader.extent().map_or(0, |extent| tiles_of(&(0.0..extent.last_time - extent.first_time)).end);
     let (mut done, mut wanted, mut polled) = (BTreeSet::new(), 0..0, Instant::now());
     let mut has_failed = false;
     while reporter.is_wanted() {
         wanted = in_view.try_iter().last().unwrap_or(wanted);
-        let tiles = count();
+        let tiles = tile_count(reader);
         let mut candidates = (wanted.start..wanted.end.min(tiles)).chain(0..if all { tiles } else { 0 });
         let next = candidates.find(|index| !done.contains(index));
         let outcome = if !reader.is_complete() && polled.elapsed() >= POLL {

@@ -21,6 +21,7 @@ pub enum Icon {
     Folder,
     Recording,
     Video,
+    Table,
 }
 
 impl Icon {
@@ -102,6 +103,11 @@ impl Icon {
             Self::Recording => {
                 painter.circle_filled(centre, 3.0, colour);
                 painter.circle_stroke(centre, 6.0, Stroke::new(1.2, colour));
+            }
+            Self::Table => {
+                frame();
+                line(&[(-6.5, -1.5), (6.5, -1.5)]);
+                line(&[(-2.0, -5.0), (-2.0, 5.0)]);
             }
             Self::Video => {
                 frame();

@@ -1,12 +1,15 @@
 //! Choosing what to open: by its address, from the recent ones, or from a folder or a server.
 
+use botscope_render::palette::SKY;
 use egui::{Align2, Key, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::load::listing::{Item, Kind};
 use crate::load::place::Place;
 use crate::look::icons::Icon;
 use crate::look::theme::{self, BODY, FAINT, PROBLEM, RAISED, STRONG, TEXT};
-use crate::look::widgets::{as_button, hint, icon_button, on_the_right, primary_button, text_field};
+use crate::look::widgets::{
+    as_button, hint, icon_button, on_the_left, on_the_right, primary_button, text_field,
+};
 use crate::state::browser::Browser;
 
 const WIDTH: f32 = 860.0;
@@ -29,6 +32,9 @@ pub fn show(ui: &mut Ui, browser: &mut Browser, recent: &[String]) -> Option<Pla
             let is_clicked = ui.add(primary_button("Open")).clicked();
             let field =
                 text_field(ui, &mut browser.address, "Address", "match-1, clip.mkv or http://127.0.0.1:7878");
+            if std::mem::take(&mut browser.is_fresh) {
+                field.request_focus();
+            }
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if (is_clicked || is_entered) && !browser.address.trim().is_empty() {
                 chosen = Some(Place::parse(&browser.address));
@@ -67,7 +73,7 @@ fn listing(ui: &mut Ui, browser: &mut Browser) -> Option<Place> {
             ui.allocate_ui(vec2(240.0, ui.spacing().interact_size.y), |ui| {
                 text_field(ui, &mut browser.wanted.filter, "Filter", example)
             });
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            on_the_left(ui, |ui| {
                 ui.add(Label::new(RichText::new(browser.wanted.place.to_string()).color(STRONG)).truncate());
             });
         });
@@ -106,7 +112,8 @@ fn row(ui: &mut Ui, item: &Item) -> bool {
         painter.rect_filled(rect, 4.0, RAISED);
     }
     let (icon, tint, ink) = match item.kind {
-        Kind::Session | Kind::Recording => (Icon::Recording, theme::activity(Some(0)), STRONG),
+        Kind::Session | Kind::Recording => (Icon::Recording, SKY, STRONG),
+        Kind::Table => (Icon::Table, FAINT, STRONG),
         Kind::Video => (Icon::Video, FAINT, STRONG),
         Kind::Folder => (Icon::Folder, FAINT, TEXT),
     };

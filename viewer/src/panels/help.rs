@@ -3,7 +3,7 @@
 use egui::{Context, Grid, Id, Modal, RichText, Ui};
 
 use crate::look::theme::{self, STRONG};
-use crate::state::command::BINDINGS;
+use crate::state::keys::BINDINGS;
 
 const GESTURES: [(&str, &str); 7] = [
     ("Click", "Select a bot, in the scene or by its lane"),

@@ -8,7 +8,9 @@ use egui::text::LayoutJob;
 use egui::{Label, ProgressBar, RichText, ScrollArea, TextFormat, Ui, vec2};
 
 use crate::look::theme::{self, BODY, FAINT, INCIDENT, STRONG, TEXT};
-use crate::look::widgets::{choice, clickable_card, hint, on_the_right, primary_button, swatch, time_link};
+use crate::look::widgets::{
+    choice, clickable_card, hint, on_the_left, on_the_right, primary_button, swatch, time_link,
+};
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Tab};
 use crate::state::recording::Recording;
@@ -102,7 +104,7 @@ fn card(
             on_the_right(ui, |ui| {
                 let when = format!("{} · {:.0} s", clock(incident.start_seconds), incident.seconds_lost);
                 ui.label(RichText::new(when).small().color(FAINT));
-                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                on_the_left(ui, |ui| {
                     ui.add(Label::new(RichText::new(&incident.bot).color(STRONG)).truncate());
                     ui.add(Label::new(RichText::new(&incident.cause).color(INCIDENT)).truncate());
                 });

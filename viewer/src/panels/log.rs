@@ -1,6 +1,7 @@
 //! Events and decisions, to search and to seek by.
 
 use botscope_diagnose::clock;
+use botscope_render::branch;
 use botscope_render::palette::lighter;
 use egui::{Align2, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 
@@ -33,11 +34,16 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut list = ScrollArea::vertical().auto_shrink(false);
-    // The list follows the cursor, unless the cursor moved because the list was clicked.
-    let followed = ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("past"), usize::MAX), past)
+    // The list follows the cursor, unless the cursor moved because the list was clicked. It is told
+    // twice, because egui holds an offset against the length that the list had a frame before.
+    ui.spacing_mut().scroll.kinetic.rubber_band = false;
+    let has_moved = ui.data_mut(|data| {
+        let before = data.get_temp_mut_or(ui.scope_id().with("past"), [usize::MAX; 2]);
+        let latest = [before[1], past];
+        std::mem::replace(before, latest) != [past; 2]
     });
-    if followed != past && !ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+    if has_moved && !ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+        ui.ctx().request_repaint();
         list = list.vertical_scroll_offset((past as f32 * ROW - ui.available_height() / 2.0).max(0.0));
     }
     let mut clicked = None;
@@ -63,7 +69,7 @@ fn row(ui: &mut Ui, recording: &Recording, entry: &Entry, is_latest: bool) -> bo
     }
     let info = entry.bot.and_then(|id| recording.survey.info(id));
     let (time, name) = (clock(entry.seconds), info.map_or("", |info| &info.name));
-    let node = entry.node.as_deref().map(|node| recording.survey.below_root(node));
+    let node = entry.node.as_deref().map(|node| branch::below_root(node, recording.reader.header()));
     let what =
         Vec::from_iter(node.into_iter().chain([entry.reason()]).filter(|part| !part.is_empty())).join(": ");
     let tint = info.map_or(TEXT, |info| lighter(theme::team(recording.reader.header(), info)));

@@ -1,4 +1,4 @@
-//! Exports under way, and messages, in a corner of the stage.
+//! Imports and exports under way, and messages, in a corner of the stage.
 
 use egui::{Align2, Area, Context, Id, Label, Order, ProgressBar, Rect, RichText, Ui, vec2};
 
@@ -7,18 +7,34 @@ use crate::look::theme::{self, FAINT, LINE, PROBLEM, STRONG};
 use crate::look::widgets::{icon_button, on_the_right};
 use crate::state::exports::Export;
 use crate::state::messages::{Message, Messages};
+use crate::state::opening::Opening;
 
 const WIDTH: f32 = 340.0;
 
-pub fn show(window: &Context, stage: Rect, exports: &[Export], messages: &mut Messages) {
-    if exports.is_empty() && messages.0.is_empty() {
+pub fn show(
+    window: &Context,
+    stage: Rect,
+    opening: &mut Option<Opening>,
+    exports: &[Export],
+    messages: &mut Messages,
+) {
+    let import =
+        opening.as_ref().and_then(|opening| Some((opening.imported?, opening.launch.place.short_name())));
+    if import.is_none() && exports.is_empty() && messages.0.is_empty() {
         return;
     }
     let corner = Area::new(Id::unique("toasts")).order(Order::Foreground).pivot(Align2::RIGHT_BOTTOM);
     corner.fixed_pos(stage.right_bottom() - vec2(10.0, 10.0)).show(window, |ui| {
         messages.0.retain(|message| !toast(ui, |ui| tell(ui, message)));
         for export in exports {
-            toast(ui, |ui| progress(ui, export));
+            if toast(ui, |ui| progress(ui, format!("Exporting {}", export.name), export.done)) {
+                export.cancel();
+            }
+        }
+        if let Some((done, name)) = import
+            && toast(ui, |ui| progress(ui, format!("Importing {name}"), done))
+        {
+            *opening = None;
         }
     });
 }
@@ -32,16 +48,17 @@ fn toast<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     toast.inner
 }
 
-fn progress(ui: &mut Ui, export: &Export) {
-    ui.add(Label::new(format!("Exporting {}", export.name)).truncate());
-    ui.horizontal(|ui| {
+/// Returns whether it was cancelled.
+fn progress(ui: &mut Ui, work: String, done: f32) -> bool {
+    ui.add(Label::new(work).truncate());
+    let row = ui.horizontal(|ui| {
         on_the_right(ui, |ui| {
-            if ui.button("Cancel").clicked() {
-                export.cancel();
-            }
-            ui.add(ProgressBar::new(export.done).desired_height(8.0));
-        });
+            let cancel = ui.button("Cancel");
+            ui.add(ProgressBar::new(done).desired_height(8.0));
+            cancel.clicked()
+        })
     });
+    row.inner
 }
 
 /// Returns whether it was dismissed.

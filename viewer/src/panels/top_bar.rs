@@ -4,7 +4,7 @@ use egui::{Label, RichText, Ui};
 
 use crate::look::icons::Icon;
 use crate::look::theme::{FAINT, STRONG};
-use crate::look::widgets::{icon_button, on_the_right};
+use crate::look::widgets::{icon_button, on_the_left, on_the_right};
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Stage};
 use crate::state::playback::Direction;
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, document: Option<&Document>, layout: &mut Layout, sheet
                     ui.selectable_value(&mut layout.stage, stage, name);
                 }
             }
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| title(ui, document));
+            on_the_left(ui, |ui| title(ui, document));
         });
     });
 }

@@ -57,7 +57,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             if ui.button("Fit").on_hover_text("Show the whole recording (0)").clicked() {
                 command = Some(Command::ZoomToAll);
             }
-            document.recording.iter().for_each(|recording| legend::show(ui, &recording.survey));
+            document
+                .recording
+                .iter()
+                .for_each(|recording| legend::show(ui, &recording.survey.activities.seen));
         });
     });
     if let Some(command) = command {

@@ -9,6 +9,8 @@ use crate::load::place::Place;
 pub struct Browser {
     /// What is typed in the address field.
     pub address: String,
+    /// The address field is to take the keyboard.
+    pub is_fresh: bool,
     pub wanted: Wanted,
     /// `None` until the first answer for this place.
     pub listing: Option<Result<Listing, String>>,
@@ -18,11 +20,23 @@ pub struct Browser {
 impl Browser {
     pub fn new(window: &Context, place: Place) -> Self {
         let wanted = Wanted { place, filter: String::new() };
-        Self { address: String::new(), wanted, listing: None, worker: Worker::new(window, listing::list) }
+        Self {
+            address: String::new(),
+            is_fresh: false,
+            wanted,
+            listing: None,
+            worker: Worker::new(window, listing::list),
+        }
     }
 
     pub fn go_to(&mut self, place: Place) {
         (self.wanted, self.listing) = (Wanted { place, filter: String::new() }, None);
+        self.refresh();
+    }
+
+    /// The user has come back to open something else.
+    pub fn reopen(&mut self) {
+        (self.address, self.is_fresh) = (String::new(), true);
         self.refresh();
     }
 

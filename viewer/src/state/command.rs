@@ -1,8 +1,7 @@
-//! What a key or a button does to the open recording. The help sheet is drawn from the same table.
+//! What a key or a button does to the open recording.
 
 use botscope_clip::incidents::worth_watching;
 use botscope_window::Mode;
-use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::document::Document;
 use super::layout::{Layout, Tab};
@@ -35,120 +34,7 @@ pub enum Command {
     Export,
 }
 
-const fn plain(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::NONE, key)
-}
-
-const fn with(modifiers: Modifiers, key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(modifiers, key)
-}
-
-/// Keys that go together, and what they do.
-pub type Binding = (&'static [(KeyboardShortcut, Command)], &'static str);
-
-pub const BINDINGS: [(&str, &[Binding]); 3] = [
-    (
-        "Time",
-        &[
-            (&[(plain(Key::Space), Command::PlayOrPause)], "Play or pause"),
-            (
-                &[
-                    (plain(Key::J), Command::Shuttle(Backwards)),
-                    (plain(Key::K), Command::Pause),
-                    (plain(Key::L), Command::Shuttle(Forwards)),
-                ],
-                "Backwards, stop, forwards; again for faster",
-            ),
-            (
-                &[
-                    (plain(Key::ArrowLeft), Command::Step(Backwards)),
-                    (plain(Key::ArrowRight), Command::Step(Forwards)),
-                ],
-                "One frame",
-            ),
-            (
-                &[
-                    (with(Modifiers::SHIFT, Key::ArrowLeft), Command::Skip(Backwards)),
-                    (with(Modifiers::SHIFT, Key::ArrowRight), Command::Skip(Forwards)),
-                ],
-                "One second",
-            ),
-            (
-                &[(plain(Key::Home), Command::ToEnd(Backwards)), (plain(Key::End), Command::ToEnd(Forwards))],
-                "First or last frame",
-            ),
-            (
-                &[
-                    (plain(Key::ArrowUp), Command::ToIncident(Backwards)),
-                    (plain(Key::ArrowDown), Command::ToIncident(Forwards)),
-                ],
-                "Previous or next incident",
-            ),
-            (
-                &[
-                    (plain(Key::Comma), Command::ToDecision(Backwards)),
-                    (plain(Key::Period), Command::ToDecision(Forwards)),
-                ],
-                "Previous or next decision",
-            ),
-            (&[(plain(Key::R), Command::Loop)], "Loop the range, the incident or what is in view"),
-            (
-                &[
-                    (plain(Key::Minus), Command::Zoom(0.5)),
-                    (plain(Key::Equals), Command::Zoom(2.0)),
-                    (plain(Key::Num0), Command::ZoomToAll),
-                ],
-                "Zoom the timeline out, in, or to all",
-            ),
-        ],
-    ),
-    (
-        "Clips",
-        &[
-            (
-                &[(plain(Key::I), Command::MarkIn), (plain(Key::O), Command::MarkOut)],
-                "Start or end a range here",
-            ),
-            (&[(plain(Key::B), Command::Split)], "Split the range here"),
-            (&[(plain(Key::Delete), Command::Remove)], "Remove the selected range"),
-            (&[(plain(Key::M), Command::Note)], "Make a note here"),
-            (
-                &[
-                    (with(Modifiers::COMMAND, Key::Z), Command::Undo),
-                    (with(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), Command::Redo),
-                ],
-                "Undo or redo",
-            ),
-            (&[(with(Modifiers::COMMAND, Key::E), Command::Export)], "Export the clip"),
-        ],
-    ),
-    (
-        "Scene",
-        &[
-            (
-                &[
-                    (plain(Key::Num1), Command::Camera(Mode::Orbit)),
-                    (plain(Key::Num2), Command::Camera(Mode::Fly)),
-                    (plain(Key::Num3), Command::Camera(Mode::Follow)),
-                    (plain(Key::Num4), Command::Camera(Mode::Eyes)),
-                    (plain(Key::Num5), Command::Camera(Mode::Top)),
-                ],
-                "Orbit, fly, follow, eyes, top",
-            ),
-            (
-                &[(plain(Key::F), Command::FrameBot), (plain(Key::G), Command::ShowLevel)],
-                "Go to the bot, or see the whole level",
-            ),
-            (&[(plain(Key::Escape), Command::Deselect)], "Close the preview, or select nothing"),
-        ],
-    ),
-];
-
 impl Command {
-    pub fn shortcuts() -> impl Iterator<Item = (KeyboardShortcut, Self)> {
-        BINDINGS.iter().flat_map(|(_, bindings)| *bindings).flat_map(|(keys, _)| *keys).copied()
-    }
-
     pub fn run(self, document: &mut Document, layout: &mut Layout) {
         let (at, length) = (document.snapped(document.playback.cursor), document.length());
         let playback = document.active_playback();

@@ -53,6 +53,8 @@ pub struct Document {
     /// Frames still to step, each of which waits to learn where the next one is.
     steps: i32,
     last_cursor: f64,
+    /// Whether the window has had its first frame to draw.
+    has_been_shown: bool,
     saver: Errand<Saved, ()>,
 }
 
@@ -89,6 +91,8 @@ impl Document {
             awaited_incident: None,
             steps: 0,
             last_cursor: 0.0,
+            // A server takes none of the cores, and may be slow with its video.
+            has_been_shown: place.folder().is_none(),
             place,
             filmstrip,
             zoom,
@@ -137,7 +141,7 @@ impl Document {
 
     /// Asks the workers for what the window now needs. `is_editing` keeps a drag or a word that is
     /// being typed in one step of undo.
-    pub fn request(&mut self, shows_video: bool, is_editing: bool) {
+    pub fn request(&mut self, window: &Context, shows_video: bool, is_editing: bool) {
         self.take_step();
         let (cursor, length) = (self.playback.cursor, self.length());
         if std::mem::replace(&mut self.last_cursor, cursor) != cursor {
@@ -145,6 +149,10 @@ impl Document {
         }
         let in_view = self.in_view();
         let origin = self.recording.as_mut().map_or(0.0, |recording| {
+            // Reading an hour takes two cores, which the first frame needs until it is drawn.
+            if self.has_been_shown {
+                recording.read_through(window, &self.place);
+            }
             recording.request(cursor, &in_view);
             recording.origin_and_end().0
         });
@@ -154,6 +162,9 @@ impl Document {
         // Plots take many times the reading that a frame does, so after a seek they wait their turn.
         if self.shows_the_cursor() || self.playback.is_moving() {
             self.recording.iter_mut().for_each(|recording| recording.request_numbers(cursor));
+            if !std::mem::replace(&mut self.has_been_shown, true) {
+                window.request_repaint();
+            }
         }
         if !is_editing {
             self.edits.settle();
@@ -218,6 +229,10 @@ impl Document {
         recording.select(Some(incident.bot_id));
         recording.overlays = Overlays::explaining(&incident.cause);
         recording.director.frame_bot();
+        if incident.cause == "flip-flop" {
+            // What alternates is often below the top of the branch, which alone colours a closed lane.
+            recording.opened_lanes.insert(incident.bot_id);
+        }
         self.playback.stop_at(watched.start);
         (self.playback.looped, self.preview) = (None, None);
         let margin = watched.end - watched.start;
@@ -246,11 +261,19 @@ impl Document {
     }
 
     pub fn export_clip(&mut self) {
+        self.export_as("clip", self.edits.now.list.output.format.unwrap_or_default().extension());
+    }
+
+    pub fn export_ranges(&mut self) {
+        self.export_as("ranges", "csv");
+    }
+
+    fn export_as(&mut self, kind: &str, extension: &str) {
         let list = self.edits.now.list.clone();
         if !list.parts.is_empty() {
             let source = self.place.short_name();
             let stem = Path::new(&source).file_stem().unwrap_or_default().to_string_lossy();
-            let name = format!("{stem}-clip.{}", list.output.format.unwrap_or_default().extension());
+            let name = format!("{stem}-{kind}.{extension}");
             self.orders.push((self.order(list), Path::new(&self.export_folder).join(name)));
         }
     }

@@ -61,7 +61,9 @@ impl Lineup {
     }
 
     pub fn receive(&mut self, messages: &mut Messages) {
-        self.saver.take().map(|saved| messages.check(saved));
+        if let Some(saved) = self.saver.take() {
+            messages.check(saved);
+        }
     }
 
     pub fn is_saving(&self) -> bool {

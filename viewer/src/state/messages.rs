@@ -8,7 +8,7 @@ const MOST: usize = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Problem(String),
-    /// The first file is the clip.
+    /// The first file is the clip. Only the latest export is told of.
     Exported(Vec<PathBuf>),
 }
 
@@ -17,6 +17,9 @@ pub struct Messages(pub Vec<Message>);
 
 impl Messages {
     pub fn add(&mut self, message: Message) {
+        if matches!(message, Message::Exported(_)) {
+            self.0.retain(|older| !matches!(older, Message::Exported(_)));
+        }
         if !self.0.contains(&message) {
             self.0.push(message);
             self.0.drain(..self.0.len().saturating_sub(MOST));

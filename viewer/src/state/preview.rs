@@ -8,7 +8,8 @@ use egui::{ColorImage, Context, TextureHandle};
 
 use super::film::upload;
 use super::playback::{Direction, Playback};
-use crate::load::export::{Order, Previewer};
+use crate::load::export::Order;
+use crate::load::preview::Previewer;
 
 type Answer = Result<(Arc<ColorImage>, f64), Error>;
 

@@ -3,24 +3,24 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
 
 use botscope_clip::incidents;
 use botscope_diagnose::Incident;
 use botscope_render::{Camera, Hotspot, Overlay, Overlays, Scene, View};
 use botscope_trace::{Bot, BotId, Reader, Text};
-use botscope_window::{Director, Feed};
+use botscope_window::Director;
 use egui::Context;
 
 use super::errand::Errand;
 use super::messages::{Messages, Trouble};
+use super::reading::Reading;
 use super::search::Search;
 use super::survey::Survey;
-use crate::load::diagnosis::{self, Diagnosis};
+use crate::load::diagnosis::Diagnosis;
 use crate::load::frames::Moment;
 use crate::load::place::Place;
 use crate::load::series::{self, Series};
-use crate::load::survey::{self, News, tiles_of};
+use crate::load::survey::{News, tile_count};
 
 /// The inspector looks this far back for why a behaviour began.
 pub const RECALL_SECONDS: f64 = 120.0;
@@ -65,33 +65,22 @@ pub struct Recording {
     hotspots: Vec<Hotspot>,
     frames: Errand<f64, Moment>,
     numbers: Errand<series::Wanted, Series>,
-    surveyor: Feed<News>,
-    in_view: (Range<usize>, Sender<Range<usize>>),
-    diagnosis: Feed<Diagnosis>,
+    reading: Option<Reading>,
     /// Why the survey has stopped.
     outage: Trouble,
 }
 
 impl Recording {
     pub fn new(window: &Context, place: &Place, reader: Reader, scene: Scene) -> Self {
-        let [for_frames, for_numbers, for_survey, for_diagnosis] = [(); 4].map(|()| reader.clone());
+        let (for_frames, for_numbers) = (reader.clone(), reader.clone());
         let mut moment = Moment::default();
-        let (wanted_tiles, in_view) = mpsc::channel();
-        let is_local = place.folder().is_some();
-        let diagnosed_place = place.clone();
         Self {
             frames: Errand::new(window, place, move |seconds: &f64| {
                 moment.move_to(&for_frames, *seconds)?;
                 Ok(moment.clone())
             }),
             numbers: Errand::new(window, place, move |wanted| Ok(series::read(&for_numbers, wanted)?)),
-            surveyor: Feed::start(window, move |reporter| {
-                survey::survey(&for_survey, is_local, &in_view, reporter)
-            }),
-            diagnosis: Feed::start(window, move |reporter| {
-                diagnosis::follow(&diagnosed_place, &for_diagnosis, reporter)
-            }),
-            in_view: (0..0, wanted_tiles),
+            reading: None,
             survey: Survey::new(reader.header()),
             director: Director::new(&scene),
             overlays: [Overlay::Behaviour, Overlay::Incident, Overlay::Path].into_iter().collect(),
@@ -121,17 +110,19 @@ impl Recording {
     }
 
     pub fn receive(&mut self, messages: &mut Messages) {
-        if let Some(moment) = self.frames.receive(messages).flatten() {
-            self.moment = moment;
+        if let Some(moment) = self.frames.receive(messages) {
+            // No frame is better than another time's.
+            self.moment = moment.unwrap_or_default();
         }
         if let Some(series) = self.numbers.receive(messages) {
             self.series = series.unwrap_or_default();
         }
-        if let Some(Diagnosis { incidents, done }) = self.diagnosis.news().pop() {
+        let Some(reading) = &self.reading else { return };
+        if let Some(Diagnosis { incidents, done }) = reading.diagnosis.news().pop() {
             self.hotspots = incidents::hotspots(&incidents);
             (self.incidents, self.diagnosed) = (incidents.into(), done);
         }
-        for news in self.surveyor.news() {
+        for news in reading.surveyor.news() {
             match news {
                 News::Tile(index, tile) => self.survey.add(index, *tile),
                 News::Grew => {
@@ -148,10 +139,12 @@ impl Recording {
     /// Asks for what the window is about to show.
     pub fn request(&mut self, cursor: f64, in_view: &Range<f64>) {
         self.frames.ask(cursor);
-        let tiles = tiles_of(in_view);
-        if self.in_view.0 != tiles && self.in_view.1.send(tiles.clone()).is_ok() {
-            self.in_view.0 = tiles;
-        }
+        self.reading.iter_mut().for_each(|reading| reading.look_at(in_view));
+    }
+
+    /// Starts on the lanes and the incidents, unless it has already.
+    pub fn read_through(&mut self, window: &Context, place: &Place) {
+        self.reading.get_or_insert_with(|| Reading::start(window, place, &self.reader));
     }
 
     pub fn request_numbers(&mut self, cursor: f64) {
@@ -167,8 +160,8 @@ impl Recording {
 
     /// Whether all that is in view has been read.
     pub fn is_settled(&self) -> bool {
-        let there_are = self.reader.extent().map_or(0, |_| tiles_of(&(0.0..self.origin_and_end().1)).end);
-        let mut tiles = self.in_view.0.start..self.in_view.0.end.min(there_are);
+        let Some(Reading { in_view, .. }) = &self.reading else { return false };
+        let mut tiles = in_view.start..in_view.end.min(tile_count(&self.reader));
         let is_surveyed = tiles.all(|index| self.survey.tiles.contains_key(&index));
         is_surveyed && self.diagnosed >= 1.0 && !self.frames.is_busy() && !self.numbers.is_busy()
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use botscope_trace::BotId;
 
 use super::survey::Survey;
+use crate::load::survey::tiles_of;
 use crate::load::tile::{Entry, Tile};
 
 const BUDGET: Duration = Duration::from_millis(1);
@@ -71,7 +72,13 @@ impl Search {
 
     pub fn count_until(&self, seconds: f64) -> usize {
         let is_before = |tile: &Tile, index: u32| tile.entries[index as usize].seconds <= seconds + 1e-6;
-        self.found.values().map(|(tile, all)| all.partition_point(|&index| is_before(tile, index))).sum()
+        let last = tiles_of(&(seconds..seconds + 1e-6));
+        let earlier = self.found.range(..last.start).map(|(_, (_, all))| all.len());
+        let split = self
+            .found
+            .range(last)
+            .map(|(_, (tile, all))| all.partition_point(|&index| is_before(tile, index)));
+        earlier.chain(split).sum()
     }
 
     pub fn lines_from(&self, mut first: usize) -> impl Iterator<Item = &Entry> {

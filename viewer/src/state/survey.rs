@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Instant;
 
-use botscope_trace::{BotId, BotInfo, Header, Text};
+use botscope_trace::{BotId, BotInfo, Header};
 
+use super::activities::Activities;
 use crate::load::survey::tiles_of;
 use crate::load::tile::{Entry, Run, TILE_SECONDS, Tile};
 
@@ -14,10 +16,9 @@ pub struct Survey {
     pub tiles: BTreeMap<usize, Arc<Tile>>,
     /// Everyone on the roster or seen since, by team and then by id.
     pub bots: Vec<Listed>,
-    /// What bots do at the top of their branches. A place in this list is a colour.
-    pub activities: Vec<Text>,
-    /// The roots of trees, which are in every branch and so tell nothing.
-    roots: Vec<Text>,
+    pub activities: Activities,
+    /// When it last took a tile.
+    pub changed: Instant,
 }
 
 /// A bot's lanes from all the tiles. They are joined here, because the timeline goes through them
@@ -26,15 +27,17 @@ pub struct Listed {
     pub info: Arc<BotInfo>,
     /// One for each branch that it has run at once. A run is split where its tile ends.
     pub rows: Vec<Vec<Run>>,
+    /// The first row, with the runs of one activity joined. There are far fewer of these.
+    pub stints: Vec<Run>,
     pub shots: Vec<f64>,
     pub deaths: Vec<f64>,
 }
 
 impl Survey {
-    pub fn new(header: &Header) -> Self {
-        let trees = header.graphs.iter().filter(|graph| &*graph.kind != "states");
-        let roots = trees.filter_map(|tree| tree.nodes.first().cloned()).collect();
-        let mut survey = Self { tiles: BTreeMap::new(), bots: Vec::new(), activities: Vec::new(), roots };
+    pub fn new(header: &Arc<Header>) -> Self {
+        let activities = Activities::new(header.clone());
+        let mut survey =
+            Self { tiles: BTreeMap::new(), bots: Vec::new(), activities, changed: Instant::now() };
         header.bots.iter().for_each(|bot| _ = survey.listed(&Arc::new(bot.clone())));
         survey
     }
@@ -42,12 +45,11 @@ impl Survey {
     pub fn add(&mut self, index: usize, mut tile: Tile) {
         for lane in tile.lanes.values_mut() {
             for run in lane.rows.iter_mut().flatten().filter(|run| !run.name.is_empty()) {
-                run.activity = self.activity_of(&run.name).or_else(|| {
-                    self.activities.push(self.top_of(&run.name).into());
-                    Some(self.activities.len() - 1)
-                });
+                run.activity = Some(self.activities.meet(&run.name));
             }
             let listed = self.listed(&lane.info);
+            let stints = lane.rows.first().map_or(Vec::new(), |runs| stints_of(runs));
+            replace_tile(&mut listed.stints, index, stints, |run| run.seconds.start);
             listed.rows.resize_with(listed.rows.len().max(lane.rows.len()), Vec::new);
             for (all, runs) in listed.rows.iter_mut().zip(take(&mut lane.rows)) {
                 replace_tile(all, index, runs, |run| run.seconds.start);
@@ -56,14 +58,15 @@ impl Survey {
             replace_tile(&mut listed.deaths, index, take(&mut lane.deaths), |time| *time);
         }
         self.tiles.insert(index, Arc::new(tile));
+        self.changed = Instant::now();
     }
 
     fn listed(&mut self, info: &Arc<BotInfo>) -> &mut Listed {
         let place = self.bots.iter().position(|bot| bot.info.id == info.id).unwrap_or_else(|| {
             let place =
                 self.bots.partition_point(|bot| (&bot.info.team, bot.info.id) < (&info.team, info.id));
-            let (rows, shots, deaths) = Default::default();
-            self.bots.insert(place, Listed { info: info.clone(), rows, shots, deaths });
+            let (rows, stints, shots, deaths) = Default::default();
+            self.bots.insert(place, Listed { info: info.clone(), rows, stints, shots, deaths });
             place
         });
         &mut self.bots[place]
@@ -81,31 +84,17 @@ impl Survey {
         id.and_then(|id| self.info(id)).map_or("", |info| &info.name)
     }
 
-    /// A branch without its tree's root, unless that is all there is.
-    pub fn below_root<'a>(&self, branch: &'a str) -> &'a str {
-        let rest = branch.split_once('/').filter(|(top, _)| self.roots.iter().any(|root| **root == **top));
-        rest.map_or(branch, |(_, rest)| rest)
-    }
-
-    fn top_of<'a>(&self, branch: &'a str) -> &'a str {
-        let branch = self.below_root(branch);
-        branch.split_once('/').map_or(branch, |(top, _)| top)
-    }
-
-    pub fn activity_of(&self, branch: &str) -> Option<usize> {
-        let top = self.top_of(branch);
-        self.activities.iter().position(|activity| **activity == *top)
-    }
-
     pub fn tiles_in(&self, seconds: &Range<f64>) -> impl DoubleEndedIterator<Item = &Tile> + use<'_> {
         self.tiles.range(tiles_of(seconds)).map(|(_, tile)| &**tile)
     }
 
     /// Those of one of a bot's parallel branches that hold any of `seconds`, or its end.
     pub fn runs_in(&self, bot: BotId, row: usize, seconds: &Range<f64>) -> &[Run] {
-        let runs = self.bot(bot).and_then(|bot| bot.rows.get(row)).map_or(&[][..], Vec::as_slice);
-        let runs = &runs[runs.partition_point(|run| run.seconds.end <= seconds.start)..];
-        &runs[..runs.partition_point(|run| run.seconds.start <= seconds.end)]
+        self.bot(bot).and_then(|bot| bot.rows.get(row)).map_or(&[], |runs| touching(runs, seconds))
+    }
+
+    pub fn stints_in(&self, bot: BotId, seconds: &Range<f64>) -> &[Run] {
+        self.bot(bot).map_or(&[], |bot| touching(&bot.stints, seconds))
     }
 
     /// A bot's decisions inside a stretch, with both ends included, in order.
@@ -114,6 +103,21 @@ impl Survey {
         let all = lanes.flat_map(|(tile, lane)| lane.decisions.iter().map(|&index| &tile.entries[index]));
         all.filter(move |entry| (seconds.start..=seconds.end + 1e-6).contains(&entry.seconds))
     }
+}
+
+fn stints_of(runs: &[Run]) -> Vec<Run> {
+    let stints = runs.chunk_by(|a, b| a.activity == b.activity && a.seconds.end >= b.seconds.start);
+    stints
+        .map(|runs| Run {
+            seconds: runs[0].seconds.start..runs[runs.len() - 1].seconds.end,
+            ..runs[0].clone()
+        })
+        .collect()
+}
+
+fn touching<'a>(runs: &'a [Run], seconds: &Range<f64>) -> &'a [Run] {
+    let runs = &runs[runs.partition_point(|run| run.seconds.end <= seconds.start)..];
+    &runs[..runs.partition_point(|run| run.seconds.start <= seconds.end)]
 }
 
 /// The last tile of a recording that grows is read again and again.

@@ -62,12 +62,13 @@ fn titles_transitions_music_camera_and_overlays_reach_the_edit_list() {
     window.snapshot("clips");
     window.choose("Transition between ranges", "Cross-fade");
     window.drop_file("tune.ogg");
+    window.choose("Music volume", "0.3");
 
     let EditList { parts, transition, music, .. } = saved(&window);
     assert_eq!((parts[1].title.as_deref(), parts[1].speed), (Some("Zoë: 100%, look"), Some(0.5)));
     assert_eq!(parts[1].camera, Some(Camera::Follow("red-1".into())));
     assert_eq!((&parts[1].overlays[..], transition), (&[Overlay::Contacts][..], Transition::Crossfade(0.5)));
-    assert!(music.unwrap().file.ends_with("tune.ogg"));
+    assert!(music.is_some_and(|music| music.file.ends_with("tune.ogg") && music.volume == Some(0.3)));
 }
 
 #[test]
@@ -116,6 +117,45 @@ fn a_bare_video_is_trimmed() {
 }
 
 #[test]
+fn lossless_cuts_ranges_are_dropped_in_and_saved_again() {
+    let desk = Desk::new();
+    fs::write(desk.path("cuts.csv"), "4,6.5,the wall\n00:00:10.000,00:00:12.000,\n").unwrap();
+    let mut window = desk.open("");
+    window.click("cuts.csv");
+    window.assert_says(&["First open their video or recording"]);
+    window.click("match");
+    mark(&mut window, 1.0, 2.0);
+    window.drop_file("cuts.csv");
+    assert_eq!(ranges(&window), [[60, 120], [240, 390], [600, 720]]);
+
+    window.click("Save CSV");
+    window.click("Undo");
+    window.click("Save CSV");
+    assert_eq!(desk.read("match/clips/match-ranges.csv"), "Start,End,Name\n1,2,\n4,6.5,the wall\n10,12,\n");
+    assert_eq!(desk.read("match/clips/match-ranges-2.csv"), "Start,End,Name\n1,2,\n");
+}
+
+#[test]
+fn a_dropped_csv_may_also_be_a_trace_or_neither() {
+    let desk = Desk::new();
+    fs::write(desk.path("bad.csv"), "Start,End\n1,2\n3,soon\n").unwrap();
+    fs::write(desk.path("run.csv"), "time,bot,x,y,z\n0,scout,0,0,0\n0.1,scout,1,0,0\n").unwrap();
+    let mut window = desk.open("match");
+    window.drop_file("bad.csv");
+    window.assert_says(&["As ranges", "line 3", "Lane of red-1"]);
+    window.drop_file("run.csv");
+    window.assert_says(&["Lane of scout"]);
+}
+
+#[test]
+fn several_ranges_stay_in_sight_beside_the_settings_of_one() {
+    let mut window = Desk::new().open("match");
+    (0..4).for_each(|range| mark(&mut window, f64::from(range * 3), f64::from(range * 3 + 2)));
+    let rects = ["Split", "Range 1", "Range 4", "Range name", "Export clip"].map(|label| window.rect(label));
+    assert!(rects.is_sorted_by(|upper, lower| upper.bottom() <= lower.top()), "{rects:?}");
+}
+
+#[test]
 fn notes_are_saved_in_version_1() {
     let desk = Desk::new();
     let version_1 = "version = 1\n\n[[notes]]\nseconds = 9.0\ntext = \"Zoë's door\"\n";
@@ -139,4 +179,12 @@ fn edits_that_cannot_be_read_are_kept_aside() {
     mark(&mut window, 1.0, 2.0);
     assert_eq!(ranges(&window), [[60, 120]]);
     assert_eq!(desk.read("match/edits.unreadable.toml"), "version = 2");
+
+    drop(window);
+    fs::write(desk.path("match/edits.toml"), "version = 3").unwrap();
+    let mut window = desk.open("match");
+    mark(&mut window, 1.0, 2.0);
+    assert_eq!(ranges(&window), [[60, 120]]);
+    assert_eq!(desk.read("match/edits.unreadable.toml"), "version = 2");
+    assert_eq!(desk.read("match/edits.unreadable.again.toml"), "version = 3");
 }

@@ -1,6 +1,7 @@
 //! What a bot is thinking, and the log.
 
-use egui::vec2;
+use botscope_trace::{Draft, Header, Pace, Recorder};
+use egui::{Key, vec2};
 
 use crate::window::Desk;
 
@@ -78,4 +79,24 @@ fn the_log_is_searched_and_its_lines_seek() {
     window.assert_says(&["No event matches"]);
     window.click("Decisions");
     window.assert_says(&["red-1 start Capture: A is free"]);
+}
+
+#[test]
+fn the_log_stays_at_the_cursor_when_it_grows() {
+    let desk = Desk::empty();
+    let mut recorder = Recorder::create_paced(desk.path("busy"), Header::new(10.0), Pace::Headless).unwrap();
+    let mut draft = Draft::new();
+    for frame in 0..200 {
+        draft.begin(frame).event("shot");
+        let mut bot = draft.bot(1, [frame as f32, 0.0, 0.0]);
+        (0..5).for_each(|_| _ = bot.decision("start", &format!("Step {frame}")));
+        recorder.record(&draft).unwrap();
+    }
+    recorder.finish().unwrap();
+    let mut window = desk.open("busy");
+    window.click("Log");
+    window.press(Key::End);
+    window.click("Decisions");
+    window.harness.run_steps(60);
+    window.assert_says(&["start Step 199"]);
 }

@@ -27,6 +27,11 @@ fn a_folder_is_browsed_and_filtered() {
     window.click("Open…");
     window.fill("Address", &format!("\"{}\"", desk.path("nightly/second/trace.bst").display()));
     assert!(window.document().place.to_string().ends_with("second"));
+
+    skirmish::record(&desk.path("rematch"));
+    window.click("Open…");
+    window.assert_says(&["rematch"]);
+    assert!(window.widget("Address").is_focused());
 }
 
 #[test]

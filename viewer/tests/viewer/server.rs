@@ -86,8 +86,11 @@ fn only_what_is_in_view_is_read_and_a_lost_server_is_a_message_until_it_is_back(
     drop(server);
     window.harness.key_press(Key::End);
     window.wait_for("cannot reach");
+    window.wait_until("no other frame stands in", |window| window.shown_frame().is_none());
     let _server = Server::start(Config { listen, ..Config::new(desk.path("data")) }).unwrap();
-    window.wait_until("the last frame", |window| window.frame() == 17_999 && !window.says("cannot reach"));
+    window.wait_until("the last frame", |window| {
+        window.shown_frame() == Some(17_999) && !window.says("cannot reach")
+    });
 }
 
 #[test]

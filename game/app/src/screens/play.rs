@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use botscope_render::Camera;
+use botscope_sim::Input;
 use botscope_spectate::Host;
 use botscope_trace::Bot;
 use botscope_window::theme::STRONG;
-use egui::{Align2, Context, CursorGrab, Event, Key, RichText, Ui, ViewportCommand};
+use egui::{Context, CursorGrab, Event, Key, RichText, Ui, ViewportCommand};
 
 use super::{Next, menu};
 use crate::first_person::FirstPerson;
@@ -69,7 +70,7 @@ impl Play {
         let body_keys = BODY_KEYS.into_iter().filter(|_| me.is_some());
         look::key_hints(ui, body_keys.chain(insight::KEYS).chain(MATCH_KEYS));
         if let Some(trouble) = self.runner.live.trouble() {
-            look::plate(ui, "trouble", Align2::CENTER_TOP, [0.0, 130.0], |ui| look::problem(ui, &trouble));
+            look::trouble(ui, &trouble);
         }
 
         self.phase = match self.phase {
@@ -85,6 +86,8 @@ impl Play {
     /// Passes the mouse and keys to the player's body, and gives the view from it.
     fn embody(&mut self, ui: &Ui, sight: &Sight, me: &Bot) -> Camera {
         if !me.state.is_alive() {
+            // What was held at the moment of death must not move or fire the next life.
+            self.runner.controls().input = Input::default();
             return Camera::recorded(sight.frame()).unwrap_or_else(|| sight.scene.overview());
         }
         ui.input(|input| {

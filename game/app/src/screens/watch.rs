@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use botscope_spectate::{Error, News, Spectator};
-use botscope_trace::Header;
-use egui::{Align2, Key, Ui};
+use botscope_trace::{Frame, Header};
+use egui::{Key, Ui};
 
 use super::Next;
 use crate::insight::{self, Insight};
@@ -47,8 +47,8 @@ impl Watch {
 
     pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Next> {
         let (sight, trouble) = (self.live.sight(), self.live.trouble());
-        let is_moving =
-            trouble.is_none() && sight.as_ref().is_some_and(|it| it.frame().state.result.get().is_none());
+        let is_under_way = |frame: &Frame| frame.is_play() && frame.state.result.get().is_none();
+        let is_moving = trouble.is_none() && sight.as_ref().map(Sight::frame).is_some_and(is_under_way);
         ui.ctx().request_repaint_after_secs(if is_moving { 0.0 } else { 0.25 });
         match sight {
             Some(sight) => self.show_match(ui, &sight),
@@ -57,7 +57,7 @@ impl Watch {
             })),
         }
         if let Some(trouble) = trouble {
-            look::plate(ui, "trouble", Align2::CENTER_TOP, [0.0, 130.0], |ui| look::problem(ui, &trouble));
+            look::trouble(ui, &trouble);
         }
         look::key_hints(ui, insight::KEYS.into_iter().chain([("Esc", "leave")]));
         look::is_pressed(ui, Key::Escape).then_some(Next::Menu(None))

@@ -1,5 +1,7 @@
 //! Every picture of a cut is the right one, and its sound stays with it.
 
+use std::fs;
+
 use botscope_video::{Pair, PicturePlace, attach};
 
 use crate::kinds::{BEEP_AT, KINDS, Kind};
@@ -13,12 +15,23 @@ fn frames(ranges: &[(u64, u64)]) -> Vec<u64> {
 #[test]
 fn our_video_is_cut_exactly_around_keyframes_and_mostly_copied() {
     let studio = Studio::new();
-    let parts = "[{from = 0.96, to = 2.5}, {from = 1, to = 3.5}, {from = 1.01, to = 2.01}, {from = 11.5}]";
+    let parts = "[{from = 0.96, to = 2.5}, {from = 1, to = 3.5}, {from = 1.01, to = 2.01}, {from = 11.66}]";
     let exported = studio.export(&format!("source = 'match'\nparts = {parts}"), "out.mp4");
-    let expected = frames(&[(58, 150), (60, 210), (62, 122), (690, 720)]);
+    let expected = frames(&[(58, 150), (60, 210), (62, 122), (700, 720)]);
     assert_eq!(marked::numbers(&studio.path("out.mp4"), SIZE), expected);
-    assert_eq!((exported.copied, exported.encoded), (120, 46));
+    assert_eq!((exported.copied, exported.encoded), (130, 31));
     assert!((exported.seconds - expected.len() as f64 / 30.0).abs() < 1e-3);
+}
+
+/// The file is a captured segment of frames 60 to 120. It is never made again.
+#[test]
+fn a_segment_of_version_1_is_cut_exactly() {
+    let studio = Studio::new();
+    studio::record(&studio.path("old"), 0);
+    fs::create_dir(studio.path("old/video")).unwrap();
+    fs::write(studio.path("old/video/000000000060.mp4"), include_bytes!("version-1.mp4")).unwrap();
+    studio.export("source = 'old'\nparts = [{from = 1.1, to = 1.9}]", "out.mp4");
+    assert_eq!(marked::numbers(&studio.path("out.mp4"), SIZE), frames(&[(66, 114)]));
 }
 
 #[test]
@@ -110,4 +123,12 @@ fn what_cannot_be_cut_is_refused_by_name() {
         let error = studio.plan(&format!("source = '{source}'\nparts = [{{{part}}}]")).err().unwrap();
         assert!(error.to_string().contains(cause), "{part}: {error}");
     }
+}
+
+#[test]
+fn a_clip_of_more_than_a_day_is_refused() {
+    let slow = |parts| format!("source = 'match'\nparts = [{}]", "{speed = 0.05},".repeat(parts));
+    let studio = Studio::new();
+    assert!(studio.plan(&slow(350)).is_ok());
+    assert!(studio.refusal(&slow(375), "out.mp4").contains("25.0 hours, and the limit is 24"));
 }

@@ -36,6 +36,9 @@ fn values_are_read_as_people_type_them() {
     for time in ["", "1:75", "1.5:00", "1e3", "nan", "-4", "1:2:3:4"] {
         assert!(refusal(parse_time(time)).contains("is not a time"), "{time}");
     }
+    for size in ["500", "0MB", "0.5B", "-1kB", "MB"] {
+        assert!(refusal(size.parse::<ByteSize>()).contains("is not a file size"), "{size}");
+    }
     assert!(refusal("20-10".parse::<Span>()).contains("reversed"));
     assert!(refusal("follow".parse::<Camera>()).contains("follow:BOT"));
 }
@@ -83,6 +86,12 @@ fn lossless_cut_segments_go_both_ways() {
         name: name.map(str::to_owned),
         ..Part::keeping(Span::new(from, to))
     };
+    let folder = tempfile::tempdir().unwrap();
+    let [csv, tsv] = ["cuts.csv", "cuts.tsv"].map(|name| folder.path().join(name));
+    let load = |text: &str| {
+        fs::write(&csv, text).unwrap();
+        EditList::load(&csv)
+    };
     let expected = [named(0.0, 5.5, Some("a, \"b\"; é")), named(62.25, 70.0, None)];
     for text in [
         ",5.5,\"a, \"\"b\"\"; é\"\n30,,marker\n00:01:02.250,70,\n",
@@ -90,11 +99,31 @@ fn lossless_cut_segments_go_both_ways() {
         "Exported today\nStart,End,Name\n0,55E-01,\"a, \"\"b\"\"; é\"\n6.225e1,70\n",
         "Name;End;Start\n\"a, \"\"b\"\"; é\";5,5;0\n;70;62,25\n",
     ] {
-        let list = EditList::from_lossless_cut(text).unwrap();
+        let list = load(text).unwrap();
         assert_eq!(list.parts, expected, "{text}");
-        let written = list.to_lossless_cut().unwrap();
+        list.save(&csv).unwrap();
+        let written = fs::read_to_string(&csv).unwrap();
         assert_eq!(written, "Start,End,Name\n0,5.5,\"a, \"\"b\"\"; é\"\n62.25,70,\n");
+        list.save(&tsv).unwrap();
+        assert_eq!(EditList::load(&tsv).unwrap(), list);
     }
-    let message = refusal(EditList::from_lossless_cut("1,2,a\n9,x,b\n"));
+    let message = refusal(load("1,2,a\n9,x,b\n"));
     assert!(message.contains("line 2: \"x\" is not a time"), "{message}");
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_link_and_the_permissions_of_its_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["file.toml", "link.toml"].map(|name| folder.path().join(name));
+    fs::write(&file, "").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&file, &link).unwrap();
+
+    EditList::parse(VERSION_1).unwrap().save(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(EditList::load(&file).unwrap().parts.len(), EditList::parse(VERSION_1).unwrap().parts.len());
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }

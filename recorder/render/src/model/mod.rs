@@ -53,11 +53,15 @@ impl Mesh {
 
     /// A box around `centre`, both given in the space of `place`.
     pub fn block(&mut self, place: Affine3A, centre: [f32; 3], size: [f32; 3], colour: Color32) {
+        let centre = place.transform_point3(centre.into());
+        let halves = [0, 1, 2].map(|axis| Vec3::from(place.matrix3.col(axis)) * (size[axis] / 2.0));
         for axis in 0..3 {
-            let [out, u, v] = [0, 1, 2].map(|next| Vec3::AXES[(axis + next) % 3] * Vec3::from(size) / 2.0);
-            for out in [out, -out] {
-                let corners = [u + v, u - v, -u - v, v - u].map(|corner| Vec3::from(centre) + out + corner);
-                self.solid_quad(corners.map(|corner| place.transform_point3(corner)), colour);
+            let [out, u, v] = [0, 1, 2].map(|next| halves[(axis + next) % 3]);
+            let lit = Vertex::lit(centre, u.cross(v).normalize_or_zero(), colour, 0.0);
+            // The shader lights whichever side is seen, so opposite faces share a normal.
+            for middle in [centre + out, centre - out] {
+                let corners = [u + v, u - v, -u - v, u + v, -u - v, v - u];
+                self.solid.extend(corners.map(|corner| Vertex { position: (middle + corner).into(), ..lit }));
             }
         }
     }

@@ -89,7 +89,9 @@ pub(crate) fn paint(mut pen: Pen, scene: &Scene, history: &History, view: &View,
     if on(Overlay::Incident) {
         notes::marked_places(&mut pen, history.frame().map(AsRef::as_ref), &view.marks);
     }
-    pen.finish();
+    if view.labels {
+        pen.finish();
+    }
 }
 
 fn subject<'a>(

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use botscope_trace::{Frame, Header};
+use botscope_trace::{Frame, Header, Text};
 use egui::{Rect, vec2};
 use glam::Vec3;
 
@@ -12,9 +12,9 @@ use crate::model::layers::{colour_of, wireframe};
 use crate::model::objective;
 use crate::palette::{NEUTRAL, PINK, TEXT, VERMILION, YELLOW, lighter};
 use crate::pose::{arc, direction};
-use crate::{Hotspot, Lens, Mark, Overlay, Scene, View};
+use crate::{Hotspot, Lens, Mark, Overlay, Scene, View, branch};
 
-/// Seen from above, a bot narrower than this many screen points is drawn as a marker.
+/// A label would hide all of a bot narrower than this many screen points. From above it is drawn as a marker.
 const SMALLEST_FIGURE: f32 = 16.0;
 
 pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &View) {
@@ -29,16 +29,19 @@ pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &Vi
             view.marks.iter().find(|mark| mark.bot == Some(bot.id) && view.overlays.has(Overlay::Incident));
         let scale = pen.projector.scale_at(pose.feet);
         let is_from_above = matches!(camera.lens, Lens::TopDown { .. });
-        if is_from_above && bot.state.is_alive() && pose.radius * 2.0 * scale < SMALLEST_FIGURE {
+        let is_small = bot.state.is_alive() && pose.radius * 2.0 * scale < SMALLEST_FIGURE;
+        if is_from_above && is_small {
             pen.line([pose.feet, pose.feet + direction(pose.yaw, 0.0) * 11.0 / scale], 2.0, TEXT);
             pen.dot(pose.feet, 5.5, subject.colour);
         }
         if mark.is_some() || subject.in_focus {
             let radius = (pose.radius * 1.6).max(11.0 / scale);
             pen.ring(pose.feet, radius, 2.5, if mark.is_some() { YELLOW } else { TEXT });
-            if let Some([feet, head]) = pen.projector.segment(pose.feet, pose.at(1.0)) {
-                pen.labels.keep_clear(Rect::from_two_pos(feet, head).expand2(vec2(pose.radius * scale, 0.0)));
-            }
+        }
+        if (mark.is_some() || subject.in_focus || is_small)
+            && let Some([feet, head]) = pen.projector.segment(pose.feet, pose.at(1.0))
+        {
+            pen.labels.keep_clear(Rect::from_two_pos(feet, head).expand2(vec2(pose.radius * scale, 0.0)));
         }
 
         let thinks = view.overlays.has(Overlay::Behaviour)
@@ -66,8 +69,7 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
         (false, ..) => {}
         (_, false, _) => label.add_line("dead".to_owned(), NEUTRAL),
         (_, _, true) => {
-            let branches = state.branches().iter().take(3).map(|branch| below_root(branch, subject.header));
-            for line in as_lines(&Vec::from_iter(branches)) {
+            for line in as_lines(state.branches(), subject.header).into_iter().take(3) {
                 label.add_line(line, TEXT);
             }
             if let Some(why) = state.hold.get().or(state.link.get()) {
@@ -76,8 +78,8 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
         }
         // In a crowd the leaf says enough.
         _ => {
-            if let Some(leaf) = state.branches().first().and_then(|branch| branch.rsplit('/').next()) {
-                label.add_line(leaf.to_owned(), TEXT);
+            if let Some(first) = state.branches().first() {
+                label.add_line(branch::leaf(first).to_owned(), TEXT);
             }
         }
     }
@@ -85,20 +87,15 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
 }
 
 /// The first in full, and each other from where it parts with the first.
-fn as_lines(branches: &[&str]) -> Vec<String> {
+fn as_lines(branches: &[Text], header: &Header) -> Vec<String> {
     let Some((first, others)) = branches.split_first() else { return Vec::new() };
-    let own = |branch: &&str| {
-        let shared = first.split('/').zip(branch.split('/')).take_while(|(a, b)| a == b).count();
-        let names = Vec::from_iter(branch.split('/'));
+    let own = |other: &Text| {
+        let [first, other] = [first, other].map(|each| branch::below_root(each, header));
+        let shared = first.split('/').zip(other.split('/')).take_while(|(a, b)| a == b).count();
+        let names = Vec::from_iter(other.split('/'));
         format!("+ {}", names[shared.min(names.len() - 1)..].join(" › "))
     };
-    [first.replace('/', " › ")].into_iter().chain(others.iter().map(own)).collect()
-}
-
-/// A tree's root is in every branch, and so tells nothing.
-fn below_root<'a>(branch: &'a str, header: &Header) -> &'a str {
-    let mut trees = header.graphs.iter().filter(|graph| &*graph.kind != "states");
-    trees.find_map(|tree| branch.strip_prefix(&**tree.nodes.first()?)?.strip_prefix('/')).unwrap_or(branch)
+    [branch::spelled(first, header)].into_iter().chain(others.iter().map(own)).collect()
 }
 
 /// The marks whose bots are not there to carry them.

@@ -9,7 +9,7 @@ use botscope_video::{Alignment, Shot, Video, Writer, WriterSettings, Written, re
 
 use crate::marked::{self, SIZE, number};
 
-/// Joins ranges of picture numbers. Picture `n` shows frame `2n`, and every fifteenth is a key.
+/// Joins ranges of picture numbers. Picture `n` shows frame `2n`, and every tenth is a key.
 fn join(recording: &Path, out: &Path, ranges: &[(u64, u64)]) -> Written {
     let mut video = Video::of_recording(recording).unwrap().unwrap();
     let settings = WriterSettings { size: SIZE, rate: 30.0, cues: Vec::new() };
@@ -35,8 +35,8 @@ fn cuts_on_before_and_after_a_keyframe_are_exact() {
     marked::capture(folder.path(), (0..480).step_by(2));
     let out = folder.path().join("out.mp4");
     let mut ranges = Vec::new();
-    for from in [14, 15, 16, 74, 89] {
-        ranges.extend([1, 2, 15, 16, 17, 31, 40].map(|length| (from, from + length)));
+    for from in [9, 10, 11, 79, 89] {
+        ranges.extend([1, 2, 10, 11, 12, 21, 35].map(|length| (from, from + length)));
     }
     join(folder.path(), &out, &ranges);
 
@@ -53,8 +53,8 @@ fn only_the_pictures_before_the_first_keyframe_are_encoded() {
     let folder = tempfile::tempdir().unwrap();
     marked::capture(folder.path(), (0..480).step_by(2));
     let out = folder.path().join("out.mp4");
-    let written = join(folder.path(), &out, &[(20, 130), (150, 200)]);
-    assert_eq!(written, Written { copied: 150, encoded: 10 });
+    let written = join(folder.path(), &out, &[(23, 130), (150, 200)]);
+    assert_eq!(written, Written { copied: 150, encoded: 7 });
 }
 
 /// Serves `bytes` in ranges on loopback, to those who have the token.

@@ -95,16 +95,18 @@ fn convert(folder: &Path) -> Result<Imported> {
     Ok(Imported { id, is_new: true, warnings: import.take_warnings() })
 }
 
+/// The last chunk ends the session: complete, or incomplete if the lines were torn.
 async fn store(app: &App, id: &str, trace: &Path, digest: Vec<u8>) -> Result<()> {
     let (mut file, mut offset, mut bytes) = (tokio::fs::File::open(trace).await?, 0, Vec::new());
     loop {
-        let wanted = bytes.len().max(limits::BATCH_BYTES) as u64;
-        if (&mut file).take(wanted).read_to_end(&mut bytes).await? == 0 {
-            return Ok(());
-        }
-        if offset > 0 || has_header(&bytes)? {
+        let wanted = bytes.len().max(limits::BATCH_BYTES);
+        let is_last = (&mut file).take(wanted as u64).read_to_end(&mut bytes).await? < wanted;
+        if offset > 0 || is_last || has_header(&bytes)? {
             let (bytes, import_digest) = (std::mem::take(&mut bytes).into(), Some(digest.clone()));
-            offset = append_trace(app, id, Chunk { offset, bytes, is_last: false, import_digest }).await?;
+            offset = append_trace(app, id, Chunk { offset, bytes, is_last, import_digest }).await?;
+        }
+        if is_last {
+            return Ok(());
         }
     }
 }

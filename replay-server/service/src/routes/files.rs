@@ -72,6 +72,9 @@ struct Block {
     frames: u32,
     first_frame: u64,
     last_frame: u64,
+    /// On the recording's own clock, as a session's `first_time` is.
+    first_time: f64,
+    last_time: f64,
 }
 
 /// List how much of each file is stored

@@ -77,11 +77,10 @@ impl Store {
         Ok(())
     }
 
-    /// An import is stored whole or not at all, and nobody can resume one.
+    /// An import is stored whole or not at all, and nobody can resume one. It is live until it is all stored.
     pub(super) async fn delete_unfinished_imports(&self) -> Result<()> {
-        let query = sqlx::query_scalar(
-            "SELECT key FROM sessions WHERE import_digest IS NOT NULL AND state != 'complete'",
-        );
+        let query =
+            sqlx::query_scalar("SELECT key FROM sessions WHERE import_digest IS NOT NULL AND state = 'live'");
         for session in query.fetch_all(&self.readers).await? {
             self.delete(session).await?;
         }

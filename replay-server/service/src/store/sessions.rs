@@ -142,13 +142,15 @@ impl Store {
 
     /// The id of the session that was made from the trace lines which have this digest.
     pub async fn imported_from(&self, digest: &[u8]) -> Result<Option<String>> {
-        let query =
-            sqlx::query_scalar("SELECT id FROM sessions WHERE import_digest = ? AND state = 'complete'");
+        let query = sqlx::query_scalar("SELECT id FROM sessions WHERE import_digest = ? AND state != 'live'");
         Ok(query.bind(digest).fetch_optional(&self.readers).await?)
     }
 
+    /// Imports are left out: they end by themselves, however slowly they are stored.
     pub async fn live_and_quiet(&self, since: i64) -> Result<Vec<String>> {
-        let query = sqlx::query_scalar("SELECT id FROM sessions WHERE state = 'live' AND received < ?");
+        let query = sqlx::query_scalar(
+            "SELECT id FROM sessions WHERE state = 'live' AND received < ? AND import_digest IS NULL",
+        );
         Ok(query.bind(since).fetch_all(&self.readers).await?)
     }
 

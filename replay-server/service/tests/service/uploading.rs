@@ -135,3 +135,16 @@ fn trace_lines_are_stored_whole_or_not_at_all_and_only_once() {
     assert_eq!(site.each("frames", "/sessions?state=complete"), json!([300, 300]));
     assert_eq!(files_in(&site.path("data/scratch")), []);
 }
+
+#[test]
+fn torn_trace_lines_make_one_incomplete_session_that_outlives_a_restart() {
+    let (mut site, lines) = (Site::new(), Play::new(10).lines());
+    let torn = &lines[..lines.len() - 20];
+    let first = site.send("POST", "/sessions/import", torn).json();
+    assert_eq!((&first["state"], &first["frames"]), (&json!("incomplete"), &json!(299)));
+    assert!(first["warnings"][0].as_str().unwrap().contains("line 301 is cut short"));
+
+    site.restart();
+    assert_eq!(site.send("POST", "/sessions/import", torn).status, 200);
+    assert_eq!(site.each("id", "/sessions"), json!([first["id"]]));
+}

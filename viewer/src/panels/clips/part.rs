@@ -4,7 +4,7 @@ use botscope_edit::{Camera, Overlay, Part, format_time, parse_time};
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{DragValue, PopupCloseBehavior, Ui};
 
-use super::{form, row, transition};
+use super::form::{form, row, transition};
 use crate::look::widgets::{choice, optional_text_field};
 use crate::state::document::Document;
 use crate::state::playback::SPEEDS;

@@ -3,7 +3,7 @@
 use botscope_edit::{ByteSize, Format, Music, Output, Resolution};
 use egui::{DragValue, Ui};
 
-use super::{form, row, transition};
+use super::form::{form, row, transition};
 use crate::look::widgets::{choice, optional_text_field, text_field};
 use crate::state::document::Document;
 
@@ -24,12 +24,19 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
         row(ui, "End card", |ui| {
             optional_text_field(ui, &mut list.closing_title, "Closing title", "A card after it")
         });
+        row(ui, "Each card", |ui| {
+            let field = DragValue::new(&mut list.title_seconds).range(0.1..=60.0).speed(0.02).suffix(" s");
+            ui.add(field).accessible_name("Seconds of a card");
+        });
         row(ui, "Music", |ui| {
             let (mut file, volume) =
                 list.music.take().map_or((None, None), |music| (Some(music.file), music.volume));
             optional_text_field(ui, &mut file, "Music file", "A path, or drop a file");
             list.music = file.map(|file| Music { file, volume });
         });
+        if let Some(Music { volume, .. }) = &mut list.music {
+            row(ui, "Volume", |ui| optional(ui, "Music volume", volume, &[0.1, 0.3, 0.5, 1.0], "To suit"));
+        }
         file(ui, &mut list.output);
         row(ui, "Folder", |ui| drop(text_field(ui, &mut document.export_folder, "Export folder", "")));
     });

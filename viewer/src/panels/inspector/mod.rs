@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             Some(graph) if &*graph.kind == "states" => {
                 section(ui, "States", |ui| states::show(ui, graph, bot, recording))
             }
-            _ => section(ui, "Behaviour", |ui| tree::show(ui, graph, bot, &recording.survey)),
+            _ => section(ui, "Behaviour", |ui| tree::show(ui, graph, bot, &recording.survey.activities)),
         }
         section(ui, "Why", |ui| why::show(ui, bot, recording, playback));
         section(ui, "Plots", |ui| plots::show(ui, &recording.series, &mut layout.plots, playback));

@@ -1,5 +1,6 @@
 //! What everyone is doing, for when no bot is selected.
 
+use botscope_render::branch;
 use botscope_trace::{Bot, BotId};
 use egui::{Align2, ScrollArea, Sense, Ui, vec2};
 
@@ -40,7 +41,8 @@ fn row(ui: &mut Ui, bot: &Bot, recording: &Recording) -> bool {
     elided(painter, name, &bot.info.name, BODY, STRONG);
     let (doing, ink) = match bot.state.branches().first() {
         _ if !bot.state.is_alive() => ("dead".to_owned(), FAINT),
-        branch => (branch.map_or("", |branch| recording.survey.below_root(branch)).replace('/', " › "), TEXT),
+        Some(first) => (branch::spelled(first, recording.reader.header()), TEXT),
+        None => (String::new(), TEXT),
     };
     elided(painter, rest, &doing, BODY, ink);
     as_button(response, &format!("Inspect {}: {doing}", bot.info.name)).clicked()

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use botscope_trace::{Bot, Graph};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use crate::look::theme::{self, FAINT, LINE, RAISED, SMALL, STRONG, TEXT};
+use crate::look::theme::{FAINT, LINE, RAISED, SMALL, STRONG, TEXT};
+use crate::look::widgets::as_label;
 use crate::state::recording::{RECALL_SECONDS, Recording};
 
 const PADDING: Vec2 = vec2(6.0, 3.0);
@@ -52,7 +53,7 @@ pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &Recording) {
     for (index, (label, place)) in labels.into_iter().zip(boxes).enumerate() {
         let (fill, ink) = match Some(index) {
             state if state == current => {
-                (theme::activity(recording.survey.activity_of(&bot.state.branches()[0])), STRONG)
+                (recording.survey.activities.colour_of(&bot.state.branches()[0]), STRONG)
             }
             state if state == previous => (LINE, TEXT),
             _ => (RAISED, FAINT),
@@ -61,9 +62,7 @@ pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &Recording) {
         painter.galley(Align2::CENTER_CENTER.anchor_size(place.center(), label.size()).min, label, ink);
     }
     let name = current.map_or("No state", |index| &graph.nodes[index]);
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("{name} is running"))
-    });
+    as_label(&response, || format!("{name} is running"));
 }
 
 /// Ends at the edge of `to`.

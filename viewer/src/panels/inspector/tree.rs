@@ -3,22 +3,22 @@
 use botscope_trace::{Bot, Graph};
 use egui::{Align2, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::look::theme::{self, BODY, FAINT, LINE, SMALL, STRONG, TEXT};
-use crate::look::widgets::hint;
-use crate::state::survey::Survey;
+use crate::look::theme::{BODY, FAINT, LINE, SMALL, STRONG, TEXT};
+use crate::look::widgets::{as_label, hint};
+use crate::state::activities::Activities;
 
 const ROW: f32 = 20.0;
 const INDENT: f32 = 14.0;
 
-/// A running node, and the children that it could launch and has not.
+/// A running node, with its children that run.
 struct Node<'a> {
     name: &'a str,
-    /// Its path, and a branch that runs through it.
+    /// One that runs through it.
     branch: &'a str,
     children: Vec<Node<'a>>,
 }
 
-pub fn show(ui: &mut Ui, graph: Option<&Graph>, bot: &Bot, survey: &Survey) {
+pub fn show(ui: &mut Ui, graph: Option<&Graph>, bot: &Bot, activities: &Activities) {
     let mut top = Node { name: "", branch: "", children: Vec::new() };
     let root = graph.and_then(|graph| graph.nodes.first()).map(|root| &**root);
     for branch in bot.state.branches() {
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, graph: Option<&Graph>, bot: &Bot, survey: &Survey) {
     }
     ui.spacing_mut().item_spacing.y = 1.0;
     for node in &top.children {
-        node.show(ui, None, 0.0, graph, survey);
+        node.show(ui, None, 0.0, graph, activities);
     }
 }
 
@@ -53,16 +53,21 @@ impl<'a> Node<'a> {
     }
 
     /// `stem` is where the line from its parent starts.
-    fn show(&self, ui: &mut Ui, stem: Option<Pos2>, indent: f32, graph: Option<&Graph>, survey: &Survey) {
+    fn show(
+        &self,
+        ui: &mut Ui,
+        stem: Option<Pos2>,
+        indent: f32,
+        graph: Option<&Graph>,
+        activities: &Activities,
+    ) {
         let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-        response.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, format!("{} is running", self.name))
-        });
+        as_label(&response, || format!("{} is running", self.name));
         let painter = ui.painter();
         let galley = painter.layout_no_wrap(self.name.to_owned(), BODY, STRONG);
         let pill = Rect::from_min_size(row.min + vec2(indent, 1.0), vec2(galley.size().x + 14.0, ROW - 2.0));
         let is_root = stem.is_none() && graph.is_some();
-        painter.rect_filled(pill, 4.0, theme::activity(survey.activity_of(self.branch).filter(|_| !is_root)));
+        painter.rect_filled(pill, 4.0, if is_root { LINE } else { activities.colour_of(self.branch) });
         painter.galley(Align2::CENTER_CENTER.anchor_size(pill.center(), galley.size()).min, galley, STRONG);
         if let Some(stem) = stem {
             painter
@@ -88,7 +93,7 @@ impl<'a> Node<'a> {
             ui.painter().galley(corner, galley, FAINT);
         }
         for child in &self.children {
-            child.show(ui, Some(stem), indent, graph, survey);
+            child.show(ui, Some(stem), indent, graph, activities);
         }
     }
 }

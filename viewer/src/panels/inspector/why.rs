@@ -1,5 +1,6 @@
 //! Why what is running was chosen, and what lost.
 
+use botscope_render::branch;
 use botscope_trace::Bot;
 use egui::{Label, RichText, Ui};
 
@@ -23,7 +24,7 @@ pub fn show(ui: &mut Ui, bot: &Bot, recording: &Recording, playback: &mut Playba
             }
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                let node = entry.node.as_deref().and_then(|node| node.rsplit('/').next()).unwrap_or_default();
+                let node = entry.node.as_deref().map_or("", branch::leaf);
                 let verb = if &*entry.kind == "choice" { " chose" } else { "" };
                 ui.label(RichText::new(format!("{node}{verb}")).color(STRONG));
                 if !entry.reason().is_empty() {

@@ -6,14 +6,16 @@ mod toolbar;
 mod video;
 
 use botscope_render::palette::PLATE;
-use egui::{Align2, Color32, Frame, Painter, Rect, TextureHandle, Ui, UiBuilder, Vec2, pos2};
+use egui::{Align, Align2, Color32, Frame, Painter, Rect, TextureHandle, Ui, UiBuilder, Vec2, pos2, vec2};
 
-use crate::look::theme::{BODY, DEEP, FAINT};
+use crate::look::theme::{BODY, DEEP, FAINT, PANEL};
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Stage};
 
 /// The shape that each half would have best.
 const PANE_ASPECT: f32 = 16.0 / 9.0;
+/// Labels would hide a video that is narrower than this many points, and the scene beside it has them.
+const LABELLED_FROM: f32 = 420.0;
 
 pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let whole = ui.max_rect();
@@ -28,7 +30,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     }
     match shown(document, layout) {
         Stage::Scene => scene::show(ui, rest, document),
-        Stage::Video => video::show(ui, rest, document),
+        Stage::Video => video::show(ui, rest, document, true),
         Stage::Both => {
             let (scene, video) = match rest.aspect_ratio() > PANE_ASPECT {
                 true => rest.split_left_right_at_fraction(0.55),
@@ -37,7 +39,12 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
                 ),
             };
             scene::show(ui, scene, document);
-            video::show(ui, video, document);
+            video::show(
+                ui,
+                video,
+                document,
+                video.size().x.min(video.size().y * PANE_ASPECT) >= LABELLED_FROM,
+            );
         }
     }
 }
@@ -68,6 +75,13 @@ fn paint_picture(
     // The window is cleared to the colour of the bars, so only the picture is painted.
     painter.image(picture.id(), fitted, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
     Some(fitted)
+}
+
+/// A row of controls that fills the bar over the stage.
+fn bar(ui: &mut Ui, rect: Rect) -> Ui {
+    ui.painter().rect_filled(rect, 0.0, PANEL);
+    let row = egui::Layout::left_to_right(Align::Center);
+    ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 6.0))).layout(row))
 }
 
 /// A row of controls that floats over a picture, at the top of `rect`.

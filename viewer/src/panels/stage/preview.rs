@@ -1,10 +1,10 @@
 //! The clip as it would be exported, without its sound.
 
 use botscope_diagnose::clock;
-use egui::{Align, Id, Layout, Rect, RichText, Sense, Slider, Ui, UiBuilder, vec2};
+use egui::{Id, Rect, RichText, Sense, Slider, Ui};
 
 use super::{paint_picture, toolbar};
-use crate::look::theme::{FAINT, PANEL, STRONG};
+use crate::look::theme::{FAINT, STRONG};
 use crate::look::widgets::{as_button, on_the_right};
 use crate::state::document::Document;
 use crate::state::playback::Direction;
@@ -22,10 +22,7 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
         }
     }
 
-    ui.painter().rect_filled(bar, 0.0, PANEL);
-    let row =
-        UiBuilder::new().max_rect(bar.shrink2(vec2(8.0, 6.0))).layout(Layout::left_to_right(Align::Center));
-    let ui = &mut ui.new_child(row);
+    let ui = &mut super::bar(ui, bar);
     let playback = &mut preview.playback;
     ui.label(RichText::new("Preview, without sound").color(STRONG));
     let is_closed = on_the_right(ui, |ui| {

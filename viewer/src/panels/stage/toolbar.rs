@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use botscope_render::Overlay;
 use botscope_window::Mode;
-use egui::{Align, Popup, PopupCloseBehavior, Rect, RectAlign, Ui, UiBuilder, vec2};
+use egui::{Popup, PopupCloseBehavior, Rect, RectAlign, Ui};
 
-use crate::look::theme::PANEL;
 use crate::look::widgets::on_the_right;
 use crate::state::command::Command;
 use crate::state::document::Document;
@@ -16,11 +15,7 @@ use crate::state::recording::Recording;
 pub const HEIGHT: f32 = 34.0;
 
 pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, layout: &mut Layout) {
-    ui.painter().rect_filled(rect, 0.0, PANEL);
-    let row = UiBuilder::new()
-        .max_rect(rect.shrink2(vec2(8.0, 6.0)))
-        .layout(egui::Layout::left_to_right(Align::Center));
-    let ui = &mut ui.new_child(row);
+    let ui = &mut super::bar(ui, rect);
     let has_scene = super::shown(document, layout) != Stage::Video;
     let Some(recording) = &mut document.recording else { return };
     let mut command = None;

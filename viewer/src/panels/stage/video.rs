@@ -10,7 +10,7 @@ use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
 use crate::state::lineup::Lineup;
 
-pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
+pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, labels: bool) {
     let film = &mut document.film;
     let why_not = if film.is_busy() { "" } else { "No video at this time" };
     let picture = paint_picture(ui.painter(), rect, film.picture.as_ref(), why_not);
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
     if let Some((picture, camera)) =
         picture.zip(film.history.frame().and_then(|frame| Camera::recorded(frame)))
     {
-        let view = View { over_video: true, ..recording.view(camera, film.time - origin) };
+        let view = View { over_video: true, labels, ..recording.view(camera, film.time - origin) };
         recording.scene.paint(ui.painter(), picture, &film.history, &view);
         let pointer = response.interact_pointer_pos().filter(|_| response.clicked());
         let projector = Projector::new(&camera, picture);

@@ -1,13 +1,11 @@
 //! A lane for each bot, coloured by what it was doing, which opens into its parallel branches.
 
-use std::ops::Range;
-
 use botscope_diagnose::{Incident, clock};
+use botscope_render::branch;
 use botscope_trace::BotId;
 use egui::{Align2, Color32, Id, Mesh, Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
-use super::{Axis, markers, scrub};
-use crate::load::tile::Run;
+use super::{Axis, markers, runs, scrub};
 use crate::look::icons::Icon;
 use crate::look::theme::{self, ACCENT, DEEP, FAINT, SMALL, STRONG, TEXT};
 use crate::look::widgets::{as_button, elided};
@@ -18,17 +16,15 @@ use crate::state::survey::Survey;
 
 /// Lanes share the room, within these heights in points.
 pub const HEIGHT: (f32, f32) = (13.0, 24.0);
-/// Zoomed out, a lane shows what ran at every so many points, which favours no activity.
-const THINNEST_RUN: f64 = 3.0;
 /// Beyond this many seconds to a point, shots and deaths would hide all else.
 const COARSEST_FOR_SHOTS: f64 = 0.3;
 const COARSEST_FOR_DEATHS: f64 = 1.0;
 
 /// A bot's own lane, or under it one of its branches.
 #[derive(Clone, Copy, Hash, Debug)]
-struct Row {
-    bot: BotId,
-    branch: Option<usize>,
+pub struct Row {
+    pub bot: BotId,
+    pub branch: Option<usize>,
 }
 
 pub fn show(ui: &mut Ui, axis: &Axis, document: &mut Document, layout: &mut Layout) {
@@ -103,30 +99,25 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
     let response = as_button(response, &format!("{kind} of {}", recording.survey.name_of(Some(row.bot))));
     let incidents = recording.incidents.clone();
     let marked = incidents.iter().filter(|incident| incident.bot_id == row.bot && row.branch.is_none());
-    let bands =
-        marked.filter_map(|incident| axis.rect(&(incident.start_seconds..incident.end_seconds), rect));
-    let triangles = Vec::from_iter(bands.map(|band| band.left()));
-    paint_runs(&painter, axis, bar, row, &recording.survey, &triangles);
+    let bands = Vec::from_iter(marked.filter_map(|incident| {
+        Some((incident, axis.rect(&(incident.start_seconds..incident.end_seconds), rect)?))
+    }));
+    let triangles = Vec::from_iter(bands.iter().map(|(_, band)| band.left()));
+    runs::paint(&painter, axis, bar, row, &recording.survey, &triangles);
 
-    let mut pointed = None;
     if row.branch.is_none() {
         paint_fighting(&painter, axis, bar, row.bot, &recording.survey);
-        for incident in incidents.iter().filter(|incident| incident.bot_id == row.bot) {
-            let Some(band) = axis.rect(&(incident.start_seconds..incident.end_seconds), rect) else {
-                continue;
-            };
-            markers::incident(&painter, band, recording.incident.as_ref() == Some(&incident.id));
-            let pointer = response.hover_pos().or(response.interact_pointer_pos());
-            if let Some(pointer) = pointer.filter(|pointer| band.expand2(vec2(6.0, 0.0)).contains(*pointer)) {
-                pointed = Some((incident, pointer.x < band.left() + 6.0));
-            }
+    }
+    let (pointer, mut pointed) = (response.hover_pos().or(response.interact_pointer_pos()), None);
+    for (incident, band) in bands {
+        markers::incident(&painter, band, recording.incident.as_ref() == Some(&incident.id));
+        if let Some(pointer) = pointer.filter(|pointer| band.expand2(vec2(6.0, 0.0)).contains(*pointer)) {
+            pointed = Some((incident, pointer.x < band.left() + 6.0));
         }
     }
     if let Some(pointer) = response.hover_pos() {
         let (seconds, incident) = (axis.seconds_at(pointer.x), pointed.map(|(incident, _)| incident));
-        response
-            .clone()
-            .on_hover_ui_at_pointer(|ui| tooltip(ui, &recording.survey, row.bot, seconds, incident));
+        response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, recording, row.bot, seconds, incident));
     }
     if response.clicked() {
         recording.select(Some(row.bot));
@@ -138,66 +129,14 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
     }
 }
 
-/// The stretches to paint, each with its first run. A bot's own lane joins the runs of one
-/// activity, and a branch's shows each by its leaf.
-fn blocks<'a>(axis: &Axis, row: Row, survey: &'a Survey) -> Vec<(Range<f64>, &'a Run)> {
-    let step = THINNEST_RUN * axis.seconds_a_point();
-    let looks_the_same =
-        |a: &Run, b: &Run| if row.branch.is_some() { a.name == b.name } else { a.activity == b.activity };
-    let mut blocks: Vec<(Range<f64>, &Run)> = Vec::new();
-    let mut sample = (axis.seconds.start / step).floor() * step;
-    for run in survey.runs_in(row.bot, row.branch.unwrap_or(0), &axis.seconds) {
-        let Range { start, end } = run.seconds;
-        let before = blocks.last_mut().filter(|(seconds, _)| seconds.end >= start);
-        let is_sampled = end > sample && ((start / step).ceil() * step).max(sample) < end;
-        if is_sampled {
-            sample = (end / step).ceil() * step;
-        }
-        match before {
-            Some((seconds, first)) if !is_sampled || looks_the_same(first, run) => {
-                seconds.end = seconds.end.max(end)
-            }
-            before if is_sampled => {
-                let start = before.map_or(start, |(seconds, _)| seconds.end);
-                blocks.push((start..end.max(start + step).min(sample), run));
-            }
-            _ => {}
-        }
-    }
-    blocks
-}
-
-fn paint_runs(painter: &Painter, axis: &Axis, bar: Rect, row: Row, survey: &Survey, triangles: &[f32]) {
-    let mut mesh = Mesh::default();
-    let blocks = blocks(axis, row, survey).into_iter();
-    let placed = Vec::from_iter(blocks.filter_map(|(seconds, run)| Some((axis.rect(&seconds, bar)?, run))));
-    mesh.reserve_vertices(placed.len() * 4);
-    mesh.reserve_triangles(placed.len() * 2);
-    for (rect, run) in &placed {
-        let seam = if rect.width() > 5.0 { 1.0 } else { 0.0 };
-        let colour = theme::activity(run.activity);
-        let colour = if row.branch.is_some() { colour.lerp_to_gamma(DEEP, 0.3) } else { colour };
-        mesh.add_colored_rect(rect.with_max_x(rect.right() - seam), colour);
-    }
-    painter.add(mesh);
-    for (rect, run) in placed {
-        let text = match row.branch {
-            Some(_) => run.name.rsplit('/').next(),
-            None => run.activity.map(|activity| &*survey.activities[activity]),
-        };
-        markers::label(painter, markers::clear_of(rect, triangles), text.unwrap_or_default(), STRONG);
-    }
-}
-
 fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, survey: &Survey) {
     let Some(bot) = survey.bot(bot) else { return };
     if axis.seconds_a_point() < COARSEST_FOR_SHOTS {
         let mut mesh = Mesh::default();
+        // In a low lane they hang off the bar, to stay under its words.
+        let top = f32::max(bar.bottom() - 2.5, bar.center().y + 0.5 * SMALL.size - 1.0);
         for x in axis.spaced(&bot.shots, 2.0) {
-            mesh.add_colored_rect(
-                Rect::from_min_max(pos2(x, bar.bottom() - 2.5), pos2(x + 1.0, bar.bottom())),
-                Color32::WHITE,
-            );
+            mesh.add_colored_rect(Rect::from_min_size(pos2(x, top), vec2(1.0, 2.5)), Color32::WHITE);
         }
         painter.add(mesh);
     }
@@ -208,13 +147,14 @@ fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, survey:
     }
 }
 
-fn tooltip(ui: &mut Ui, survey: &Survey, bot: BotId, seconds: f64, incident: Option<&Incident>) {
+fn tooltip(ui: &mut Ui, recording: &Recording, bot: BotId, seconds: f64, incident: Option<&Incident>) {
+    let survey = &recording.survey;
     ui.colored_label(FAINT, format!("{} at {}", survey.name_of(Some(bot)), clock(seconds)));
     let rows = 0..survey.bot(bot).map_or(0, |bot| bot.rows.len());
     for run in
         rows.flat_map(|row| survey.runs_in(bot, row, &(seconds..seconds))).filter(|run| !run.name.is_empty())
     {
-        ui.label(survey.below_root(&run.name).replace('/', " › "));
+        ui.label(branch::spelled(&run.name, recording.reader.header()));
     }
     if let Some(incident) = incident {
         ui.colored_label(theme::INCIDENT, format!("{}: {}", incident.cause, incident.summary));

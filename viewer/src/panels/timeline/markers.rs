@@ -6,7 +6,7 @@ use crate::look::theme::{DEEP, INCIDENT, SMALL, STRONG};
 use crate::look::widgets::elided;
 
 /// Shorter than this, in points, no word fits.
-const SHORTEST_LABEL: f32 = 36.0;
+pub const SHORTEST_LABEL: f32 = 36.0;
 /// Any usual word fits in this many.
 const AMPLE_LABEL: f32 = 160.0;
 const TRIANGLE_HALF_WIDTH: f32 = 5.5;

@@ -6,10 +6,13 @@ use egui::{Color32, Id, Painter, Pos2, Rect, Sense, Ui, pos2};
 
 use super::{Axis, markers, scrub};
 use crate::look::theme::{self, FAINT, RAISED};
+use crate::look::widgets::as_button;
 use crate::state::document::Document;
 
 /// The pointer is on a marker this many points away.
 const REACH: f32 = 7.0;
+/// A capture fewer points than this after another is left out, because their diamonds would merge.
+const CAPTURES_APART: f64 = 6.0;
 
 pub fn show(ui: &mut Ui, axis: &Axis, rect: Rect, document: &mut Document) {
     let painter = ui.painter_at(rect);
@@ -26,6 +29,7 @@ pub fn show(ui: &mut Ui, axis: &Axis, rect: Rect, document: &mut Document) {
         }
     };
     if let Some(recording) = &document.recording {
+        let mut next_capture = axis.seconds.start;
         for tile in recording.survey.tiles_in(&axis.seconds) {
             for (phase, rect) in
                 tile.phases.iter().filter_map(|phase| Some((phase, axis.rect(&phase.seconds, rect)?)))
@@ -34,13 +38,16 @@ pub fn show(ui: &mut Ui, axis: &Axis, rect: Rect, document: &mut Document) {
                 markers::label(&painter, rect, &phase.name, FAINT);
             }
             for entry in tile.landmarks.iter().map(|&index| &tile.entries[index]) {
-                let info = entry.bot.and_then(|id| recording.survey.info(id));
-                let team = info.map_or(NEUTRAL, |info| lighter(theme::team(recording.reader.header(), info)));
                 let words =
                     || format!("{} {} {}", recording.survey.name_of(entry.bot), entry.kind, entry.text);
-                match &*entry.kind {
-                    "capture" => mark(entry.seconds, markers::diamond, team, &words),
-                    _ => mark(entry.seconds, markers::flag, SKY, &words),
+                if &*entry.kind != "capture" {
+                    mark(entry.seconds, markers::flag, SKY, &words);
+                } else if entry.seconds >= next_capture {
+                    next_capture = entry.seconds + CAPTURES_APART * axis.seconds_a_point();
+                    let info = entry.bot.and_then(|id| recording.survey.info(id));
+                    let team =
+                        info.map_or(NEUTRAL, |info| lighter(theme::team(recording.reader.header(), info)));
+                    mark(entry.seconds, markers::diamond, team, &words);
                 }
             }
         }
@@ -49,7 +56,7 @@ pub fn show(ui: &mut Ui, axis: &Axis, rect: Rect, document: &mut Document) {
         mark(note.seconds, markers::flag, PINK, &|| note.text.clone());
     }
     scrub(&response, axis, document);
-    let response = crate::look::widgets::as_button(response, "Match lane");
+    let response = as_button(response, "Match lane");
     if let Some((seconds, words)) = pointed
         && response.on_hover_text_at_pointer(words).clicked()
     {

@@ -7,6 +7,7 @@ mod markers;
 mod match_lane;
 mod ranges;
 mod ruler;
+mod runs;
 
 use egui::{Align2, Color32, Id, Panel, PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
