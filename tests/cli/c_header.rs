@@ -1,20 +1,20 @@
 use std::{path::Path, process::Command};
 
+use botscope_trace::Reader;
 use serde_json::{Value, json};
 
 use crate::run::Desk;
 
-/// Builds a program against `c/botscope.h` with warnings denied, and runs it on the desk.
-fn build_and_run(desk: &Desk, compiler: &str, source: &str, flags: &str) {
+/// Builds a program against `c/botscope.h` with warnings denied, runs it on the desk, and returns what it printed.
+fn build_and_run(desk: &Desk, compiler: &str, source: &str, flags: &str) -> String {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut build = Command::new(compiler);
     build.args(["-Wall", "-Wextra", "-pedantic", "-Werror", "-I"]).arg(root.join("c")).arg(root.join(source));
     let built = build.args(flags.split(' ')).arg("-o").arg(desk.path("program")).output().unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-    assert_eq!(
-        Command::new(desk.path("program")).current_dir(desk.path("")).status().unwrap().code(),
-        Some(0)
-    );
+    let ran = Command::new("timeout").args(["60", "./program"]).current_dir(desk.path("")).output().unwrap();
+    assert_eq!(ran.status.code(), Some(0));
+    String::from_utf8(ran.stdout).unwrap()
 }
 
 #[test]
@@ -50,5 +50,28 @@ fn the_header_writes_what_it_is_given_in_any_order() {
         });
         assert_eq!(first["bots"], json!([expected, {"id": 2, "pos": [0.0, 0.0, 0.0]}]));
         assert_eq!(second, &json!({"frame": 8, "bots": []}));
+    }
+}
+
+#[test]
+fn a_stalled_disk_costs_a_game_with_a_thread_a_marked_gap_and_no_wait() {
+    for (compiler, flags) in [
+        ("cc", "-std=c99 -Wconversion -pthread"),
+        ("cc", "-std=c11 -O2 -pthread -DBOTSCOPE_C11_THREADS_"),
+        ("c++", "-std=c++11 -O2 -pthread"),
+    ] {
+        let desk = Desk::new();
+        let played: u64 = build_and_run(&desk, compiler, "tests/cli/stalled_sink.c", flags).parse().unwrap();
+        desk.run(&["import", "trace.jsonl", "--out", "rec"]);
+
+        let reader = Reader::open(desk.path("rec")).unwrap();
+        let mut numbers = Vec::new();
+        for frame in reader.frames(..).map(Result::unwrap) {
+            assert_eq!(frame.bots[0].pos[0], (frame.number.0 % 1000) as f32);
+            numbers.extend(frame.gap.iter().flat_map(|gap| gap.from.0..gap.to.0));
+            numbers.push(frame.number.0);
+        }
+        assert!(numbers.into_iter().eq(0..played), "the frames and gaps do not add up to {played}");
+        assert!(reader.gaps().len() >= 2);
     }
 }
