@@ -72,7 +72,7 @@ fn a_doorway_that_stops_bots_is_mended_in_the_editor_and_the_same_seed_passes() 
     assert!(display.xdotool("search --class botscope-editor windowfocus --sync"));
     clicks.into_iter().for_each(|target| display.click(target));
     // The field turns dark when it takes the keys. The pointer hides the spot that was clicked.
-    let [colour @ .., _] = botscope_window::theme::DEEP.to_array();
+    let [colour @ .., _] = botscope_ui::theme::DEEP.to_array();
     display.wait_for(Target { x: clicks[2].x + 30, y: clicks[2].y, colour });
     assert!(display.xdotool("key --delay 100 ctrl+a 0 period 2 5 Return ctrl+s"));
     let saved = || fs::read_to_string(desk.path("keep.toml")).unwrap();

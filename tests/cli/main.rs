@@ -1,6 +1,6 @@
 //! End-to-end tests of the built binary.
 
-#[path = "../../recorder/video/tests/video/marked.rs"]
+#[path = "../../recorder/media/video/tests/video/marked.rs"]
 mod marked;
 
 mod c_header;

@@ -8,7 +8,7 @@ use std::{
 
 use botscope_spectate::{News, Spectator};
 use botscope_trace::{Frame, Reader};
-use botscope_window::theme;
+use botscope_ui::theme;
 use glam::Vec3;
 
 use crate::{

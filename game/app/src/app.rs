@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_window::theme;
+use botscope_ui::theme;
 use egui::{Context, Ui};
 
 use crate::runner::Runner;
@@ -29,7 +29,7 @@ enum Screen {
 
 impl Game {
     pub fn new(creation: &eframe::CreationContext, surface: botscope_render::Window, launch: Launch) -> Self {
-        botscope_window::install(creation, surface);
+        botscope_ui::install(creation, surface);
         let Launch { studio, choice, host, watch } = launch;
         let screen = watch.map_or(Screen::Menu, |watch| Screen::Watch(watch.into()));
         Self { screen, menu: Menu::new(&creation.egui_ctx, choice, host), studio }

@@ -3,7 +3,7 @@
 use botscope_render::{Camera, Lens, Scene};
 use botscope_sim::{Input, RULES};
 use botscope_trace::Bot;
-use botscope_window::key_axis;
+use botscope_ui::key_axis;
 use botscope_world::Body;
 use egui::{InputState, Key};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};

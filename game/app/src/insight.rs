@@ -2,7 +2,7 @@
 
 use botscope_render::{Camera, Overlay, View, branch, palette};
 use botscope_trace::{Bot, BotId, Decision};
-use botscope_window::theme::{self, FAINT, STRONG};
+use botscope_ui::theme::{self, FAINT, STRONG};
 use egui::{Align2, InputState, Key, Rect, RichText, Ui};
 
 use crate::live::Sight;

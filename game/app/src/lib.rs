@@ -32,7 +32,7 @@ pub struct Launch {
 
 /// Shows the window until the user closes it. It has to be called on the main thread.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
-    botscope_window::run("botscope-game", "Botscope", SIZE, |creation, surface| {
+    botscope_ui::run("botscope-game", "Botscope", SIZE, |creation, surface| {
         Game::new(creation, surface, launch)
     })
 }

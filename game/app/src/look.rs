@@ -1,7 +1,7 @@
 //! The game's plates, sheets and large buttons.
 
 use botscope_render::palette::PLATE;
-use botscope_window::theme::{self, ACCENT, FAINT, PROBLEM, STRONG};
+use botscope_ui::theme::{self, ACCENT, FAINT, PROBLEM, STRONG};
 use egui::{
     Align2, Area, Button, Color32, Event, Frame, Id, Key, Margin, Modifiers, Order, RichText, Ui, vec2,
 };
@@ -41,7 +41,7 @@ pub fn button(ui: &mut Ui, text: &str, key: Key, is_main: bool) -> bool {
         .min_size(vec2(ui.available_width(), 34.0));
     ui.spacing_mut().button_padding.x = 12.0;
     let response = ui.add(if is_main { button.fill(ACCENT) } else { button });
-    botscope_window::widgets::as_button(response, text).clicked() || (ui.is_enabled() && is_pressed(ui, key))
+    botscope_ui::widgets::as_button(response, text).clicked() || (ui.is_enabled() && is_pressed(ui, key))
 }
 
 /// Uses the press up, so that whatever it opens does not act on it as well.

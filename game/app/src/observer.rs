@@ -2,8 +2,8 @@
 
 use botscope_render::{Camera, Projector, Scene};
 use botscope_trace::BotId;
-use botscope_window::widgets::as_button;
-use botscope_window::{Director, Mode, steer};
+use botscope_ui::widgets::as_button;
+use botscope_ui::{Director, Mode, steer};
 use egui::{Align2, Id, Key, Rect, Sense, Ui};
 
 use crate::live::Sight;

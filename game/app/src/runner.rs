@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use botscope_sim::{Input, Match, Metronome, Setup};
 use botscope_spectate::Host;
 use botscope_trace::{Assembler, BotId, Draft, Vec3, phrase};
-use botscope_window::Feed;
+use botscope_ui::Feed;
 use botscope_world::Level;
 use egui::Context;
 

@@ -1,6 +1,6 @@
 //! The window: where each panel goes, and what the keys do.
 
-use botscope_window::theme;
+use botscope_ui::theme;
 use botscope_world::source::Source;
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand};
 use glam::Vec3;
@@ -14,7 +14,7 @@ pub struct Editor(State);
 
 impl Editor {
     pub fn new(creation: &eframe::CreationContext, surface: botscope_render::Window, launch: Launch) -> Self {
-        botscope_window::install(creation, surface);
+        botscope_ui::install(creation, surface);
         Self(State::new(&creation.egui_ctx, launch))
     }
 

@@ -37,7 +37,7 @@ impl Launch {
 /// Shows the window until the user closes it. It has to be called on the main thread.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
     let title = format!("{} – Botscope level editor", launch.file.path().display());
-    botscope_window::run("botscope-editor", &title, SIZE, |creation, surface| {
+    botscope_ui::run("botscope-editor", &title, SIZE, |creation, surface| {
         Editor::new(creation, surface, launch)
     })
 }

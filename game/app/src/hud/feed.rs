@@ -2,7 +2,7 @@
 
 use botscope_render::palette::{self, YELLOW};
 use botscope_trace::{Event, Frame};
-use botscope_window::theme;
+use botscope_ui::theme;
 use egui::{Align2, Color32, Label, RichText, Ui};
 
 use crate::live::Sight;

@@ -7,7 +7,7 @@ use botscope_render::palette::{GREEN, PLATE, VERMILION, YELLOW};
 use botscope_render::{Camera, Projector, palette};
 use botscope_sim::RULES;
 use botscope_trace::{Bot, Event};
-use botscope_window::theme::{self, FAINT, LINE, STRONG};
+use botscope_ui::theme::{self, FAINT, LINE, STRONG};
 use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use glam::Vec3;
 

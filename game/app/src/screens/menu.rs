@@ -6,9 +6,9 @@ use std::sync::Arc;
 use botscope_render::{Scene, View};
 use botscope_sim::{Ai, RULES, describe_level};
 use botscope_spectate::{Host, USUAL_ADDRESS};
-use botscope_window::Feed;
-use botscope_window::theme::{self, FAINT, STRONG};
-use botscope_window::widgets::{as_button, hint, text_field};
+use botscope_ui::Feed;
+use botscope_ui::theme::{self, FAINT, STRONG};
+use botscope_ui::widgets::{as_button, hint, text_field};
 use botscope_world::{Level, source::Source};
 use egui::{Button, CentralPanel, Context, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
 

@@ -6,7 +6,7 @@ use botscope_render::Camera;
 use botscope_sim::Input;
 use botscope_spectate::Host;
 use botscope_trace::Bot;
-use botscope_window::theme::STRONG;
+use botscope_ui::theme::STRONG;
 use egui::{Context, CursorGrab, Event, Key, RichText, Ui, ViewportCommand};
 
 use super::{Next, menu};

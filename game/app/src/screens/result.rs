@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use botscope_render::{View, palette};
 use botscope_sim::Team;
-use botscope_window::theme::{FAINT, STRONG, TEXT};
-use botscope_window::widgets::hint;
+use botscope_ui::theme::{FAINT, STRONG, TEXT};
+use botscope_ui::widgets::hint;
 use egui::{Color32, Grid, Key, RichText, Ui};
 
 use super::Next;

@@ -1,7 +1,7 @@
 //! The bot that the level is baked for, and what baking found.
 
-use botscope_window::theme::{FAINT, PROBLEM, STRONG};
-use botscope_window::widgets::{clickable_card, hint, on_the_right};
+use botscope_ui::theme::{FAINT, PROBLEM, STRONG};
+use botscope_ui::widgets::{clickable_card, hint, on_the_right};
 use botscope_world::Body;
 use egui::{Label, RichText, Ui};
 

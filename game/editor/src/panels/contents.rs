@@ -1,7 +1,7 @@
 //! Everything in the level, as a list to select from.
 
-use botscope_window::theme::FAINT;
-use botscope_window::widgets::section;
+use botscope_ui::theme::FAINT;
+use botscope_ui::widgets::section;
 use botscope_world::source::Source;
 use egui::{Atom, Button, Id, RichText, ScrollArea, Ui, vec2};
 

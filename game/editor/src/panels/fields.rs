@@ -2,8 +2,8 @@
 
 use std::fmt::Debug;
 
-use botscope_window::theme::FAINT;
-use botscope_window::widgets::{choice, text_field};
+use botscope_ui::theme::FAINT;
+use botscope_ui::widgets::{choice, text_field};
 use egui::{Align, Button, DragValue, Layout, RichText, Ui, vec2};
 
 use crate::state::{State, command::Command, item::word};

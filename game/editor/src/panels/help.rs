@@ -1,6 +1,6 @@
 //! The sheet of keys and gestures.
 
-use botscope_window::theme::{self, STRONG};
+use botscope_ui::theme::{self, STRONG};
 use egui::{Context, Grid, Id, Modal, RichText};
 
 use crate::state::command::BINDINGS;

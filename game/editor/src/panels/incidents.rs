@@ -2,8 +2,8 @@
 
 use botscope_diagnose::{Incident, clock};
 use botscope_sim::{Ai, Setup};
-use botscope_window::theme::{FAINT, INCIDENT, PROBLEM, STRONG};
-use botscope_window::widgets::{choice, clickable_card, hint, on_the_right, primary_button};
+use botscope_ui::theme::{FAINT, INCIDENT, PROBLEM, STRONG};
+use botscope_ui::widgets::{choice, clickable_card, hint, on_the_right, primary_button};
 use egui::{DragValue, Label, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::fields::command_button;

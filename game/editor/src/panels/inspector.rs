@@ -1,7 +1,7 @@
 //! The exact numbers of the selection, or of the level when nothing is selected.
 
-use botscope_window::theme::STRONG;
-use botscope_window::widgets::hint;
+use botscope_ui::theme::STRONG;
+use botscope_ui::widgets::hint;
 use botscope_world::source::{Opening, Shape, Side, Source, Structure};
 use botscope_world::{Body, Material, Place};
 use egui::{Button, DragValue, RichText, Ui};

@@ -1,7 +1,7 @@
 //! Asks before work could be lost.
 
-use botscope_window::theme::{self, STRONG};
-use botscope_window::widgets::primary_button;
+use botscope_ui::theme::{self, STRONG};
+use botscope_ui::widgets::primary_button;
 use egui::{Button, Context, Id, Modal, RichText, Ui, vec2};
 
 use crate::state::{Question, State};

@@ -1,7 +1,7 @@
 //! What the tool does or why an edit was refused, and where the pointer is.
 
-use botscope_window::theme::{FAINT, PROBLEM};
-use botscope_window::widgets::{on_the_left, on_the_right};
+use botscope_ui::theme::{FAINT, PROBLEM};
+use botscope_ui::widgets::{on_the_left, on_the_right};
 use egui::{Label, RichText, Ui};
 
 use crate::state::State;

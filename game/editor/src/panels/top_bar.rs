@@ -1,7 +1,7 @@
 //! The file, and saving and undoing.
 
-use botscope_window::theme::{FAINT, INCIDENT, STRONG};
-use botscope_window::widgets::on_the_right;
+use botscope_ui::theme::{FAINT, INCIDENT, STRONG};
+use botscope_ui::widgets::on_the_right;
 use egui::{Button, Label, RichText, Ui};
 
 use super::fields::command_button;

@@ -1,7 +1,7 @@
 //! What came of the path that is being tried.
 
-use botscope_window::theme::{PROBLEM, STRONG, TEXT};
-use botscope_window::widgets::{hint, on_the_right};
+use botscope_ui::theme::{PROBLEM, STRONG, TEXT};
+use botscope_ui::widgets::{hint, on_the_right};
 use egui::{RichText, Ui};
 
 use crate::state::{State, tool::Tool, trip::Trip};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_window::Worker;
+use botscope_ui::Worker;
 use botscope_world::{Body, LevelError, source::Source};
 use egui::Context;
 

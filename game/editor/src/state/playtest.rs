@@ -6,7 +6,7 @@ use botscope_diagnose::{Diagnoser, Incident, Settings};
 use botscope_render::History;
 use botscope_sim::Setup;
 use botscope_trace::Reader;
-use botscope_window::{Feed, Reporter};
+use botscope_ui::{Feed, Reporter};
 use botscope_world::source::Source;
 use egui::Context;
 use tempfile::TempDir;

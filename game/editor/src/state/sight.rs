@@ -1,7 +1,7 @@
 //! How the level is looked at.
 
 use botscope_render::{Camera, Cutaway, History, Lens, Projector, Scene};
-use botscope_window::{Director, Mode};
+use botscope_ui::{Director, Mode};
 use glam::{Vec2, Vec3};
 
 use super::baked::Layer;

@@ -1,6 +1,6 @@
 //! Tests of a running server, through HTTP.
 
-#[path = "../../../../recorder/video/tests/video/marked.rs"]
+#[path = "../../../../recorder/media/video/tests/video/marked.rs"]
 mod marked;
 
 mod access;

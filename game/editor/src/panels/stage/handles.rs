@@ -1,8 +1,8 @@
 //! The dots on the selection's faces, which size it.
 
 use botscope_render::Projector;
-use botscope_window::theme::{ACCENT, STRONG};
-use botscope_window::widgets::as_button;
+use botscope_ui::theme::{ACCENT, STRONG};
+use botscope_ui::widgets::as_button;
 use egui::{CursorIcon, Id, PointerButton, Pos2, Rect, Sense, Ui, Vec2};
 use glam::Vec3;
 

@@ -2,7 +2,7 @@
 
 use botscope_render::palette::{BLUE, GREEN, NEUTRAL, VERMILION, lighter};
 use botscope_render::{Pen, Projector};
-use botscope_window::theme::{INCIDENT, PROBLEM, STRONG};
+use botscope_ui::theme::{INCIDENT, PROBLEM, STRONG};
 use botscope_world::source::Source;
 use egui::{Color32, Painter};
 use glam::Vec3;

@@ -6,8 +6,8 @@ mod pointer;
 mod toolbar;
 
 use botscope_render::{History, Mark, Overlay, Overlays, Projector, View};
-use botscope_window::theme;
-use botscope_window::widgets::as_button;
+use botscope_ui::theme;
+use botscope_ui::widgets::as_button;
 use egui::{Id, Panel, Sense, Ui};
 
 use crate::state::{State, baked::Layer};

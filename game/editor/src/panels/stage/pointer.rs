@@ -35,7 +35,7 @@ pub fn respond(ui: &Ui, response: &Response, state: &mut State) -> Option<Aim> {
         }
         return aim;
     }
-    botscope_window::steer(ui, response, &mut state.sight.director);
+    botscope_ui::steer(ui, response, &mut state.sight.director);
     match at.zip(aim) {
         Some((_, Aim { surface: Some(surface), .. }))
             if response.double_clicked() && state.tool == Tool::Select =>

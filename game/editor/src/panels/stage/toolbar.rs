@@ -1,6 +1,6 @@
 //! The camera, the slice and the layers.
 
-use botscope_window::Mode;
+use botscope_ui::Mode;
 use egui::{Button, Ui};
 
 use crate::panels::fields::{command_button, length};

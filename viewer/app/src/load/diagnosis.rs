@@ -1,0 +1,80 @@
+//! Finding a recording's incidents while the user is already looking at it.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use botscope_api::Remote;
+use botscope_diagnose::{Diagnoser, Incident, Settings};
+use botscope_trace::Reader;
+use botscope_ui::Reporter;
+
+use super::place::Place;
+
+const REPORT_EVERY: Duration = Duration::from_millis(300);
+const ASK_EVERY: Duration = Duration::from_secs(1);
+
+/// The incidents so far.
+#[derive(Clone, Default, PartialEq)]
+pub struct Diagnosis {
+    pub incidents: Vec<Incident>,
+    /// How much of what there is has been looked at, from 0 to 1.
+    pub done: f32,
+}
+
+/// Reports for as long as the recording grows. The survey is what finds its new frames.
+pub fn follow(place: &Place, reader: &Reader, reporter: &Reporter<Diagnosis>) {
+    match place.session() {
+        Ok(Some(session)) => ask(&session, reader, reporter),
+        _ => diagnose(reader, reporter),
+    }
+}
+
+/// A server has found them already, which spares fetching the whole trace.
+fn ask(session: &Remote, reader: &Reader, reporter: &Reporter<Diagnosis>) {
+    let mut told = None;
+    while reporter.is_wanted() {
+        let was_complete = reader.is_complete();
+        // The window hears of a lost server from the workers that fetch frames.
+        if let Ok(incidents) = session.incidents() {
+            if told.as_ref() != Some(&incidents) {
+                reporter.tell(Diagnosis { incidents: told.insert(incidents).clone(), done: 1.0 });
+            }
+            if was_complete {
+                return;
+            }
+        }
+        thread::sleep(ASK_EVERY);
+    }
+}
+
+fn diagnose(reader: &Reader, reporter: &Reporter<Diagnosis>) {
+    let mut diagnoser = Diagnoser::new(reader.header().clone(), Settings::default());
+    let (mut frames, mut seen, mut reported) = (reader.frames(..), 0_u64, Instant::now());
+    let mut is_told = false;
+    while reporter.is_wanted() {
+        let was_complete = reader.is_complete();
+        let done = match frames.next() {
+            // The survey reports a block that cannot be read.
+            Some(Err(_)) => continue,
+            Some(Ok(frame)) => {
+                diagnoser.push(&frame);
+                (seen, is_told) = (seen + 1, false);
+                if reported.elapsed() < REPORT_EVERY {
+                    continue;
+                }
+                (seen as f32 / reader.extent().map_or(1, |extent| extent.frames) as f32).min(0.99)
+            }
+            None if was_complete => {
+                return reporter.tell(Diagnosis { incidents: diagnoser.finish().incidents, done: 1.0 });
+            }
+            None if std::mem::replace(&mut is_told, true) => {
+                thread::sleep(REPORT_EVERY);
+                reported = Instant::now();
+                continue;
+            }
+            None => 1.0,
+        };
+        reporter.tell(Diagnosis { incidents: diagnoser.incidents(), done });
+        reported = Instant::now();
+    }
+}

@@ -1,0 +1,41 @@
+//! Small widgets that several panels use: those of every window, and the viewer's own.
+
+pub use botscope_ui::widgets::*;
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Painter, Rect, Response, Sense, Ui, vec2};
+
+use super::icons::Icon;
+use super::theme::{ACCENT, STRONG};
+
+/// What a time under ten minutes takes at most, so that the words beside several line up.
+pub const TIME_WIDTH: f32 = 40.0;
+
+/// `name` is also its tooltip.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_on: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(25.0, 21.0), Sense::click());
+    let visuals = ui.style().interact(&response);
+    if is_on || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 4.0, if is_on { ACCENT } else { visuals.bg_fill });
+    }
+    icon.paint(ui.painter(), rect.center(), if is_on { STRONG } else { visuals.fg_stroke.color });
+    as_button(response, name).on_hover_text(name)
+}
+
+/// A time that seeks to itself. Returns whether it was clicked.
+pub fn time_link(ui: &mut Ui, seconds: f64) -> bool {
+    let link = ui.link(botscope_diagnose::clock(seconds));
+    ui.add_space((TIME_WIDTH - link.rect.width()).max(0.0));
+    link.clicked()
+}
+
+/// One line at the left of `rect`, which ends in an ellipsis if it is too long.
+pub fn elided(painter: &Painter, rect: Rect, text: &str, font: FontId, colour: Color32) {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
+    let mut galley = painter.layout_job(job.clone());
+    // The whole text is the same at any width, and so stays in egui's cache while `rect` changes.
+    if galley.size().x > rect.width() {
+        job.wrap = TextWrapping::truncate_at_width((rect.width() / 4.0).floor() * 4.0);
+        galley = painter.layout_job(job);
+    }
+    painter.galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
+}

@@ -1,0 +1,76 @@
+//! The camera and the overlays.
+
+use std::collections::BTreeSet;
+
+use botscope_render::Overlay;
+use botscope_ui::Mode;
+use egui::{Popup, PopupCloseBehavior, Rect, RectAlign, Ui};
+
+use crate::look::widgets::on_the_right;
+use crate::state::command::Command;
+use crate::state::document::Document;
+use crate::state::layout::{Layout, Stage};
+use crate::state::recording::Recording;
+
+pub const HEIGHT: f32 = 34.0;
+
+pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, layout: &mut Layout) {
+    let ui = &mut super::bar(ui, rect);
+    let has_scene = super::shown(document, layout) != Stage::Video;
+    let Some(recording) = &mut document.recording else { return };
+    let mut command = None;
+    if has_scene {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (mode, name, how) in Mode::ALL {
+            if ui.selectable_label(recording.director.mode == mode, name).on_hover_text(how).clicked() {
+                command = Some(Command::Camera(mode));
+            }
+        }
+        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.separator();
+        if ui.button("Whole level").on_hover_text("G").clicked() {
+            command = Some(Command::ShowLevel);
+        }
+        ui.checkbox(&mut recording.director.cuts_away, "Cut away")
+            .on_hover_text("Open the floors over the selected bot");
+    }
+    on_the_right(ui, |ui| {
+        let menu = Popup::menu(&ui.button("Overlays")).align(RectAlign::BOTTOM_END);
+        menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| overlays(ui, recording));
+    });
+    if let Some(command) = command {
+        command.run(document, layout);
+    }
+}
+
+fn overlays(ui: &mut Ui, recording: &mut Recording) {
+    let header = recording.reader.header().clone();
+    for overlay in Overlay::all() {
+        let is_recorded = match overlay {
+            Overlay::Navmesh => header.navmesh.is_some(),
+            Overlay::Layers => !header.layers.is_empty(),
+            Overlay::Cover => !header.cover.is_empty(),
+            _ => true,
+        };
+        let mut is_on = recording.overlays.has(overlay);
+        let switch = ui.add_enabled(is_recorded, egui::Checkbox::new(&mut is_on, overlay.label()));
+        switch.on_hover_text(overlay.description()).on_disabled_hover_text("This trace does not record it");
+        recording.overlays.set(overlay, is_on);
+
+        let shapes = recording.moment.history.frame().into_iter().flat_map(|frame| &frame.shapes);
+        let layers: BTreeSet<_> = match overlay {
+            Overlay::Layers if is_on && header.layers.len() > 1 => {
+                header.layers.iter().map(|layer| layer.name.clone()).collect()
+            }
+            Overlay::Shapes if is_on => shapes.filter_map(|shape| shape.layer.clone()).collect(),
+            _ => continue,
+        };
+        ui.indent(overlay, |ui| {
+            for layer in layers {
+                let mut is_shown = !recording.hidden_layers.remove(&layer);
+                ui.checkbox(&mut is_shown, &*layer);
+                recording.hidden_layers.extend((!is_shown).then_some(layer));
+            }
+        });
+    }
+}

@@ -1,0 +1,192 @@
+//! The trace of what is open: its frame under the cursor, its incidents, and how it is looked at.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use botscope_clip::incidents;
+use botscope_diagnose::Incident;
+use botscope_render::{Camera, Hotspot, Overlay, Overlays, Scene, View};
+use botscope_trace::{Bot, BotId, Reader, Text};
+use botscope_ui::Director;
+use egui::Context;
+
+use super::errand::Errand;
+use super::messages::{Messages, Trouble};
+use super::reading::Reading;
+use super::search::Search;
+use super::survey::Survey;
+use crate::load::diagnosis::Diagnosis;
+use crate::load::frames::Moment;
+use crate::load::place::Place;
+use crate::load::series::{self, Series};
+use crate::load::survey::{News, tile_count};
+
+/// The inspector looks this far back for why a behaviour began.
+pub const RECALL_SECONDS: f64 = 120.0;
+
+#[derive(Default)]
+pub struct IncidentFilter {
+    pub bot: Option<String>,
+    pub cause: Option<String>,
+}
+
+impl IncidentFilter {
+    pub fn passes(&self, incident: &Incident) -> bool {
+        self.bot.as_ref().is_none_or(|bot| **bot == *incident.bot)
+            && self.cause.as_ref().is_none_or(|cause| *cause == incident.cause)
+    }
+}
+
+pub struct Recording {
+    pub reader: Reader,
+    pub scene: Scene,
+    pub moment: Moment,
+    pub survey: Survey,
+    /// The selected bot's numbers.
+    pub series: Series,
+    pub incidents: Arc<[Incident]>,
+    /// How much has been searched for incidents, from 0 to 1.
+    pub diagnosed: f32,
+    /// It has grown since it was opened.
+    pub has_grown: bool,
+
+    pub bot: Option<BotId>,
+    /// The id of the incident that is open in the list.
+    pub incident: Option<String>,
+    pub filter: IncidentFilter,
+    pub search: Search,
+    pub director: Director,
+    pub overlays: Overlays,
+    pub hidden_layers: BTreeSet<Text>,
+    /// The bots whose lanes show each parallel branch.
+    pub opened_lanes: BTreeSet<BotId>,
+
+    hotspots: Vec<Hotspot>,
+    frames: Errand<f64, Moment>,
+    numbers: Errand<series::Wanted, Series>,
+    reading: Option<Reading>,
+    /// Why the survey has stopped.
+    outage: Trouble,
+}
+
+impl Recording {
+    pub fn new(window: &Context, place: &Place, reader: Reader, scene: Scene) -> Self {
+        let (for_frames, for_numbers) = (reader.clone(), reader.clone());
+        let mut moment = Moment::default();
+        Self {
+            frames: Errand::new(window, place, move |seconds: &f64| {
+                moment.move_to(&for_frames, *seconds)?;
+                Ok(moment.clone())
+            }),
+            numbers: Errand::new(window, place, move |wanted| Ok(series::read(&for_numbers, wanted)?)),
+            reading: None,
+            survey: Survey::new(reader.header()),
+            director: Director::new(&scene),
+            overlays: [Overlay::Behaviour, Overlay::Incident, Overlay::Path].into_iter().collect(),
+            reader,
+            scene,
+            moment: Moment::default(),
+            series: Series::new(),
+            incidents: Arc::default(),
+            diagnosed: 0.0,
+            has_grown: false,
+            bot: None,
+            incident: None,
+            filter: IncidentFilter::default(),
+            search: Search::default(),
+            hidden_layers: BTreeSet::new(),
+            opened_lanes: BTreeSet::new(),
+            hotspots: Vec::new(),
+            outage: Trouble::default(),
+        }
+    }
+
+    /// The first frame's time on the recording's clock, and the last one's seconds after it.
+    pub fn origin_and_end(&self) -> (f64, f64) {
+        self.reader
+            .extent()
+            .map_or((0.0, 0.0), |extent| (extent.first_time, extent.last_time - extent.first_time))
+    }
+
+    pub fn receive(&mut self, messages: &mut Messages) {
+        if let Some(moment) = self.frames.receive(messages) {
+            // No frame is better than another time's.
+            self.moment = moment.unwrap_or_default();
+        }
+        if let Some(series) = self.numbers.receive(messages) {
+            self.series = series.unwrap_or_default();
+        }
+        let Some(reading) = &self.reading else { return };
+        if let Some(Diagnosis { incidents, done }) = reading.diagnosis.news().pop() {
+            self.hotspots = incidents::hotspots(&incidents);
+            (self.incidents, self.diagnosed) = (incidents.into(), done);
+        }
+        for news in reading.surveyor.news() {
+            match news {
+                News::Tile(index, tile) => self.survey.add(index, *tile),
+                News::Grew => {
+                    self.has_grown = true;
+                    self.frames.forget();
+                    self.numbers.forget();
+                }
+                News::Failed(cause) => _ = self.outage.check(Err::<(), _>(cause), messages),
+                News::Recovered => _ = self.outage.check(anyhow::Ok(()), messages),
+            }
+        }
+    }
+
+    /// Asks for what the window is about to show.
+    pub fn request(&mut self, cursor: f64, in_view: &Range<f64>) {
+        self.frames.ask(cursor);
+        self.reading.iter_mut().for_each(|reading| reading.look_at(in_view));
+    }
+
+    /// Starts on the lanes and the incidents, unless it has already.
+    pub fn read_through(&mut self, window: &Context, place: &Place) {
+        self.reading.get_or_insert_with(|| Reading::start(window, place, &self.reader));
+    }
+
+    pub fn request_numbers(&mut self, cursor: f64) {
+        if let Some(bot) = self.bot {
+            let wanted = series::Wanted::around(bot, cursor, self.origin_and_end().1);
+            self.numbers.ask(wanted);
+        }
+    }
+
+    pub fn has_the_cursors_frame(&self) -> bool {
+        !self.frames.is_busy()
+    }
+
+    /// Whether all that is in view has been read.
+    pub fn is_settled(&self) -> bool {
+        let Some(Reading { in_view, .. }) = &self.reading else { return false };
+        let mut tiles = in_view.start..in_view.end.min(tile_count(&self.reader));
+        let is_surveyed = tiles.all(|index| self.survey.tiles.contains_key(&index));
+        is_surveyed && self.diagnosed >= 1.0 && !self.frames.is_busy() && !self.numbers.is_busy()
+    }
+
+    pub fn select(&mut self, bot: Option<BotId>) {
+        if self.bot != bot {
+            (self.bot, self.series) = (bot, Series::new());
+            self.numbers.forget();
+        }
+    }
+
+    /// The selected bot, if it is in the frame under the cursor.
+    pub fn selected(&self) -> Option<&Bot> {
+        self.moment.history.frame()?.bot(self.bot?)
+    }
+
+    /// What to draw of the frame `seconds` after the first.
+    pub fn view(&self, camera: Camera, seconds: f64) -> View {
+        View {
+            overlays: self.overlays,
+            focus: self.bot,
+            marks: incidents::marks(&self.incidents, seconds),
+            hotspots: self.hotspots.clone(),
+            hidden_layers: self.hidden_layers.clone(),
+            ..View::new(camera)
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The viewer's jobs, done as a user does them: by the labels of widgets and by keys.
+
+#[path = "../../../../recorder/media/video/tests/video/kinds.rs"]
+mod kinds;
+#[path = "../../../../recorder/media/video/tests/video/marked.rs"]
+mod marked;
+
+mod clips;
+mod incidents;
+mod inspector;
+mod opening;
+mod scene;
+mod server;
+mod skirmish;
+mod timeline;
+mod video;
+mod window;

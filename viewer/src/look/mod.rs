@@ -1,6 +1,0 @@
-//! The window's colours, icons and small widgets.
-
-pub mod icons;
-pub mod widgets;
-
-pub use botscope_window::theme;
