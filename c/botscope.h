@@ -17,9 +17,13 @@
  * lines can be written. A setter adds to an object under `key`, replacing what was there, or to the
  * end of a list, where `key` is ignored. A node is valid until the next line begins.
  *
- * Text is UTF-8 and is copied. A number that is NaN or infinite is left out. A NULL writer takes
- * every call and does nothing, so a game can play on without its trace. Memory is reused from line
- * to line. One writer serves one thread at a time.
+ *     botscope_number(bot, "goal_radius", 6);
+ *     botscope_text(botscope_object(bot, "contact"), "kind", "dynamic");
+ *     botscope_text(botscope_object(bot, "contact"), "object", "crate-7");
+ *
+ * Text is UTF-8 and is copied. A number that is NaN or infinite is left out, except in a bot's
+ * position. A NULL writer takes every call and does nothing, so a game can play on without its
+ * trace. Memory is reused from line to line. One writer serves one thread at a time.
  *
  * Lines are formatted and written by the caller, which suits a headless run: it waits, and drops
  * nothing. A real-time game defines BOTSCOPE_THREADS before the include, which brings in pthreads (C11
@@ -32,6 +36,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,8 +75,8 @@ static inline int botscope_write(botscope *writer);
  * value of the first failure, and sets errno to the same. */
 static inline int botscope_close(botscope *writer);
 
-/* Adds a bot to a frame, with the position of its feet. If that is NULL or not finite, the bot is
- * written as "stale", which means not sampled. */
+/* Adds a bot to a frame, with the position of its feet. If that is NULL, the bot is written as
+ * "stale", which means not sampled. An axis that is NaN or infinite is written as null, and diagnosed. */
 static inline botscope_node botscope_bot(botscope_node frame, long long id, const float pos[3]);
 /* The object or list under this key, which is added if it is not there. */
 static inline botscope_node botscope_object(botscope_node parent, const char *key);
@@ -281,8 +286,12 @@ static inline int botscope_is_finite_(double value) {
 }
 
 static inline int botscope_are_finite_(const float *values, size_t count) {
-    while (count > 0 && botscope_is_finite_(values[count - 1])) count--;
-    return count == 0;
+    uint32_t bits;
+    for (; count > 0; count--, values++) {
+        memcpy(&bits, values, sizeof bits);
+        if ((bits >> 23 & 0xff) == 0xff) return 0;
+    }
+    return 1;
 }
 
 /* Finds or adds a child. */
@@ -377,10 +386,20 @@ static inline botscope_node botscope_append(botscope_node parent, const char *ke
 static inline botscope_node botscope_bot(botscope_node frame, long long id, const float pos[3]) {
     botscope_node bot = botscope_append(frame, "bots");
     botscope_int(bot, "id", id);
-    if (pos && botscope_are_finite_(pos, 3)) {
+    if (!pos) {
+        botscope_bool(bot, "stale", 1);
+    } else if (botscope_are_finite_(pos, 3)) {
         botscope_vec(bot, "pos", pos);
     } else {
-        botscope_bool(bot, "stale", 1);
+        botscope_node axes = botscope_list(bot, "pos");
+        int axis;
+        for (axis = 0; axis < 3; axis++) {
+            if (botscope_are_finite_(pos + axis, 1)) {
+                botscope_number(axes, NULL, pos[axis]);
+            } else {
+                botscope_null(axes, NULL);
+            }
+        }
     }
     return bot;
 }

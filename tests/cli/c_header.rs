@@ -45,11 +45,12 @@ fn the_header_writes_what_it_is_given_in_any_order() {
         assert_eq!(first["events"], json!([{"kind": "bookmark"}]));
         let expected = json!({
             "id": 1, "pos": [0.1, 16777216.0, -1e-7], "hold": null, "blackboard": {"third": 1.0 / 3.0},
+            "goal_radius": 6.0, "contact": {"kind": "dynamic", "object": "crate-7"},
             "path": {"points": [[0.0, 0.0, 0.0]], "planned_frame": 7},
             "decisions": [{"kind": "start", "node": "Resupply", "reason": ["ammo {} < 1", 0]}],
         });
         assert_eq!(first["bots"], json!([expected, {"id": 2, "pos": [0.0, 0.0, 0.0]}]));
-        assert_eq!(second, &json!({"frame": 8, "bots": []}));
+        assert_eq!(second, &json!({"frame": 8, "bots": [{"id": 1, "pos": [null, 0.0, 0.0]}]}));
     }
 }
 

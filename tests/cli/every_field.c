@@ -24,6 +24,9 @@ int main(void) {
     bot = botscope_bot(frame, 1, here);
     botscope_text(botscope_append(frame, "events"), "kind", "bookmark");
     botscope_bot(frame, 2, corners);
+    botscope_number(bot, "goal_radius", 6);
+    botscope_text(botscope_object(bot, "contact"), "kind", "dynamic");
+    botscope_text(botscope_object(bot, "contact"), "object", "crate-7");
     botscope_text(bot, "hold", "guard");
     botscope_text(bot, "hold", NULL);
     botscope_vec(bot, "vel", nowhere);
@@ -38,7 +41,9 @@ int main(void) {
     botscope_int(reason, NULL, 0);
     botscope_write(trace);
 
-    botscope_bot(botscope_frame(trace, 8), 1, nowhere);
+    frame = botscope_frame(trace, 8);
+    botscope_bot(frame, 1, nowhere);
+    botscope_bot(frame, 2, NULL);
     if (botscope_close(trace) != 0) return 1;
 
     /* The file exists now, and a writer that could not open takes every call. */

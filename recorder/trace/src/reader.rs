@@ -24,6 +24,29 @@ type Block = Arc<[Arc<Frame>]>;
 /// Reads a recording, whole or not: it may still be growing, torn by a crash or damaged.
 ///
 /// Clones are cheap, and share what has been read.
+///
+/// ```
+/// use botscope_trace::{BotId, FrameNumber, Reader};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let mut recorder = botscope_trace::Recorder::create(&folder, botscope_trace::Header::new(60.0))?;
+/// # let mut draft = botscope_trace::Draft::new();
+/// # for tick in 0..120 {
+/// #     draft.begin(tick).bot(1, [tick as f32, 0.0, 0.0]);
+/// #     recorder.record(&draft)?;
+/// # }
+/// # recorder.finish()?;
+/// let reader = Reader::open(&folder)?;
+/// let frame = reader.frame_at(1.5)?.expect("the recording has frames");
+/// assert_eq!(frame.number, FrameNumber(90));
+///
+/// for frame in reader.frames(FrameNumber(60)..) {
+///     if let Some(bot) = frame?.bot(BotId(1)) {
+///         println!("{} is at {:?}", bot.info.name, bot.pos);
+///     }
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Reader(Arc<Shared>);
 
@@ -47,6 +70,7 @@ impl Reader {
     }
 
     /// Opens a recording that is kept elsewhere.
+    #[doc(hidden)]
     pub fn from_source(source: impl BlockSource + 'static) -> Result<Self, Error> {
         let blocks = source.blocks(0)?;
         let first =

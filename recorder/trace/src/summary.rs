@@ -7,18 +7,28 @@ use crate::{BotInfo, Error, Frame, FrameNumber, Gap, Header, Reader, Text};
 /// A recording at a glance: what `botscope info --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the plain fields are those of Header and Extent")]
 pub struct Summary {
+    /// As [`Header::id`].
     pub id: Text,
+    /// As [`Header::game`].
     pub game: Option<Text>,
+    /// As [`Header::level`].
     pub level: Option<Text>,
+    /// As [`Header::build`].
     pub build: Option<Text>,
+    /// As [`Header::seed`].
     pub seed: Option<u64>,
+    /// As [`Header::date`].
     pub date: Option<Text>,
+    /// As [`Header::tags`].
     pub tags: Vec<Text>,
+    /// As [`Header::tick_hz`].
     pub tick_hz: f64,
+    /// How many frames there are.
     pub frames: u64,
+    /// The first of them.
     pub first_frame: Option<FrameNumber>,
+    /// The last of them.
     pub last_frame: Option<FrameNumber>,
     /// From the first frame to the last.
     pub seconds: f64,
@@ -28,7 +38,9 @@ pub struct Summary {
     pub score: BTreeMap<Text, f32>,
     /// The winning team's name, or `draw`.
     pub result: Option<Text>,
+    /// As [`Reader::is_complete`].
     pub complete: bool,
+    /// As [`Reader::gaps`].
     pub gaps: Vec<Gap>,
     /// The first frame's time, which `seconds` counts from.
     pub first_time: f64,

@@ -112,6 +112,7 @@ impl Axes {
     fn bot(self, bot: &mut BotUpdate) {
         self.points(&mut bot.pos);
         self.points([&mut bot.vel, &mut bot.want, &mut bot.goal].into_iter().filter_map(Field::get_mut));
+        self.lengths(bot.goal_radius.get_mut());
         self.points(bot.forces.get_mut().into_iter().flat_map(|forces| forces.values_mut()));
         self.points(bot.path.get_mut().into_iter().flat_map(|path| &mut Arc::make_mut(path).points));
         self.points(bot.perceived.get_mut().into_iter().flat_map(Arc::make_mut).flat_map(|it| &mut it.pos));

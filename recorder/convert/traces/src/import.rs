@@ -1,27 +1,14 @@
 use std::{io::Read, path::PathBuf, sync::Arc};
 
 use botscope_mesh::Mesh;
-use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, Writer};
+use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, NonFinite, Writer};
 
 use crate::{
-    Axes, Error, limits,
+    Axes, Error, Options, limits,
     lines::{Lines, NO_HEADER},
-    range,
     sheet::Sheet,
     text::Text,
 };
-
-/// What the user says of a trace that the trace itself may not.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub tick_hz: Option<f64>,
-    pub axes: Axes,
-    /// An OBJ file in the trace's own axes and units, or glTF in glTF's.
-    pub geometry: Option<PathBuf>,
-    pub navmesh: Option<PathBuf>,
-    /// The input is still being written, so CSV rows are taken as they come and not sorted first.
-    pub is_followed: bool,
-}
 
 /// Trace lines or CSV, read as a header and an iterator of frames. It ends at its first error.
 pub struct Import<'a> {
@@ -30,6 +17,8 @@ pub struct Import<'a> {
     axes: Axes,
     header: Arc<Header>,
     assembler: Assembler,
+    /// The fields in which a number that is not finite has been warned of.
+    non_finite_fields: Vec<&'static str>,
     has_ended: bool,
 }
 
@@ -63,7 +52,8 @@ impl<'a> Import<'a> {
         header.check().map_err(|fault| if is_json { text.error(fault) } else { text.file_error(fault) })?;
 
         let header = Arc::new(header);
-        Ok(Self { text, format, axes, assembler: Assembler::new(header.clone()), header, has_ended: false })
+        let assembler = Assembler::new(header.clone());
+        Ok(Self { text, format, axes, header, assembler, non_finite_fields: Vec::new(), has_ended: false })
     }
 
     pub fn header(&self) -> &Arc<Header> {
@@ -88,8 +78,22 @@ impl<'a> Import<'a> {
         };
         let Some(mut update) = update else { return Ok(None) };
         self.axes.update(&mut update);
-        range::check(&update).map_err(|cause| self.text.error_at(line, cause))?;
+        for found in update.leave_out_non_finite() {
+            self.warn_of(found, line);
+        }
         self.assembler.apply(update).map(Some).map_err(|fault| self.text.error_at(line, fault))
+    }
+
+    fn warn_of(&mut self, NonFinite { bot, field }: NonFinite, line: u64) {
+        if self.non_finite_fields.contains(&field) {
+            return;
+        }
+        self.non_finite_fields.push(field);
+        let owner = bot.map_or("the frame".to_owned(), |id| format!("bot {id}"));
+        let fate = if field == "pos" { "kept, to be diagnosed" } else { "left out" };
+        self.text.warn(format!(
+            "line {line}: {field:?} of {owner} is null, NaN or infinite; it and any like it are {fate}"
+        ));
     }
 }
 

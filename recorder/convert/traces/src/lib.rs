@@ -10,14 +10,13 @@ mod ids;
 mod import;
 mod limits;
 mod lines;
-mod range;
+mod non_finite;
+mod options;
 mod sheet;
 mod text;
 
 pub use axes::Axes;
 pub use error::Error;
 pub use export::{Format, export};
-pub use import::{Import, Options};
-
-/// The `botscope` field of a header line.
-const LINES_VERSION: u32 = 1;
+pub use import::Import;
+pub use options::Options;

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::VERSION;
 use crate::{FrameNumber, limits};
+
+/// The version of the trace format that this crate writes, and the newest that it reads.
+pub(crate) const VERSION: u8 = 1;
 
 const SYNC: &[u8; 4] = b"\xB5BST";
 pub(super) const HEAD_BYTES: usize = 60;

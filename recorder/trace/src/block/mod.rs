@@ -14,13 +14,11 @@ use std::sync::Arc;
 
 pub(crate) use builder::{BlockBuilder, Sealed};
 use head::HEAD_BYTES;
+pub(crate) use head::VERSION;
 pub use head::{BlockInfo, BlockKind, Scan, scan};
 use serde::de::DeserializeOwned;
 
 use crate::{Error, Frame, Gap, Header};
-
-/// The version of the trace format that this crate writes, and the newest that it reads.
-pub(crate) const VERSION: u8 = 1;
 
 /// Decodes a whole block of the kind [`BlockKind::Header`] or [`BlockKind::SpareHeader`].
 pub fn decode_header(info: &BlockInfo, block: &[u8]) -> Result<Header, Error> {

@@ -3,14 +3,20 @@ use crate::{BotId, Vec3};
 /// A value on its way into a [`Draft`](crate::Draft): a [`Value`](crate::Value) that owns nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the variants are plain")]
 pub enum Arg<'a> {
+    /// No value, which `None` also gives.
     Null,
+    /// True or false.
     Bool(bool),
+    /// A whole number, or a bot's id.
     Int(i64),
+    /// An `f32`.
     Float(f32),
+    /// An `f64`.
     Double(f64),
+    /// A position or direction.
     Point(Vec3),
+    /// Words, which the draft copies.
     Text(&'a str),
 }
 

@@ -3,6 +3,17 @@ use crate::{BotId, Vec3};
 
 /// One bot's part of a [`Draft`](crate::Draft). The fields are those of [`Bot`](crate::Bot) and,
 /// where marked as held, of [`BotState`](crate::BotState).
+///
+/// ```
+/// # use botscope_trace::{Draft, phrase};
+/// # let mut draft = Draft::new();
+/// let (feet, market) = ([2.0, 0.0, 5.0], [40.0, 0.0, 5.0]);
+/// let mut bot = draft.bot(1, feet);
+/// bot.want([3.0, 0.0, 0.0]).goal(Some(market)).goal_radius(Some(6.0)).behaviour("Trade/Walk");
+/// bot.path("complete", [feet, market]);
+/// bot.contact("dynamic").object("cart-2").normal([-1.0, 0.0, 0.0]);
+/// bot.decision("start", "Trade/Walk").reason(phrase!("carries {} sacks", 3));
+/// ```
 #[derive(Debug)]
 pub struct BotDraft<'a>(pub(super) &'a mut Tape);
 
@@ -121,6 +132,12 @@ impl BotDraft<'_> {
     #[inline]
     pub fn goal(&mut self, goal: Option<Vec3>) -> &mut Self {
         self.op(goal.map_or(Op::NoGoal, Op::Goal))
+    }
+
+    /// Held: it has arrived when this near to its goal, such as a building's centre.
+    #[inline]
+    pub fn goal_radius(&mut self, radius: Option<f32>) -> &mut Self {
+        self.op(Op::GoalRadius(radius))
     }
 
     /// Held: a plan that is `complete`, `partial`, `pending` or `failed`. Each call is a new plan,

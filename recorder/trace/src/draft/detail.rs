@@ -35,6 +35,13 @@ impl ContactDraft<'_> {
         self
     }
 
+    /// The name of the collider that was hit.
+    #[inline]
+    pub fn object(&mut self, name: &str) -> &mut Self {
+        self.0.op(Op::ContactObject).text(name);
+        self
+    }
+
     /// The direction away from the obstacle.
     #[inline]
     pub fn normal(&mut self, normal: impl Into<Vec3>) -> &mut Self {

@@ -18,7 +18,17 @@ use crate::{BotId, BotInfo, FrameNumber, Update, Vec3};
 /// memory.
 ///
 /// Held fields may be written when they change or on every tick; the recording is the same. A
-/// number that is NaN or infinite is left out, and a `non-finite` event says so.
+/// number that is NaN or infinite gives a `non-finite` event and is left out, except that a bot's
+/// position is kept as it is, to be diagnosed.
+///
+/// ```
+/// # use botscope_trace::Draft;
+/// let mut draft = Draft::new();
+/// draft.begin(120).phase("play").score("red", 3.0);
+/// draft.bot(1, [2.0, 0.0, 5.0]).hold(Some("guard"));
+/// draft.event("hit").bot(1).other(2).value(20);
+/// draft.shape("sphere", [[2.0, 0.0, 5.0]]).radius(8.0).layer("hearing");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub(crate) frame: FrameNumber,
@@ -137,6 +147,7 @@ impl Draft {
 
     /// What the draft says as plain data, which an [`Assembler`](crate::Assembler) turns into a
     /// frame to draw or to send. This allocates.
+    #[doc(hidden)]
     pub fn to_update(&self) -> Update {
         let mut update = Update::new(self.frame);
         update.time = self.time;

@@ -7,8 +7,8 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::{Op, Tape};
 use crate::{
-    BotId, BotInfo, BotUpdate, Camera, Contact, Decision, Event, Field, Gap, ObjectiveState, Path, Percept,
-    Phrase, Rejected, Shape, Update, Value, Vec3,
+    BotId, BotInfo, BotUpdate, Camera, Contact, Decision, Event, Field, Gap, NonFinite, ObjectiveState, Path,
+    Percept, Phrase, Rejected, Shape, Update, Value, Vec3,
 };
 
 impl Tape {
@@ -27,19 +27,11 @@ pub(super) struct Playback<'a> {
     text: &'a str,
     points: &'a [Vec3],
     joined: &'a [BotInfo],
-    /// The names of the fields that were left out for not being finite, not yet reported.
-    not_finite: Vec<&'static str>,
 }
 
 impl<'a> Playback<'a> {
     pub(super) fn new(tape: &'a Tape) -> Self {
-        Self {
-            ops: &tape.ops,
-            text: &tape.text,
-            points: &tape.points,
-            joined: &tape.joined,
-            not_finite: Vec::new(),
-        }
+        Self { ops: &tape.ops, text: &tape.text, points: &tape.points, joined: &tape.joined }
     }
 
     /// Adds everything up to the next frame to `update`.
@@ -47,7 +39,6 @@ impl<'a> Playback<'a> {
         // Only needed when a game does not write its bots once each, in order of id.
         let mut places: Option<HashMap<BotId, usize>> = None;
         while let Some(op) = self.next_if(|op| !matches!(op, Op::Frame(_))) {
-            let mut subject = None;
             if let Op::Bot(id) = op {
                 let bots = &mut update.bots;
                 let place = if places.is_none() && bots.last().is_none_or(|last| last.id < id) {
@@ -61,15 +52,13 @@ impl<'a> Playback<'a> {
                     bots.push(BotUpdate::unsampled(id));
                 }
                 while self.read_bot_op(&mut bots[place]).is_some() {}
-                subject = Some(id);
             } else {
                 self.read_frame_op(op, &mut update);
             }
-            update.events.extend(self.not_finite.drain(..).map(|name| Event {
-                bot: subject,
-                text: Some(format!("{name} is not a finite number").as_str().into()),
-                ..Event::new("non-finite")
-            }));
+        }
+        for NonFinite { bot, field } in update.leave_out_non_finite() {
+            let text = format!("{field} is not a finite number");
+            update.events.push(Event { bot, text: Some(text.as_str().into()), ..Event::new("non-finite") });
         }
         update
     }
@@ -79,21 +68,16 @@ impl<'a> Playback<'a> {
             Op::Time(seconds) => update.time = Some(seconds),
             Op::DroppedSince(first) => update.gap = Some(Gap::new(first.0, update.frame.0, "dropped")),
             Op::Phase => update.phase = Field::Set(self.text().into()),
-            Op::Clock(seconds) => update.clock = self.number("clock", seconds),
+            Op::Clock(seconds) => update.clock = Field::Set(seconds),
             Op::Camera { fov } => {
-                if let (&[pos, target], Field::Set(fov)) =
-                    (&*self.points("camera"), self.number("camera", fov))
-                {
-                    update.camera = Field::Set(Camera { pos, target, fov });
-                }
+                let [pos, target] = self.points()[..] else { unreachable!("a camera has two points") };
+                update.camera = Field::Set(Camera { pos, target, fov });
             }
             Op::Score(score) => {
-                let team = self.text();
-                update.score.extend(self.number("score", score).value().map(|score| (team.into(), score)));
+                update.score.insert(self.text().into(), score);
             }
             Op::Objective { progress, contested } => {
                 let (name, owner, taker) = (self.text(), self.text_or_null(), self.text_or_null());
-                let progress = self.number("progress", progress).value().unwrap_or(0.0);
                 update.objectives.insert(name.into(), ObjectiveState { owner, taker, progress, contested });
             }
             Op::MatchResult => update.result = Field::Set(self.text().into()),
@@ -109,24 +93,21 @@ impl<'a> Playback<'a> {
         let unread = self.ops;
         match self.next_op()? {
             Op::Pos(pos) => {
-                bot.pos = self.vector("pos", pos).value();
-                bot.stale = bot.pos.is_none();
+                bot.pos = Some(pos);
+                bot.stale = false;
             }
             Op::Left => bot.left = true,
-            Op::Vel(velocity) => bot.vel = self.vector("vel", velocity),
-            Op::Want(velocity) => bot.want = self.vector("want", velocity),
-            Op::Yaw(radians) => bot.yaw = self.number("yaw", radians),
-            Op::Pitch(radians) => bot.pitch = self.number("pitch", radians),
+            Op::Vel(velocity) => bot.vel = Field::Set(velocity),
+            Op::Want(velocity) => bot.want = Field::Set(velocity),
+            Op::Yaw(radians) => bot.yaw = Field::Set(radians),
+            Op::Pitch(radians) => bot.pitch = Field::Set(radians),
             Op::Force(force) => {
-                let name = self.text();
-                if let Field::Set(force) = self.vector("a force", force) {
-                    bot.forces.get_or_default().insert(name.into(), force);
-                }
+                bot.forces.get_or_default().insert(self.text().into(), force);
             }
             Op::Contact => bot.contact.get_or_default().push(self.contact()),
             Op::Decision => bot.decisions.push(self.decision()),
             Op::Alive(alive) => bot.alive = Field::Set(alive),
-            Op::Health(health) => bot.health = self.number("health", health),
+            Op::Health(health) => bot.health = Field::Set(health),
             Op::Crouching(crouching) => bot.crouching = Field::Set(crouching),
             Op::OnNavmesh(on_navmesh) => bot.on_navmesh = Field::Set(on_navmesh),
             Op::Behaviour => {
@@ -136,8 +117,9 @@ impl<'a> Playback<'a> {
             }
             Op::Hold => bot.hold = self.text_or_null().into(),
             Op::Link => bot.link = self.text_or_null().into(),
-            Op::Goal(goal) => bot.goal = self.vector("goal", goal),
+            Op::Goal(goal) => bot.goal = Field::Set(goal),
             Op::NoGoal => bot.goal = Field::Empty,
+            Op::GoalRadius(radius) => bot.goal_radius = radius.into(),
             Op::Path => bot.path = Field::Set(Arc::new(self.path())),
             Op::NoPath => bot.path = Field::Empty,
             Op::Waypoint(index) => bot.waypoint = index.into(),
@@ -171,7 +153,7 @@ impl<'a> Playback<'a> {
     fn path(&mut self) -> Path {
         let path = Path {
             status: self.text().into(),
-            points: self.points("path"),
+            points: self.points(),
             rooms: Vec::new(),
             planned_frame: None,
         };
@@ -189,7 +171,7 @@ impl<'a> Playback<'a> {
         self.complete(Vec::new(), |tape, percepts, op| {
             match op {
                 Op::Percept(bot) => percepts.push(Percept { bot, sense: tape.text().into(), pos: None }),
-                Op::PerceptPos(pos) => percepts.last_mut()?.pos = tape.vector("a percept", pos).value(),
+                Op::PerceptPos(pos) => percepts.last_mut()?.pos = Some(pos),
                 _ => return None,
             }
             Some(())
@@ -197,15 +179,22 @@ impl<'a> Playback<'a> {
     }
 
     fn contact(&mut self) -> Contact {
-        let contact =
-            Contact { kind: self.text().into(), bot: None, normal: None, measured: None, limit: None };
+        let contact = Contact {
+            kind: self.text().into(),
+            bot: None,
+            object: None,
+            normal: None,
+            measured: None,
+            limit: None,
+        };
         self.complete(contact, |tape, contact, op| {
             match op {
                 Op::ContactBot(bot) => contact.bot = Some(bot),
-                Op::Normal(normal) => contact.normal = tape.vector("a normal", normal).value(),
+                Op::ContactObject => contact.object = Some(tape.text().into()),
+                Op::Normal(normal) => contact.normal = Some(normal),
                 Op::Measured(measured, limit) => {
-                    contact.measured = tape.number("a contact", measured).value();
-                    contact.limit = tape.number("a contact", limit).value();
+                    contact.measured = Some(measured);
+                    contact.limit = Some(limit);
                 }
                 _ => return None,
             }
@@ -237,8 +226,8 @@ impl<'a> Playback<'a> {
                 Op::EventBot(bot) => event.bot = Some(bot),
                 Op::EventOther(bot) => event.other = Some(bot),
                 Op::EventText => event.text = Some(tape.phrase()),
-                Op::EventPos(pos) => event.pos = tape.vector("an event's place", pos).value(),
-                Op::EventTo(pos) => event.to = tape.vector("an event's place", pos).value(),
+                Op::EventPos(pos) => event.pos = Some(pos),
+                Op::EventTo(pos) => event.to = Some(pos),
                 Op::EventValue => event.value = Some(tape.value()).filter(|value| *value != Value::Null),
                 _ => return None,
             }
@@ -247,10 +236,10 @@ impl<'a> Playback<'a> {
     }
 
     fn shape(&mut self) -> Shape {
-        let shape = Shape::new(self.text(), self.points("a shape"));
+        let shape = Shape::new(self.text(), self.points());
         self.complete(shape, |tape, shape, op| {
             match op {
-                Op::ShapeRadius(radius) => shape.radius = tape.number("a shape", radius).value(),
+                Op::ShapeRadius(radius) => shape.radius = Some(radius),
                 Op::ShapeColor(color) => shape.color = Some(color),
                 Op::ShapeText => shape.text = Some(tape.phrase()),
                 Op::ShapeBot(bot) => shape.bot = Some(bot),
@@ -289,11 +278,11 @@ impl<'a> Playback<'a> {
         self.next_if(|op| matches!(op, Op::Null)).is_none().then(|| self.text().into())
     }
 
-    fn points(&mut self, name: &'static str) -> Vec<Vec3> {
+    fn points(&mut self) -> Vec<Vec3> {
         let Some(Op::Points { count }) = self.next_op() else { unreachable!("points follow their op") };
         let points;
         (points, self.points) = self.points.split_at(count);
-        points.iter().filter_map(|&point| self.vector(name, point).value()).collect()
+        points.to_vec()
     }
 
     fn value(&mut self) -> Value {
@@ -318,23 +307,5 @@ impl<'a> Playback<'a> {
         let template = self.text().into();
         let Some(Op::Values { count }) = self.next_op() else { unreachable!("values follow their template") };
         Phrase { template, values: (0..count).map(|_| self.value()).collect() }
-    }
-
-    fn number(&mut self, name: &'static str, number: f32) -> Field<f32> {
-        self.if_finite(name, number, number.is_finite())
-    }
-
-    fn vector(&mut self, name: &'static str, vector: Vec3) -> Field<Vec3> {
-        self.if_finite(name, vector, vector.iter().all(|x| x.is_finite()))
-    }
-
-    fn if_finite<T>(&mut self, name: &'static str, value: T, finite: bool) -> Field<T> {
-        if finite {
-            return Field::Set(value);
-        }
-        if !self.not_finite.contains(&name) {
-            self.not_finite.push(name);
-        }
-        Field::Unknown
     }
 }

@@ -45,6 +45,7 @@ pub(super) enum Op {
     Link,
     Goal(Vec3),
     NoGoal,
+    GoalRadius(Option<f32>),
     Path,
     NoPath,
     Room(u32),
@@ -60,6 +61,7 @@ pub(super) enum Op {
 
     Contact,
     ContactBot(BotId),
+    ContactObject,
     Normal(Vec3),
     Measured(f32, f32),
 

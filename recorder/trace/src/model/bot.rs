@@ -16,7 +16,7 @@ pub struct Bot {
     pub sampled: bool,
     /// This is its last frame.
     pub left: bool,
-    /// Its feet.
+    /// Its feet. A number in it is NaN or infinite when the game's was: that is a bug to report.
     pub pos: Vec3,
     /// The velocity achieved, after collisions.
     pub vel: Field<Vec3>,
@@ -56,6 +56,9 @@ pub struct BotState {
     pub link: Field<Text>,
     /// Where it wants to end up, before snapping to the navmesh.
     pub goal: Field<Vec3>,
+    /// It has arrived when this near to this goal, such as a building's centre. Without it, the
+    /// bot's own [`arrive_radius`](BotInfo::arrive_radius) counts.
+    pub goal_radius: Field<f32>,
     /// Its plan for getting there.
     pub path: Field<Arc<Path>>,
     /// The index of the path point that it is heading for.
@@ -108,6 +111,9 @@ pub struct Contact {
     /// The bot in the way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: Option<BotId>,
+    /// The name of the collider that was hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub object: Option<Text>,
     /// Points away from the obstacle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub normal: Option<Vec3>,

@@ -2,7 +2,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A value that a game may not report at all, which differs from reporting that there is none.
 ///
-/// In an [`Update`](crate::Update), the three cases of a held field mean keep, clear and set.
+/// ```
+/// use botscope_trace::{Bot, Field};
+///
+/// fn describe_goal(bot: &Bot) -> String {
+///     match bot.state.goal {
+///         Field::Unknown => "the game does not record goals".to_owned(),
+///         Field::Empty => "it has nowhere to go".to_owned(),
+///         Field::Set(goal) => format!("it heads for {goal:?}"),
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Field<T> {
     /// Never written.

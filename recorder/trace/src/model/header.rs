@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,15 @@ use super::{
 use crate::{Error, limits};
 
 /// What a recording says of itself, so that nothing that reads it needs to know the game.
+///
+/// ```
+/// use botscope_trace::{BotInfo, Header, Region};
+///
+/// let mut header = Header::new(60.0).with_game("my-game").with_level("docks");
+/// header.bots.push(BotInfo::new(1, "red-1").with_team("red").with_size(0.4, 1.8));
+/// header.regions.push(Region::new("north stairs", [0.0, 0.0, 0.0], [4.0, 3.0, 4.0]));
+/// assert_eq!(&*header.region_at([1.0, 0.0, 2.0]).unwrap().name, "north stairs");
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Header {
@@ -30,6 +39,9 @@ pub struct Header {
     /// The command that plays this match again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub command: Option<Text>,
+    /// The same as data, for a tool that starts the game itself: the game's own options, by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replay_options: BTreeMap<Text, Text>,
     /// When the match began, in RFC 3339. The time of recording unless given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub date: Option<Text>,
@@ -74,6 +86,7 @@ impl Header {
             build: None,
             seed: None,
             command: None,
+            replay_options: BTreeMap::new(),
             date: None,
             tags: Vec::new(),
             tick_hz,

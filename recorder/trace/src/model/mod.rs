@@ -29,6 +29,7 @@ pub use level::{Cover, Geometry, Navmesh, Objective, Region};
 pub use phrase::Phrase;
 pub use roster::BotInfo;
 pub use shape::{Layer, Shape};
+#[doc(hidden)]
 pub use update::{BotUpdate, Update};
 pub use value::Value;
 

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     Bot, BotId, BotInfo, BotState, Camera, Contact, Decision, Event, Field, Frame, FrameNumber, Gap, Header,
@@ -9,20 +9,27 @@ use super::{
 
 /// A frame as it is written: what happened in it, and those held fields that changed.
 ///
+/// The three cases of a held [`Field`] mean keep, clear and set.
+///
 /// As JSON this is a trace line. An [`Assembler`](crate::Assembler) turns updates into frames.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are those of Frame and MatchState")]
 pub struct Update {
+    /// As [`Frame::number`].
     pub frame: FrameNumber,
+    /// The game's own time, if it gives one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub time: Option<f64>,
+    /// As [`Frame::gap`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub gap: Option<Gap>,
+    /// As [`MatchState::phase`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase: Field<Text>,
+    /// As [`Frame::clock`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock: Field<f32>,
+    /// As [`Frame::camera`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub camera: Field<Camera>,
     /// Only the teams whose score changed.
@@ -31,15 +38,19 @@ pub struct Update {
     /// Only the objectives that changed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub objectives: BTreeMap<Text, ObjectiveState>,
+    /// As [`MatchState::result`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub result: Field<Text>,
     /// Introduces bots that the header does not list, or lists otherwise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub joined: Vec<BotInfo>,
+    /// The bots that were sampled, or that leave.
     #[serde(default)]
     pub bots: Vec<BotUpdate>,
+    /// As [`Frame::events`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
+    /// As [`Frame::shapes`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub shapes: Vec<Shape>,
 }
@@ -47,64 +58,94 @@ pub struct Update {
 /// One bot's part of an [`Update`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are those of Bot and BotState")]
 pub struct BotUpdate {
+    /// As [`Bot::id`].
     pub id: BotId,
     /// Required, unless the bot is leaving or `stale`.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "position")]
     pub pos: Option<Vec3>,
     /// The bot was not sampled: `pos`, if given, is where it was last seen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stale: bool,
+    /// As [`Bot::left`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub left: bool,
+    /// As [`Bot::vel`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub vel: Field<Vec3>,
+    /// As [`Bot::want`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub want: Field<Vec3>,
+    /// As [`Bot::yaw`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub yaw: Field<f32>,
+    /// As [`Bot::pitch`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub pitch: Field<f32>,
+    /// As [`Bot::contacts`].
     #[serde(default, skip_serializing_if = "is_default", with = "one_or_many")]
     pub contact: Field<Vec<Contact>>,
+    /// As [`Bot::forces`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub forces: Field<BTreeMap<Text, Vec3>>,
+    /// As [`BotState::alive`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub alive: Field<bool>,
+    /// As [`BotState::health`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub health: Field<f32>,
+    /// As [`BotState::crouching`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub crouching: Field<bool>,
+    /// As [`BotState::on_navmesh`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_navmesh: Field<bool>,
+    /// As [`BotState::behaviour`].
     #[serde(default, skip_serializing_if = "is_default", with = "one_or_many")]
     pub behaviour: Field<Arc<[Text]>>,
+    /// As [`BotState::hold`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub hold: Field<Text>,
+    /// As [`BotState::link`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub link: Field<Text>,
+    /// As [`BotState::goal`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub goal: Field<Vec3>,
+    /// As [`BotState::goal_radius`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal_radius: Field<f32>,
+    /// As [`BotState::path`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub path: Field<Arc<Path>>,
+    /// As [`BotState::waypoint`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub waypoint: Field<u32>,
+    /// As [`BotState::target`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Field<BotId>,
+    /// As [`BotState::perceived`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub perceived: Field<Arc<[Percept]>>,
+    /// As [`BotState::blackboard`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub blackboard: Field<Arc<BTreeMap<Text, Value>>>,
+    /// As [`Bot::decisions`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub decisions: Vec<Decision>,
+}
+
+/// JSON has no NaN, so such an axis is written as `null`, and this reads it back.
+fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec3>, D::Error> {
+    let axes = Option::<[Option<f32>; 3]>::deserialize(deserializer)?;
+    Ok(axes.map(|axes| axes.map(|axis| axis.unwrap_or(f32::NAN))))
 }
 
 /// Runs a statement once for each held field of a bot, so that no list of them can fall behind.
 macro_rules! each_held_field {
     ($statement:ident) => {
-        each_held_field!($statement: alive health crouching on_navmesh behaviour hold link goal path
-            waypoint target perceived blackboard)
+        each_held_field!($statement: alive health crouching on_navmesh behaviour hold link goal
+            goal_radius path waypoint target perceived blackboard)
     };
     ($statement:ident: $($field:ident)*) => { $($statement!($field);)* };
 }
@@ -165,7 +206,9 @@ impl BotUpdate {
     }
 
     fn between(before: Option<&Bot>, bot: &Bot) -> Self {
-        let placed = bot.sampled || before.is_none_or(|before| before.pos != bot.pos);
+        // By the bits, since NaN differs from itself.
+        let has_moved = |before: &Bot| before.pos.map(f32::to_bits) != bot.pos.map(f32::to_bits);
+        let placed = bot.sampled || before.is_none_or(has_moved);
         let mut update = Self {
             id: bot.id,
             pos: placed.then_some(bot.pos),

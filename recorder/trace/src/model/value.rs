@@ -11,19 +11,25 @@ use super::Text;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the variants are those of JSON")]
 pub enum Value {
+    /// No value.
     #[default]
     Null,
+    /// True or false.
     Bool(bool),
+    /// A whole number.
     Int(i64),
     /// An integer too large for `Int`, such as a hash.
     Unsigned(u64),
+    /// Any other number.
     Float(f32),
     /// A number whose digits `Float` would lose.
     Double(f64),
+    /// Words.
     Text(Text),
+    /// Values in order. A point is a list of three.
     List(Vec<Value>),
+    /// Values by name.
     Map(BTreeMap<Text, Value>),
 }
 

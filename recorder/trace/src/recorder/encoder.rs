@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Pace, Room,
+    Capacity, Pace,
     disk::DiskThread,
     queue::{Ending, Queue},
 };
@@ -40,13 +40,13 @@ pub(super) fn spawn(
     file: TraceFile,
     queue: Arc<Queue>,
     pace: Pace,
-    room: Room,
+    capacity: Capacity,
 ) -> io::Result<JoinHandle<()>> {
-    let disk = DiskThread::spawn(file, room.disk_bytes, queue.clone())?;
+    let disk = DiskThread::spawn(file, capacity.disk_bytes, queue.clone())?;
     let assembler = Assembler::new(builder.header().clone());
     let mut encoder = Encoder { builder, assembler, disk, pace, opened: Instant::now(), dropped: None };
     // Made here, so that all the recorder's memory is there before the first frame.
-    let tape = Tape::with_room(room.queue_bytes);
+    let tape = Tape::with_room(capacity.queue_bytes);
     thread::Builder::new().name("botscope-encoder".into()).spawn(move || {
         let ended = panic::catch_unwind(AssertUnwindSafe(|| encoder.run(&queue, tape)));
         if let Err(failure) = ended.unwrap_or_else(|_| Err(Error::Stopped("its encoder panicked".into()))) {

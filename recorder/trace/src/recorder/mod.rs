@@ -5,6 +5,7 @@
 
 mod disk;
 mod encoder;
+mod pace;
 mod panic_flush;
 mod queue;
 #[cfg(test)]
@@ -17,40 +18,34 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+pub use pace::Pace;
+use pace::{CAPACITY, Capacity};
 use queue::{Ending, Queue};
 
 use crate::{
     Draft, Error, FrameNumber, Header, assembler::check_order, block::BlockBuilder, trace_file::TraceFile,
 };
 
-/// What a [`Recorder`] does when the disk cannot keep up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pace {
-    /// Never make the game wait: drop frames, and mark the gap in the trace.
-    #[default]
-    RealTime,
-    /// Never drop a frame: make the game wait. For runs that go as fast as they can.
-    Headless,
-}
-
-/// How much may be on its way to the disk.
-#[derive(Clone, Copy)]
-struct Room {
-    /// For frames that await the encoder: about half a minute of twelve bots.
-    queue_bytes: usize,
-    /// For blocks that await the disk: about an hour of twelve bots.
-    disk_bytes: usize,
-}
-
-const ROOM: Room = Room { queue_bytes: 4 << 20, disk_bytes: 32 << 20 };
-
 /// Records a game's frames without encoding, allocating or doing I/O on the game's thread.
 ///
 /// Frames reach the file within about a second, and at once when any thread panics. For that the
-/// first recorder adds a panic hook, which then calls the hook that was there before.
+/// first recorder adds a panic hook, which then calls the hook that was there before;
+/// [`decline_panic_hook`](Self::decline_panic_hook) prevents that.
 ///
 /// Dropping a recorder finishes the recording; [`finish`](Self::finish) also reports errors.
+///
+/// ```
+/// use botscope_trace::{Draft, Header, Pace, Recorder};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let mut recorder = Recorder::create_paced(&folder, Header::new(60.0), Pace::Headless)?;
+/// let mut draft = Draft::new();
+/// draft.begin(0).bot(1, [2.0, 0.0, 5.0]);
+/// recorder.record(&draft)?;
+/// assert!(recorder.record(&draft).is_err(), "frame numbers must rise");
+/// recorder.finish()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Recorder {
     header: Arc<Header>,
     pace: Pace,
@@ -68,13 +63,22 @@ impl Recorder {
     /// Starts recording in `folder`, which must not hold a recording.
     pub fn create_paced(folder: impl AsRef<Path>, header: Header, pace: Pace) -> Result<Self, Error> {
         let (builder, start) = BlockBuilder::start(header)?;
-        Self::start(builder, TraceFile::create(folder.as_ref(), &start)?, pace, ROOM)
+        Self::start(builder, TraceFile::create(folder.as_ref(), &start)?, pace, CAPACITY)
     }
 
-    fn start(builder: BlockBuilder, file: TraceFile, pace: Pace, room: Room) -> Result<Self, Error> {
+    /// Keeps recorders from touching the process's panic hook. Call it before creating the first:
+    /// a hook that is already in place stays.
+    ///
+    /// A panic that drops the recorder still loses nothing. Any other, such as one that aborts,
+    /// loses about the last second.
+    pub fn decline_panic_hook() {
+        panic_flush::decline();
+    }
+
+    fn start(builder: BlockBuilder, file: TraceFile, pace: Pace, capacity: Capacity) -> Result<Self, Error> {
         let (header, path) = (builder.header().clone(), file.path.clone());
-        let queue = Arc::new(Queue::new(room.queue_bytes));
-        let encoder = encoder::spawn(builder, file, queue.clone(), pace, room);
+        let queue = Arc::new(Queue::new(capacity.queue_bytes));
+        let encoder = encoder::spawn(builder, file, queue.clone(), pace, capacity);
         let encoder = Some(encoder.map_err(|cause| Error::Create { path, cause })?);
         panic_flush::watch(&queue);
         Ok(Self { header, pace, queue, encoder, latest: None })

@@ -20,8 +20,14 @@ fn live_queues() -> MutexGuard<'static, Vec<Weak<Queue>>> {
     QUEUES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Done once the hook has been added or declined.
+static HOOK: Once = Once::new();
+
+pub(super) fn decline() {
+    HOOK.call_once(|| {});
+}
+
 pub(super) fn watch(queue: &Arc<Queue>) {
-    static HOOK: Once = Once::new();
     // A thread that is panicking may not change the hook.
     if !thread::panicking() {
         HOOK.call_once(|| {

@@ -40,12 +40,12 @@ impl Disk for Awkward {
     }
 }
 
-fn recorder(pace: Pace, room: Room, space: usize) -> (Recorder, TempDir, Arc<RwLock<()>>) {
+fn recorder(pace: Pace, capacity: Capacity, space: usize) -> (Recorder, TempDir, Arc<RwLock<()>>) {
     let (folder, gate) = (TempDir::new().unwrap(), Arc::new(RwLock::new(())));
     let (builder, start) = BlockBuilder::start(Header::new(60.0)).unwrap();
     let TraceFile { path, disk } = TraceFile::create(folder.path(), &start).unwrap();
     let disk = Box::new(Awkward { disk, gate: gate.clone(), space });
-    (Recorder::start(builder, TraceFile { path, disk }, pace, room).unwrap(), folder, gate)
+    (Recorder::start(builder, TraceFile { path, disk }, pace, capacity).unwrap(), folder, gate)
 }
 
 /// A bot that walks, and whose health is written only when it changes.
@@ -74,7 +74,8 @@ fn account_for(folder: &TempDir, end: u64) -> Vec<Arc<crate::Frame>> {
 
 #[test]
 fn a_stalled_disk_costs_a_real_time_game_a_marked_gap_and_no_held_field() {
-    let (mut recorder, folder, gate) = recorder(Pace::RealTime, Room { disk_bytes: 500, ..ROOM }, usize::MAX);
+    let (mut recorder, folder, gate) =
+        recorder(Pace::RealTime, Capacity { disk_bytes: 500, ..CAPACITY }, usize::MAX);
     let stall = gate.write().unwrap();
     record(&mut recorder, 0..1200).unwrap();
     // The encoder has dealt with one tape when it comes for the next.
@@ -94,7 +95,8 @@ fn a_stalled_disk_costs_a_real_time_game_a_marked_gap_and_no_held_field() {
 
 #[test]
 fn a_full_queue_costs_a_real_time_game_a_marked_gap_and_never_a_stale_field() {
-    let (mut recorder, folder, _) = recorder(Pace::RealTime, Room { queue_bytes: 400, ..ROOM }, usize::MAX);
+    let (mut recorder, folder, _) =
+        recorder(Pace::RealTime, Capacity { queue_bytes: 400, ..CAPACITY }, usize::MAX);
     record(&mut recorder, 0..50_000).unwrap();
     recorder.finish().unwrap();
 
@@ -108,7 +110,8 @@ fn a_full_queue_costs_a_real_time_game_a_marked_gap_and_never_a_stale_field() {
 
 #[test]
 fn bots_that_join_before_or_during_a_gap_keep_their_names() {
-    let (mut recorder, folder, _) = recorder(Pace::RealTime, Room { queue_bytes: 400, ..ROOM }, usize::MAX);
+    let (mut recorder, folder, _) =
+        recorder(Pace::RealTime, Capacity { queue_bytes: 400, ..CAPACITY }, usize::MAX);
     let mut draft = Draft::new();
     for frame in 0..20_000_u32 {
         // The game ends slowly, so that its last frames are not dropped.
@@ -134,8 +137,8 @@ fn bots_that_join_before_or_during_a_gap_keep_their_names() {
 
 #[test]
 fn a_stalled_disk_makes_a_headless_run_wait_and_lose_nothing() {
-    let room = Room { queue_bytes: 4096, disk_bytes: 500 };
-    let (mut recorder, folder, gate) = recorder(Pace::Headless, room, usize::MAX);
+    let capacity = Capacity { queue_bytes: 4096, disk_bytes: 500 };
+    let (mut recorder, folder, gate) = recorder(Pace::Headless, capacity, usize::MAX);
     let (stall, done) = (gate.write().unwrap(), Mutex::new(false));
     thread::scope(|scope| {
         scope.spawn(|| {
@@ -154,7 +157,7 @@ fn a_stalled_disk_makes_a_headless_run_wait_and_lose_nothing() {
 #[test]
 fn a_full_disk_is_reported_and_leaves_a_readable_recording() {
     for pace in [Pace::RealTime, Pace::Headless] {
-        let (mut recorder, folder, _) = recorder(pace, ROOM, 1000);
+        let (mut recorder, folder, _) = recorder(pace, CAPACITY, 1000);
         record(&mut recorder, 0..1).unwrap();
         let failure = record(&mut recorder, 1..3000).and_then(|()| recorder.finish()).unwrap_err();
         assert!(matches!(&failure, Error::Write { cause, .. } if cause.kind() == io::ErrorKind::StorageFull));
@@ -169,7 +172,7 @@ fn a_full_disk_is_reported_and_leaves_a_readable_recording() {
 
 #[test]
 fn a_hung_game_still_gets_its_last_frames_written() {
-    let (mut recorder, folder, _) = recorder(Pace::RealTime, ROOM, usize::MAX);
+    let (mut recorder, folder, _) = recorder(Pace::RealTime, CAPACITY, usize::MAX);
     record(&mut recorder, 0..10).unwrap();
     let (reader, started) = (Reader::open(folder.path()).unwrap(), Instant::now());
     while reader.extent().is_none() && started.elapsed() < Duration::from_secs(60) {

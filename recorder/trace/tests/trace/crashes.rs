@@ -3,8 +3,9 @@
 use std::{
     env,
     io::{BufRead, BufReader},
+    panic::{self, PanicHookInfo},
     process::{self, Child, Command, Stdio},
-    thread,
+    ptr, thread,
     time::Duration,
 };
 
@@ -64,6 +65,24 @@ fn a_panic_that_drops_nothing_loses_nothing() {
         process::exit(101);
     }
     assert_all_kept_and_incomplete("a_panic_that_drops_nothing_loses_nothing");
+}
+
+#[test]
+fn a_game_that_declines_the_panic_hook_keeps_its_own_and_its_frames() {
+    if env::var_os(FOLDER).is_some() {
+        let address = |hook: &dyn Fn(&PanicHookInfo)| ptr::from_ref(hook).addr();
+        let game = String::from("the game");
+        let own = Box::new(move |panic: &PanicHookInfo| eprintln!("{game} {panic}"));
+        let own_address = address(&*own);
+        panic::set_hook(own);
+
+        Recorder::decline_panic_hook();
+        let mut recorder = recorder_if_game().unwrap();
+        assert_eq!(address(&*panic::take_hook()), own_address);
+        play(&mut recorder, 47, drop);
+        panic!("the game has a bug");
+    }
+    assert_all_kept_and_incomplete("a_game_that_declines_the_panic_hook_keeps_its_own_and_its_frames");
 }
 
 #[test]

@@ -63,14 +63,50 @@ fn calls_for_one_bot_add_up_in_any_order() {
 }
 
 #[test]
-fn a_position_that_is_not_a_number_becomes_an_event() {
-    let (mut assembler, mut draft) = (Assembler::new(Arc::new(Header::new(60.0))), Draft::new());
-    draft.bot(1, [1.0; 3]);
-    assembler.apply(draft.to_update()).unwrap();
-    draft.begin(1).bot(1, [f32::NAN, 0.0, 0.0]).health(9.0);
-    let frame = assembler.apply(draft.to_update()).unwrap();
-    assert_eq!((frame.bots[0].sampled, frame.bots[0].pos), (false, [1.0; 3]));
-    assert_eq!((&*frame.events[0].kind, frame.events[0].bot), ("non-finite", Some(BotId(1))));
+fn a_position_that_is_not_finite_is_recorded_and_other_such_numbers_are_left_out() {
+    let folder = TempDir::new().unwrap();
+    let (mut recorder, mut draft) = (Recorder::create(&folder, Header::new(60.0)).unwrap(), Draft::new());
+    let places = [[1.0; 3], [f32::NAN, 0.0, f32::NEG_INFINITY], [f32::NAN; 3], [2.0; 3]];
+    for (number, pos) in (0..).zip(places) {
+        draft
+            .begin(number)
+            .bot(1, pos)
+            .vel(pos)
+            .yaw(pos[0])
+            .goal(Some(pos))
+            .path("complete", [pos, [9.0; 3]]);
+        recorder.record(&draft).unwrap();
+    }
+    recorder.finish().unwrap();
+
+    let frames = sample::read_all(&Reader::open(&folder).unwrap());
+    let read = Vec::from_iter(frames.iter().map(|frame| frame.bots[0].pos.map(f32::to_bits)));
+    assert_eq!(read, places.map(|pos| pos.map(f32::to_bits)));
+    let bot = &frames[1].bots[0];
+    assert!(bot.sampled && bot.vel.is_unknown() && bot.yaw.is_unknown());
+    assert_eq!(bot.state.goal, Field::Set([1.0; 3]));
+    assert_eq!(bot.state.path.get().unwrap().points, [[9.0; 3]]);
+    let event = &frames[1].events[0];
+    assert_eq!((&*event.kind, event.bot), ("non-finite", Some(BotId(1))));
+    assert_eq!(event.text, Some("pos is not a finite number".into()));
+}
+
+#[test]
+fn a_goals_radius_holds_and_a_contact_names_its_object() {
+    let folder = TempDir::new().unwrap();
+    let (mut recorder, mut draft) = (Recorder::create(&folder, Header::new(60.0)).unwrap(), Draft::new());
+    draft.begin(0).bot(1, [0.0; 3]).goal_radius(Some(6.0)).contact("dynamic").object("crate-7");
+    recorder.record(&draft).unwrap();
+    draft.begin(1).bot(1, [0.0; 3]);
+    recorder.record(&draft).unwrap();
+    draft.begin(2).bot(1, [0.0; 3]).goal_radius(None);
+    recorder.record(&draft).unwrap();
+    recorder.finish().unwrap();
+
+    let frames = sample::read_all(&Reader::open(&folder).unwrap());
+    let radii = Vec::from_iter(frames.iter().map(|frame| frame.bots[0].state.goal_radius));
+    assert_eq!(radii, [Field::Set(6.0), Field::Set(6.0), Field::Empty]);
+    assert_eq!(frames[0].bots[0].contacts.get().unwrap()[0].object.as_deref(), Some("crate-7"));
 }
 
 #[test]

@@ -10,9 +10,9 @@ use std::{
 
 use botscope_trace::{Frame, Header, Text, Update};
 use serde::Serialize;
-use table::{COLUMNS, Cell};
+use table::{COLUMNS, Cell, Frames};
 
-use crate::{Error, LINES_VERSION, sheet::cells::FORMULA_STARTS};
+use crate::{Error, lines::LINES_VERSION, sheet::cells::FORMULA_STARTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -23,8 +23,6 @@ pub enum Format {
     /// The same rows, typed and compressed.
     Parquet,
 }
-
-type Frames<'a> = &'a mut dyn Iterator<Item = Result<Arc<Frame>, botscope_trace::Error>>;
 
 pub fn export(header: &Header, frames: Frames, format: Format, out: impl Write + Send) -> Result<(), Error> {
     let mut out = BufWriter::with_capacity(1 << 16, out);

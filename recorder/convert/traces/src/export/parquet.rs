@@ -12,10 +12,7 @@ use parquet::{
     schema::parser::parse_message_type,
 };
 
-use super::{
-    Frames,
-    table::{COLUMNS, Cell},
-};
+use super::table::{COLUMNS, Cell, Frames};
 use crate::Error;
 
 /// The frames of a row group are held in memory.

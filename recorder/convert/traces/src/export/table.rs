@@ -1,6 +1,11 @@
 //! The columns of CSV and Parquet.
 
+use std::sync::Arc;
+
 use botscope_trace::{Bot, Contact, Field, Frame, Text};
+
+/// What is exported.
+pub(super) type Frames<'a> = &'a mut dyn Iterator<Item = Result<Arc<Frame>, botscope_trace::Error>>;
 
 /// How to get a column's value, by its type.
 #[derive(Clone, Copy)]
@@ -12,7 +17,7 @@ pub(super) enum Cell {
     Text(fn(&Frame, &Bot) -> Option<String>),
 }
 
-pub(super) const COLUMNS: [(&str, Cell); 31] = [
+pub(super) const COLUMNS: [(&str, Cell); 33] = [
     ("frame", Cell::Whole(|frame, _| Some(frame.number.0 as i64))),
     ("time", Cell::Seconds(|frame| frame.time)),
     ("bot_id", Cell::Whole(|_, bot| Some(bot.id.0))),
@@ -44,6 +49,8 @@ pub(super) const COLUMNS: [(&str, Cell); 31] = [
     ("path_status", Cell::Text(|_, bot| Some(bot.state.path.get()?.status.to_string()))),
     ("waypoint", Cell::Whole(|_, bot| bot.state.waypoint.value().map(i64::from))),
     ("phase", Cell::Text(|frame, _| text(&frame.state.phase))),
+    ("goal_radius", Cell::Number(|bot| bot.state.goal_radius.value())),
+    ("contact_object", Cell::Text(|_, bot| objects(bot))),
 ];
 
 fn text(field: &Field<Text>) -> Option<String> {
@@ -52,4 +59,10 @@ fn text(field: &Field<Text>) -> Option<String> {
 
 fn contacts(bot: &Bot) -> Option<impl Iterator<Item = &Contact>> {
     bot.contacts.get().filter(|contacts| !contacts.is_empty()).map(|contacts| contacts.iter())
+}
+
+/// An item for each contact, so that this column lines up with `contact`.
+fn objects(bot: &Bot) -> Option<String> {
+    let names: Vec<&str> = contacts(bot)?.map(|it| it.object.as_deref().unwrap_or_default()).collect();
+    names.iter().any(|name| !name.is_empty()).then(|| names.join("|"))
 }

@@ -12,13 +12,10 @@ pub(super) fn syntax(line: &str, fault: &serde_json::Error) -> String {
     let near = String::from_utf8_lossy(
         &line.as_bytes()[column.saturating_sub(12).min(line.len())..(column + 12).min(line.len())],
     );
-    let lower = near.to_lowercase();
-    let cause = match () {
-        () if fault.is_eof() => {
-            "it ends before its JSON does; each frame, and the header, must be on one line".into()
-        }
-        () if lower.contains("nan") || lower.contains("inf") => "JSON has no NaN or infinity".into(),
-        () => fault.to_string().split(" at line ").next().unwrap_or_default().to_owned(),
+    let cause = if fault.is_eof() {
+        "it ends before its JSON does; each frame, and the header, must be on one line".to_owned()
+    } else {
+        fault.to_string().split(" at line ").next().unwrap_or_default().to_owned()
     };
     format!("{cause} (column {column}, near {near:?})")
 }

@@ -2,7 +2,10 @@ use botscope_trace::Header;
 use serde_json::Value;
 
 use super::{blame, mend};
-use crate::{Axes, LINES_VERSION, ids::Ids};
+use crate::{Axes, ids::Ids};
+
+/// The `botscope` field of a header line.
+pub(crate) const LINES_VERSION: u32 = 1;
 
 pub(super) fn read(json: Value, ids: &mut Ids) -> Result<(Header, Axes), String> {
     let Value::Object(fields) = json else { return Err(NO_HEADER.into()) };

@@ -1,16 +1,17 @@
 //! Rewriting what games really write into what the model reads.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::ids::Ids;
+use crate::{ids::Ids, non_finite};
+
+/// A `Value` cannot be infinite, but this becomes so when it is read as an `f32`.
+const BEYOND_F32: f64 = f64::MAX;
 
 pub(super) fn header(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
     let numbered = json["bots"].as_array().into_iter().flatten().filter_map(|bot| bot["id"].as_i64());
     numbered.for_each(|id| ids.reserve(id.into()));
     for field in ["game", "level", "build"] {
-        if let Some(number) = json.get_mut(field).filter(|value| value.is_number()) {
-            *number = number.to_string().into();
-        }
+        name(json.get_mut(field));
     }
     for field in ["/seed", "/geometry/triangles", "/geometry/colors"] {
         whole_number(json.pointer_mut(field));
@@ -26,6 +27,7 @@ pub(super) fn frame(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
     for list in ["bots", "events", "shapes", "joined"] {
         empty_list(json.get_mut(list));
     }
+    frame_numbers(json);
     each(json, "joined").try_for_each(|info| id(info.get_mut("id"), ids))?;
     each(json, "bots").try_for_each(|bot| id(bot.get_mut("id"), ids))?;
     for bot in each(json, "bots") {
@@ -33,6 +35,8 @@ pub(super) fn frame(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
         for field in ["/waypoint", "/path/planned_frame", "/path/rooms"] {
             whole_number(bot.pointer_mut(field));
         }
+        bot_numbers(bot);
+        each(bot, "contact").for_each(|contact| name(contact.get_mut("object")));
         empty_list(bot.get_mut("decisions"));
         for list in ["contact", "perceived"] {
             each(bot, list).try_for_each(|item| id(item.get_mut("bot"), ids))?;
@@ -47,6 +51,70 @@ pub(super) fn frame(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
         .try_for_each(|event| ["bot", "other"].into_iter().try_for_each(|it| id(event.get_mut(it), ids)))?;
     each(json, "shapes").for_each(|shape| whole_number(shape.get_mut("color")));
     each(json, "shapes").try_for_each(|shape| id(shape.get_mut("bot"), ids))
+}
+
+/// Makes the NaN and infinity in a frame's own fields readable, so that they can be left out.
+fn frame_numbers(json: &mut Value) {
+    numbers(json, &["/clock", "/score", "/camera"]);
+    for objective in json.get_mut("objectives").and_then(Value::as_object_mut).into_iter().flatten() {
+        numbers(objective.1, &["/progress"]);
+    }
+    each(json, "events").for_each(|event| numbers(event, &["/pos", "/to"]));
+    each(json, "shapes").for_each(|shape| numbers(shape, &["/points", "/radius"]));
+}
+
+/// The same for a bot.
+fn bot_numbers(bot: &mut Value) {
+    position(bot);
+    numbers(bot, &["/vel", "/want", "/yaw", "/pitch", "/forces"]);
+    numbers(bot, &["/health", "/goal", "/goal_radius", "/path/points"]);
+    each(bot, "contact").for_each(|contact| numbers(contact, &["/normal", "/measured", "/limit"]));
+    each(bot, "perceived").for_each(|percept| numbers(percept, &["/pos"]));
+}
+
+/// A position keeps what is wrong with it. The model reads an axis of `null` as NaN.
+fn position(bot: &mut Value) {
+    let needs_none = bot["stale"] == true || bot["left"] == true;
+    let Some(pos) = bot.get_mut("pos") else { return };
+    if (pos.is_null() && !needs_none) || as_non_finite(pos).is_some() {
+        *pos = json!([pos, pos, pos]);
+    }
+    for axis in pos.as_array_mut().into_iter().flatten() {
+        match as_non_finite(axis) {
+            Some(number) if number.is_nan() => *axis = Value::Null,
+            Some(infinity) => *axis = BEYOND_F32.copysign(infinity.into()).into(),
+            None => {}
+        }
+    }
+}
+
+/// Mends the fields at these pointers, which hold nothing but numbers. A field that is `null` as a
+/// whole keeps its meaning of "none".
+fn numbers(json: &mut Value, pointers: &[&str]) {
+    fn mend(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(mend),
+            Value::Object(fields) => fields.values_mut().for_each(mend),
+            _ if value.is_null() || as_non_finite(value).is_some() => *value = BEYOND_F32.into(),
+            _ => {}
+        }
+    }
+    for pointer in pointers {
+        if let Some(field) = json.pointer_mut(pointer).filter(|field| !field.is_null()) {
+            mend(field);
+        }
+    }
+}
+
+fn as_non_finite(value: &Value) -> Option<f32> {
+    value.as_str().and_then(non_finite::parse)
+}
+
+/// A name that is given as a number.
+fn name(value: Option<&mut Value>) {
+    if let Some(number) = value.filter(|value| value.is_number()) {
+        *number = number.to_string().into();
+    }
 }
 
 /// The objects in a field that holds one or a list.

@@ -6,9 +6,10 @@
 mod blame;
 mod header;
 mod mend;
+mod syntax;
 
 use botscope_trace::{BotUpdate, Header, Update};
-pub(crate) use header::NO_HEADER;
+pub(crate) use header::{LINES_VERSION, NO_HEADER};
 use serde_json::Value;
 
 use crate::{Axes, Error, ids::Ids, limits, text::Text};
@@ -26,23 +27,26 @@ pub(crate) struct Lines {
 impl Lines {
     pub fn open(text: &mut Text, first_line: &str) -> Result<(Self, Header, Axes), Error> {
         let mut lines = Self::default();
-        let read = parse(first_line).and_then(|json| header::read(json, &mut lines.ids));
+        let read = parse_header(first_line).and_then(|json| header::read(json, &mut lines.ids));
         let (header, axes) = read.map_err(|cause| text.error(cause))?;
         Ok((lines, header, axes))
     }
 
     pub fn next(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
         let Some(line) = text.next_filled(limits::LINE_BYTES)? else { return Ok(None) };
-        check_nesting(&line).map_err(|cause| text.error(cause))?;
+        syntax::check_nesting(&line).map_err(|cause| text.error(cause))?;
         self.frames = self.frames.saturating_add(1);
         let is_plain =
             self.frames > INSPECTED_FRAMES && !self.ids.has_invented() && !line.contains("\"behavior\"");
-        if let Some(update) = is_plain.then(|| serde_json::from_str::<Update>(&line).ok()).flatten() {
+        if let Some(update) = is_plain.then(|| serde_json::from_str::<Update>(&line).ok()).flatten()
+            && update.bots.iter().all(|bot| bot.pos.is_some() || bot.stale || bot.left)
+        {
             update.bots.iter().for_each(|bot| self.ids.reserve(bot.id));
             return Ok(Some(update));
         }
+        let line = syntax::quote_non_finite(&line);
         let mut json = match serde_json::from_str::<Value>(&line) {
-            Err(fault) if fault.is_eof() && (text.is_unended || is_last(text)?) => {
+            Err(_) if syntax::is_cut_short(&line) && (text.is_unended || is_last(text)?) => {
                 text.warn_torn();
                 return Ok(None);
             }
@@ -79,28 +83,10 @@ fn is_last(text: &mut Text) -> Result<bool, Error> {
     Ok(is_last)
 }
 
-fn parse(line: &str) -> Result<Value, String> {
-    check_nesting(line)?;
-    serde_json::from_str(line).map_err(|fault| blame::syntax(line, &fault))
-}
-
-fn check_nesting(line: &str) -> Result<(), String> {
-    let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
-    for byte in line.bytes() {
-        match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > limits::NESTING {
-            return Err(format!(
-                "its lists and objects are nested deeper than the limit of {}",
-                limits::NESTING
-            ));
-        }
+fn parse_header(line: &str) -> Result<Value, String> {
+    syntax::check_nesting(line)?;
+    if syntax::quote_non_finite(line) != line {
+        return Err("the header has a number that is NaN or infinite".into());
     }
-    Ok(())
+    serde_json::from_str(line).map_err(|fault| blame::syntax(line, &fault))
 }

@@ -52,7 +52,11 @@ pub(super) fn flag(cell: &str) -> Result<bool, String> {
 pub(super) fn is_cut_short(cell: &str) -> bool {
     let cell = cell.trim().to_lowercase();
     let starts_flag = ["true", "false"].iter().any(|word| word.starts_with(&cell)) && flag(&cell).is_err();
-    starts_flag || (seconds(&cell, false).is_err() && seconds(&(cell + "0"), false).is_ok())
+    let unsigned = cell.trim_start_matches('-');
+    let starts_non_finite = ["nan", "null", "infinity"].iter().any(|word| word.starts_with(unsigned));
+    starts_flag
+        || starts_non_finite
+        || (seconds(&cell, false).is_err() && seconds(&(cell + "0"), false).is_ok())
 }
 
 /// Without the mark that keeps it from being a formula.

@@ -242,7 +242,8 @@ impl Sheet {
             Row { columns: &self.columns, record: &record, commas_separate: self.splitter.delimiter == b',' };
         let bot = row.update(&mut self.ids)?;
         match update.bots.iter().find(|other| other.id == bot.id) {
-            Some(twin) if *twin == bot => return Ok(()),
+            // Compared as text, since NaN differs from itself.
+            Some(twin) if format!("{twin:?}") == format!("{bot:?}") => return Ok(()),
             Some(_) => {
                 return Err(format!(
                     "this bot has another row, with other values, for frame {}",

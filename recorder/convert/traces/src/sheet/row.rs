@@ -11,7 +11,7 @@ use super::{
     cells,
     columns::{Column, Columns},
 };
-use crate::ids::Ids;
+use crate::{ids::Ids, non_finite};
 
 pub(super) struct Row<'a> {
     pub columns: &'a Columns,
@@ -58,7 +58,19 @@ impl Row<'_> {
     fn number(&self, column: Column) -> Result<Field<f32>, String> {
         let in_degrees = self.columns.get(column).is_some_and(|heading| heading.unit.starts_with("deg"));
         let convert = |number: f64| if in_degrees { number.to_radians() as f32 } else { number as f32 };
-        self.parsed(column, |cell| cells::number(cell, self.commas_separate).map(convert))
+        self.parsed(column, |cell| {
+            let number = cells::number(cell, self.commas_separate).map(convert);
+            number.or_else(|cause| non_finite::parse(cell).ok_or(cause))
+        })
+    }
+
+    /// Here `NaN` and `null` are what the game had, where in other columns they mean "none".
+    fn axis(&self, column: Column) -> Result<f32, String> {
+        let cell = self.text(column).value().unwrap_or_default();
+        if cell.eq_ignore_ascii_case("nan") || cell.eq_ignore_ascii_case("null") {
+            return Ok(f32::NAN);
+        }
+        Ok(self.required(column, self.number(column)?)?.unwrap_or_default())
     }
 
     fn whole(&self, column: Column) -> Result<Field<u64>, String> {
@@ -107,12 +119,27 @@ impl Row<'_> {
         }
     }
 
+    fn contacts(&self, ids: &mut Ids) -> Result<Field<Vec<Contact>>, String> {
+        let other = self.bot(Column::ContactBot, ids)?.value();
+        let objects = self.text(Column::ContactObject).value().unwrap_or_default();
+        Ok(map(self.text(Column::Contact), |kinds| {
+            let mut objects = objects.splitn(kinds.split('|').count(), '|');
+            let contact = |kind: &str| {
+                let object = objects.next().filter(|name| !name.is_empty());
+                model(json!({"kind": kind, "bot": other.filter(|_| kind == "bot"), "object": object}))
+            };
+            kinds.split('|').map(contact).collect()
+        }))
+    }
+
     pub fn update(&self, ids: &mut Ids) -> Result<BotUpdate, String> {
-        let axis = |column| Ok::<_, String>(self.required(column, self.number(column)?)?.unwrap_or_default());
-        let mut bot = BotUpdate::new(self.id(ids)?, [axis(Column::X)?, axis(Column::Y)?, axis(Column::Z)?]);
+        let id = self.id(ids)?;
+        let mut bot =
+            BotUpdate::new(id, [self.axis(Column::X)?, self.axis(Column::Y)?, self.axis(Column::Z)?]);
         bot.vel = self.vector([Column::VelX, Column::VelY, Column::VelZ])?;
         bot.want = self.vector([Column::WantX, Column::WantY, Column::WantZ])?;
         bot.goal = self.vector([Column::GoalX, Column::GoalY, Column::GoalZ])?;
+        bot.goal_radius = self.number(Column::GoalRadius)?;
         (bot.yaw, bot.pitch) = (self.number(Column::Yaw)?, self.number(Column::Pitch)?);
         bot.alive = self.parsed(Column::Alive, cells::flag)?;
         bot.health = self.number(Column::Health)?;
@@ -121,11 +148,7 @@ impl Row<'_> {
         (bot.hold, bot.link) = (self.owned(Column::Hold), self.owned(Column::Link));
         bot.target = self.bot(Column::Target, ids)?;
         bot.waypoint = map(self.whole(Column::Waypoint)?, |index| index as u32);
-
-        let other = self.bot(Column::ContactBot, ids)?.value();
-        let contact =
-            |kind: &str| model::<Contact>(json!({"kind": kind, "bot": other.filter(|_| kind == "bot")}));
-        bot.contact = map(self.text(Column::Contact), |cell| cell.split('|').map(contact).collect());
+        bot.contact = self.contacts(ids)?;
         // A row cannot say when its path was planned, so every row has the same plan.
         let path = |status| Arc::new(model::<Path>(json!({"status": status, "planned_frame": 0})));
         bot.path = map(self.text(Column::PathStatus), path);

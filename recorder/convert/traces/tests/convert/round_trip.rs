@@ -85,3 +85,22 @@ proptest! {
         prop_assert_eq!(read(first.export(Format::Lines)).frames, first.frames);
     }
 }
+
+#[test]
+fn a_goals_radius_and_a_contacts_object_are_converted_and_survive_export() {
+    let original = read(concat!(
+        r#"{"botscope": 1, "tick_hz": 10, "units_per_metre": 100}"#,
+        "\n",
+        r#"{"frame": 0, "bots": [{"id": 1, "pos": [0, 0, 0], "goal_radius": 650, "contact": "#,
+        r#"[{"kind": "wall"}, {"kind": "dynamic", "object": 4711}, {"kind": "dynamic", "object": "door|left"}]}]}"#,
+        "\n",
+        r#"{"frame": 1, "bots": [{"id": 1, "pos": [0, 0, 0]}]}"#,
+    ));
+    for format in [Format::Lines, Format::Csv] {
+        let frames = read(original.export(format)).frames;
+        let contacts = frames[0].bots[0].contacts.get().unwrap();
+        let objects = Vec::from_iter(contacts.iter().map(|contact| contact.object.as_deref()));
+        assert_eq!(objects, [None, Some("4711"), Some("door|left")]);
+        assert_eq!(frames[1].bots[0].state.goal_radius.value(), Some(6.5));
+    }
+}
