@@ -20,7 +20,8 @@ export function size(bytes) {
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-export const point = (position) => `(${position.map((metres) => metres.toFixed(1)).join(", ")})`;
+/** JSON has `null` for an axis that is NaN or infinite. */
+export const point = (position) => `(${position.map((metres) => metres?.toFixed(1) ?? "NaN").join(", ")})`;
 
 export const place = ({ region, position }) => (region ? `${region} ${point(position)}` : point(position));
 

@@ -128,15 +128,15 @@ impl Director {
                 return camera;
             }
             (Mode::Top, _) => self.top.get_or_insert_with(|| match tracked {
-                Some(bot) => Camera::top_down(bot.pos.into(), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS),
+                Some(bot) => Camera::top_down(history.feet_of(bot), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS),
                 None => scene.top_down(aspect),
             }),
             _ => &mut self.free,
         };
         if let Some(bot) = tracked {
-            camera.centre_on(Vec3::from(bot.pos) + Vec3::Y * bot.info.height() * 0.6);
+            camera.centre_on(history.feet_of(bot) + Vec3::Y * bot.info.height() * 0.6);
         }
-        let cutaway = bot.filter(|_| self.cuts_away).and_then(|bot| scene.cutaway_over(bot));
+        let cutaway = bot.filter(|_| self.cuts_away).and_then(|bot| scene.cutaway_over(bot, history));
         Camera { cutaway, ..*camera }
     }
 }

@@ -193,8 +193,8 @@ impl Rig {
             (Aim::Fixed { eye, target }, _) => Some(Camera::looking(Vec3::from(*eye), Vec3::from(*target))),
             (Aim::Top(None), _) => Some(scene.top_down(size.width as f32 / size.height as f32)),
             (Aim::Top(Some(_)), Some(bot)) => Some(Camera {
-                cutaway: scene.cutaway_over(bot),
-                ..Camera::top_down(bot.pos.into(), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS)
+                cutaway: scene.cutaway_over(bot, &self.history),
+                ..Camera::top_down(self.history.feet_of(bot), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS)
             }),
             (Aim::Follow(_), Some(bot)) => Some(self.follow.camera(scene, &self.history, bot)),
             (Aim::Eyes(_), Some(bot)) => Some(Camera::eyes(bot, &self.history)),

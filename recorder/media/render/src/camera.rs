@@ -30,8 +30,8 @@ pub struct Cutaway {
 
 impl Cutaway {
     /// Opens the floors and roofs over a bot's head.
-    pub fn over(bot: &Bot) -> Self {
-        Self { above: Vec3::from(bot.pos) + Vec3::Y * (bot.info.height() + 0.15), radius: 14.0 }
+    pub fn over(bot: &Bot, history: &History) -> Self {
+        Self { above: history.feet_of(bot) + Vec3::Y * (bot.info.height() + 0.15), radius: 14.0 }
     }
 
     pub(crate) fn removes(&self, point: Vec3) -> bool {

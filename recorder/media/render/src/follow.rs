@@ -78,7 +78,7 @@ impl Follow {
         let sight = Sight { scene, pose, target, size: bot.info.height().max(0.1) };
         let (goal, cutaway) = match sight.best_perch(wanted_yaw) {
             Some(perch) => (perch, None),
-            None => (sight.perch(PERCH_ABOVE, wanted_yaw), Some(Cutaway::over(bot))),
+            None => (sight.perch(PERCH_ABOVE, wanted_yaw), Some(Cutaway::over(bot, history))),
         };
         // Hurry only as much as it takes to keep all of the bot in sight, or failing that its chest.
         let perch = before.and_then(|state| {

@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use botscope_trace::{Error, Frame, FrameNumber, Reader};
+use botscope_trace::{Bot, Error, Frame, FrameNumber, Reader};
+use glam::Vec3;
+
+use crate::last_seen::{LastSeen, valid_feet};
 
 const SECONDS: f64 = 6.0;
 
@@ -11,6 +14,7 @@ const SECONDS: f64 = 6.0;
 #[derive(Clone, Debug, Default)]
 pub struct History {
     frames: VecDeque<Arc<Frame>>,
+    last_seen: LastSeen,
 }
 
 impl History {
@@ -19,9 +23,17 @@ impl History {
         self.frames.back()
     }
 
+    /// Where to show a bot of that frame. If its position is NaN or infinite, that is where it last
+    /// had one, or failing that its goal.
+    pub fn feet_of(&self, bot: &Bot) -> Vec3 {
+        let known = valid_feet(bot).or_else(|| self.last_seen.feet_of(bot.id));
+        known.or(bot.state.goal.value().map(Vec3::from)).unwrap_or_default()
+    }
+
     /// Makes `frame` the one to draw. Any that are not older are forgotten.
     pub fn push(&mut self, frame: Arc<Frame>) {
         while self.frames.pop_back_if(|kept| kept.number >= frame.number).is_some() {}
+        self.last_seen.follow(self.frames.back().map(Arc::as_ref), &frame);
         while self.frames.pop_front_if(|kept| kept.time < frame.time - SECONDS).is_some() {}
         self.frames.push_back(frame);
     }
@@ -42,6 +54,7 @@ impl History {
                 break;
             }
         }
+        self.last_seen.look_up(reader, &fresh[fresh.len() - 1])?;
         fresh.into_iter().rev().for_each(|frame| self.push(frame));
         Ok(())
     }

@@ -4,6 +4,7 @@ use botscope_trace::Bot;
 use glam::Vec3;
 
 use crate::History;
+use crate::last_seen::valid_feet;
 
 /// Of a bot's standing height.
 const CROUCHED: f32 = 0.62;
@@ -13,6 +14,8 @@ const STILL: f32 = 0.05;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
     pub feet: Vec3,
+    /// Its position is NaN or infinite, so `feet` is where it was last seen.
+    pub is_lost: bool,
     pub velocity: Vec3,
     pub yaw: f32,
     pub pitch: f32,
@@ -24,10 +27,10 @@ pub(crate) struct Pose {
 
 impl Pose {
     pub fn of(bot: &Bot, history: &History) -> Self {
-        let feet = Vec3::from(bot.pos);
+        let feet = history.feet_of(bot);
         let mean_velocities = || {
             let earlier = history.recent(f32::MAX).filter(|(age, _)| *age >= 0.1);
-            earlier.filter_map(|(age, frame)| Some((feet - Vec3::from(frame.bot(bot.id)?.pos)) / age))
+            earlier.filter_map(|(age, frame)| Some((feet - valid_feet(frame.bot(bot.id)?)?) / age))
         };
         let velocity = bot.vel.value().map(Vec3::from).or_else(|| mean_velocities().next());
         let yaw = bot.yaw.value().filter(|yaw| yaw.is_finite()).unwrap_or_else(|| {
@@ -38,6 +41,7 @@ impl Pose {
         let crouching = bot.state.crouching.value() == Some(true);
         Self {
             feet,
+            is_lost: valid_feet(bot).is_none(),
             velocity: velocity.unwrap_or_default(),
             yaw,
             pitch: bot.pitch.value().unwrap_or_default(),

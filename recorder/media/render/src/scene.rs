@@ -7,36 +7,23 @@ use egui::{Painter, Pos2, Rect, Shape};
 use glam::Vec3;
 
 use crate::fonts::text_scale;
-use crate::model::fan;
+use crate::level::Level;
 use crate::pose::Pose;
-use crate::rays::{Bounds, Tree, Triangle};
+use crate::rays::Bounds;
 use crate::{Camera, Cutaway, History, Pen, Projector, View, gpu, overlay, scoreboard};
 
-/// How far a level with no geometry is taken to reach past its bots.
-const OPEN_GROUND_MARGIN: f32 = 12.0;
 /// A click this near to a bot, in screen points, still picks it.
 const PICK_MARGIN: f32 = 8.0;
 
 /// Make one for each recording and keep it: clones share the work, on the GPU too.
 #[derive(Clone)]
-pub struct Scene(pub(crate) Arc<Level>);
-
-pub(crate) struct Level {
-    pub header: Arc<Header>,
-    pub tree: Tree,
-    pub bounds: Bounds,
-}
+pub struct Scene(Arc<Level>);
 
 impl Scene {
     /// With no geometry the navmesh stands in for it. With neither, open ground is laid under the
     /// bots of `any_frame`.
     pub fn new(header: Arc<Header>, any_frame: Option<&Frame>) -> Self {
-        let tree = Tree::new(surfaces(&header));
-        let (tree, bounds) = match tree.bounds() {
-            Some(bounds) => (tree, bounds),
-            None => open_ground(any_frame),
-        };
-        Self(Arc::new(Level { header, tree, bounds }))
+        Self(Arc::new(Level::new(header, any_frame)))
     }
 
     pub fn header(&self) -> &Arc<Header> {
@@ -53,13 +40,13 @@ impl Scene {
     pub fn paint(&self, painter: &Painter, rect: Rect, history: &History, view: &View) {
         let painter = painter.with_clip_rect(rect);
         let projector = Projector::new(&view.camera, rect);
-        gpu::paint(&painter, self, history, view, &projector);
+        gpu::paint(&painter, &self.0, history, view, &projector);
         // A captured video has its scoreboard in the picture already.
         let scale = if view.over_video { rect.height() / 720.0 } else { text_scale(&painter, rect) };
         let scored = history.frame().filter(|_| view.scoreboard || view.over_video);
         let board =
             scored.map_or(Shape::Noop, |frame| scoreboard::of(&painter, rect, self.header(), frame, scale));
-        overlay::paint(Pen::new(&painter, &projector), self, history, view, board.visual_bounding_rect());
+        overlay::paint(Pen::new(&painter, &projector), &self.0, history, view, board.visual_bounding_rect());
         if view.scoreboard {
             painter.add(board);
         }
@@ -81,15 +68,15 @@ impl Scene {
     }
 
     /// A cutaway that uncovers a bot, if there is anything over it.
-    pub fn cutaway_over(&self, bot: &Bot) -> Option<Cutaway> {
-        let cutaway = Cutaway::over(bot);
+    pub fn cutaway_over(&self, bot: &Bot, history: &History) -> Option<Cutaway> {
+        let cutaway = Cutaway::over(bot, history);
         let sky = cutaway.above.with_y(self.0.bounds.max.y.max(cutaway.above.y) + 1.0);
         self.cast(cutaway.above, sky, None).map(|_| cutaway)
     }
 
     /// The first point of the level between two points.
     pub fn cast(&self, from: Vec3, to: Vec3, cutaway: Option<Cutaway>) -> Option<Vec3> {
-        self.0.tree.cast(from, to, |point| cutaway.is_none_or(|cutaway| !cutaway.removes(point)))
+        self.0.cast(from, to, cutaway)
     }
 
     /// The point of the level that shows at a point of the screen.
@@ -111,35 +98,4 @@ impl Scene {
         });
         misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
-}
-
-fn surfaces(header: &Header) -> Vec<Triangle> {
-    let mut triangles = Vec::new();
-    if let Some(geometry) = &header.geometry {
-        for (index, corners) in geometry.triangles.iter().enumerate() {
-            if let [Some(a), Some(b), Some(c)] = corners.map(|corner| geometry.vertices.get(corner as usize))
-            {
-                let colour = geometry.colors.get(index).copied();
-                triangles.push(Triangle { corners: [*a, *b, *c].map(Vec3::from), colour });
-            }
-        }
-    }
-    if let Some(navmesh) = header.navmesh.as_ref().filter(|_| triangles.is_empty()) {
-        let fans = navmesh.polygons.iter().flat_map(|polygon| fan(polygon));
-        triangles.extend(fans.map(|corners| Triangle { corners, colour: None }));
-    }
-    triangles.retain(|triangle| triangle.corners.iter().all(|corner| corner.is_finite()));
-    triangles
-}
-
-fn open_ground(frame: Option<&Frame>) -> (Tree, Bounds) {
-    let bots = frame.into_iter().flat_map(|frame| &frame.bots);
-    let places = bots.flat_map(|bot| [Some(bot.pos), bot.state.goal.value()]).flatten().map(Vec3::from);
-    let used = Bounds::around(places).unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO });
-    let margin = Vec3::new(OPEN_GROUND_MARGIN, 0.0, OPEN_GROUND_MARGIN);
-    let bounds = Bounds { min: used.min - margin, max: used.max + margin };
-    let (centre, reach) = (bounds.centre().with_y(bounds.min.y), bounds.size().length() * 10.0);
-    let corners = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z].map(|way| (centre + way * reach).to_array());
-    let triangles = fan(&corners).map(|corners| Triangle { corners, colour: None });
-    (Tree::new(triangles.collect()), bounds)
 }

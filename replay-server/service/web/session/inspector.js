@@ -45,7 +45,7 @@ function state(bot, playback) {
     ["Doing", bot.alive === false ? "Dead" : [branches(bot).join(" + "), bot.hold && `(holding: ${bot.hold})`].filter(Boolean).join(" ")],
     ["At", bot.pos && [point(bot.pos), bot.vel && speed(bot.vel), bot.want && `wants ${speed(bot.want)}`].filter(Boolean).join(", ")],
     ["Goal", bot.goal && [point(bot.goal), bot.path && `path ${bot.path.status}`].filter(Boolean).join(", ")],
-    ["Blocked by", [bot.contact ?? []].flat().map((it) => (it.bot == null ? it.kind : nameOf(it.bot))).join(", ")],
+    ["Blocked by", [bot.contact ?? []].flat().map((it) => (it.bot == null ? (it.object ?? it.kind) : nameOf(it.bot))).join(", ")],
     ["Target", bot.target != null && nameOf(bot.target)],
     ["Health", bot.health?.toFixed(0)],
   ];

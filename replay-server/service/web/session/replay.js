@@ -11,7 +11,8 @@ const MOST_LABELS = 24;
 const INCIDENT_ZOOM = 3;
 
 export function replay(playback) {
-  const present = (frames) => frames.at(-1)?.bots.filter((bot) => bot.pos && !bot.left) ?? [];
+  const placed = (frames, bot) => (isValid(bot.pos) ? bot : { ...bot, isLost: true, pos: lastSeen(playback, frames, bot.id) });
+  const present = (frames) => (frames.at(-1)?.bots ?? []).map((bot) => placed(frames, bot)).filter((bot) => bot.pos && !bot.left);
   const view = new MapView(
     (context) => {
       const frames = playback.frames.recent();
@@ -69,7 +70,7 @@ function drawMoment(context, view, playback, frames, bots) {
   }
   const stuck = playback.incidents.filter((it) => it.start_frame <= playback.frame && playback.frame <= it.end_frame);
   for (const { bot, isChosen, radius, at, colour } of marks) {
-    context.globalAlpha = bot.alive === false ? 0.35 : 1;
+    context.globalAlpha = bot.alive === false || bot.isLost ? 0.35 : 1;
     if (stuck.some((it) => it.bot_id === bot.id)) circle(context, at, radius + 6, { stroke: INCIDENT, width: 2.5 });
     const reach = (2 * radius) / view.scale;
     if (bot.yaw != null) line([bot.pos, [bot.pos[0] + Math.cos(bot.yaw) * reach, 0, bot.pos[2] - Math.sin(bot.yaw) * reach]], "#fff", 1.5);
@@ -79,7 +80,7 @@ function drawMoment(context, view, playback, frames, bots) {
   context.globalAlpha = 1;
   const taken = marks.filter((it) => it.isChosen).map(({ at: [x, y], radius }) => ({ x, y, half: radius + 6 }));
   for (const { bot, info, isChosen, radius, at } of marks.reverse()) {
-    const doing = bot.alive === false ? "dead" : brief(branches(bot))[isChosen ? "text" : "activity"];
+    const doing = bot.alive === false ? "dead" : bot.isLost ? "no valid position" : brief(branches(bot))[isChosen ? "text" : "activity"];
     const [text, [x, y]] = [doing ? `${info.name} · ${doing}` : info.name, below(at, -radius - 14)];
     const half = context.measureText(text).width / 2;
     const isFree = taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 15);
@@ -92,8 +93,17 @@ function drawMoment(context, view, playback, frames, bots) {
 
 const below = ([x, y], pixels) => [x, y + pixels];
 
+/** JSON has `null` for an axis that is NaN or infinite. */
+const isValid = (place) => place?.every(Number.isFinite);
+
+/** Where a bot was before its position became invalid. */
+function lastSeen(playback, frames, id) {
+  const incident = playback.incidents.findLast((it) => it.bot_id === id && it.start_frame <= playback.frame);
+  return trail(frames, id).at(-1) ?? incident?.position;
+}
+
 function trail(frames, id) {
-  const places = frames.map((frame) => frame.bots.find((bot) => bot.id === id)?.pos).filter(Boolean);
+  const places = frames.map((frame) => frame.bots.find((bot) => bot.id === id)?.pos).filter(isValid);
   const isJump = (place, index) => index > 0 && Math.hypot(...place.map((it, axis) => it - places[index - 1][axis])) > JUMP_METRES;
   return places.slice(Math.max(places.findLastIndex(isJump), 0));
 }

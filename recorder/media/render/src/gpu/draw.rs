@@ -9,15 +9,21 @@ use wgpu::{BindingResource, TextureUsages};
 
 use super::level::{GpuLevel, GpuMesh};
 use super::pipelines::{Pipelines, Uniforms, bind};
-use super::{DEPTH_FORMAT, begin_pass, cleared, texture};
+use super::target::{DEPTH_FORMAT, begin_pass, cleared, texture};
+use crate::level::Level;
 use crate::model::figure::Figure;
 use crate::model::{Mesh, layers, objective, tracer};
 use crate::pose::Pose;
-use crate::scene::Level;
-use crate::{History, Lens, Overlay, Projector, Scene, View, palette};
+use crate::{History, Lens, Overlay, Projector, View, palette};
 
-pub(crate) fn paint(painter: &Painter, scene: &Scene, history: &History, view: &View, projector: &Projector) {
-    let header = scene.header();
+pub(crate) fn paint(
+    painter: &Painter,
+    level: &Arc<Level>,
+    history: &History,
+    view: &View,
+    projector: &Projector,
+) {
+    let header = &level.header;
     let is_shown = |index: &usize| {
         view.overlays.has(Overlay::Layers) && !view.hidden_layers.contains(&header.layers[*index].name)
     };
@@ -27,9 +33,9 @@ pub(crate) fn paint(painter: &Painter, scene: &Scene, history: &History, view: &
         return;
     }
     let drawing = Drawing {
-        scene: scene.clone(),
+        level: level.clone(),
         projector: *projector,
-        moving: moving_things(scene, history, projector),
+        moving: moving_things(level, history, projector),
         over_video: view.over_video,
         navmesh,
         layers,
@@ -38,8 +44,8 @@ pub(crate) fn paint(painter: &Painter, scene: &Scene, history: &History, view: &
     painter.add(egui_wgpu::Callback::new_paint_callback(projector.rect, drawing));
 }
 
-fn moving_things(scene: &Scene, history: &History, projector: &Projector) -> Mesh {
-    let (header, frame) = (scene.header(), history.frame().map(Arc::as_ref));
+fn moving_things(level: &Level, history: &History, projector: &Projector) -> Mesh {
+    let (header, frame) = (&level.header, history.frame().map(Arc::as_ref));
     let mut mesh = Mesh::default();
     for each in &header.objectives {
         objective::add(&mut mesh, each, header, frame);
@@ -48,7 +54,7 @@ fn moving_things(scene: &Scene, history: &History, projector: &Projector) -> Mes
     for bot in frame.bots.iter().filter(|bot| Some(bot.id) != projector.camera.inside) {
         let pose = Pose::of(bot, history);
         let standing_height = bot.info.height();
-        if projector.may_see(pose.feet - standing_height, pose.feet + standing_height) {
+        if !pose.is_lost && projector.may_see(pose.feet - standing_height, pose.feet + standing_height) {
             let colour = palette::team(header, bot.info.team.as_deref());
             let time = frame.time + (bot.id.0 % 16) as f64 * 0.37;
             Figure { pose, standing_height, colour, alive: bot.state.is_alive(), time }.add_to(&mut mesh);
@@ -73,21 +79,21 @@ impl Resources {
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
-        scene: &Scene,
+        level: &Arc<Level>,
     ) -> Arc<GpuLevel> {
-        self.levels.retain(|(level, _)| level.strong_count() > 0);
-        let wanted = Arc::downgrade(&scene.0);
-        if let Some((_, known)) = self.levels.iter().find(|(level, _)| level.ptr_eq(&wanted)) {
+        self.levels.retain(|(kept, _)| kept.strong_count() > 0);
+        let wanted = Arc::downgrade(level);
+        if let Some((_, known)) = self.levels.iter().find(|(kept, _)| kept.ptr_eq(&wanted)) {
             return known.clone();
         }
-        let made = Arc::new(GpuLevel::new(device, encoder, &self.pipelines, &scene.0));
+        let made = Arc::new(GpuLevel::new(device, encoder, &self.pipelines, level));
         self.levels.push((wanted, made.clone()));
         made
     }
 }
 
 struct Drawing {
-    scene: Scene,
+    level: Arc<Level>,
     projector: Projector,
     moving: Mesh,
     over_video: bool,
@@ -112,7 +118,7 @@ struct Parts {
 impl Drawing {
     fn uniforms(&self, level: &GpuLevel) -> Uniforms {
         let Projector { camera, rect, matrix } = self.projector;
-        let size = self.scene.0.bounds.size().length();
+        let size = self.level.bounds.size().length();
         let (spread, haze_distance) = match camera.lens {
             Lens::Perspective { fov } => {
                 ((fov / 2.0).tan(), 220.0 + size + camera.eye.distance(camera.target) * 2.0)
@@ -132,7 +138,7 @@ impl Drawing {
     }
 
     fn shown_layers(&self, device: &wgpu::Device, level: &GpuLevel) -> Vec<GpuMesh> {
-        let header = self.scene.header();
+        let header = &self.level.header;
         let navmesh = header.navmesh.as_ref().filter(|_| self.navmesh);
         let navmesh = navmesh
             .map(|navmesh| level.navmesh.get_or_init(|| GpuMesh::new(device, &layers::of_navmesh(navmesh))));
@@ -171,7 +177,7 @@ impl CallbackTrait for Drawing {
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
         let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
-        let level = resources.level(device, encoder, &self.scene);
+        let level = resources.level(device, encoder, &self.level);
         let pipelines = &resources.pipelines;
         let parts = Parts {
             view: pipelines.bind_view(device, &self.uniforms(&level), &level.shadow_map),

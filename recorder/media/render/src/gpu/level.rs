@@ -8,12 +8,12 @@ use glam::{Mat4, Vec3, Vec4};
 use wgpu::BufferUsages;
 
 use super::pipelines::{Pipelines, Uniforms, bind, buffer};
-use super::{DEPTH_FORMAT, begin_pass, texture};
+use super::target::{DEPTH_FORMAT, begin_pass, texture};
 use crate::Projector;
+use crate::level::Level;
 use crate::model::level::LevelMesh;
 use crate::model::{Mesh, Vertex};
 use crate::rays::Bounds;
-use crate::scene::Level;
 
 const TOWARDS_SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
 const SHADOW_MAP_SIDE: u32 = 2048;

@@ -6,22 +6,11 @@ use egui::{LayerId, Painter, Pos2, RawInput, Rect, vec2};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 use wgpu::TextureUsages;
 
-use super::{DEPTH_FORMAT, Window, adapter, begin_pass, cleared, install_in, samples_on, texture};
+use super::device::{adapter, install_in, samples_on};
+use super::target::{DEPTH_FORMAT, Window, begin_pass, cleared, texture};
+use crate::Error;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(
-        "nothing here can draw ({0}). With no GPU, install a software Vulkan driver: on Debian or \
-         Ubuntu, `apt install libvulkan1 mesa-vulkan-drivers`"
-    )]
-    NoDevice(String),
-    #[error("cannot draw a {0}x{1} picture on this device")]
-    Size(u32, u32),
-    #[error("drawing failed: {0}")]
-    Lost(String),
-}
 
 pub struct Offscreen {
     device: wgpu::Device,

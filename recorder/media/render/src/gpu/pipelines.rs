@@ -5,7 +5,7 @@ use glam::{Mat4, Vec4};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, CompareFunction, PrimitiveTopology, RenderPipeline};
 
-use super::{DEPTH_FORMAT, Window};
+use super::target::{DEPTH_FORMAT, Window};
 use crate::model::Vertex;
 
 /// The shader's `View`, where each field is described.

@@ -82,6 +82,9 @@ fn describe(contact: &Contact, subject: &Subject) -> String {
         ("slope", _, Some((angle, most))) => {
             format!("slope {:.0}°, climbs {:.0}°", angle.to_degrees(), most.to_degrees())
         }
-        (kind, ..) => format!("blocked: {kind}"),
+        (kind, ..) => match &contact.object {
+            Some(object) => format!("blocked by {object}"),
+            None => format!("blocked: {kind}"),
+        },
     }
 }

@@ -8,16 +8,17 @@ use glam::Vec3;
 
 use super::labels::{Label, Rank};
 use super::{Pen, Subject};
+use crate::level::Level;
 use crate::model::layers::{colour_of, wireframe};
 use crate::model::objective;
 use crate::palette::{NEUTRAL, PINK, TEXT, VERMILION, YELLOW, lighter};
 use crate::pose::{arc, direction};
-use crate::{Hotspot, Lens, Mark, Overlay, Scene, View, branch};
+use crate::{Hotspot, Lens, Mark, Overlay, View, branch};
 
 /// A label would hide all of a bot narrower than this many screen points. From above it is drawn as a marker.
 const SMALLEST_FIGURE: f32 = 16.0;
 
-pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &View) {
+pub(super) fn bots(pen: &mut Pen, level: &Level, subjects: &[Subject], view: &View) {
     let (camera, shows_everyone) = (pen.projector.camera, view.focus.is_none() && !view.over_video);
     let mut nearest_first =
         Vec::from_iter(subjects.iter().filter(|subject| Some(subject.bot.id) != camera.inside));
@@ -34,6 +35,9 @@ pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &Vi
             pen.line([pose.feet, pose.feet + direction(pose.yaw, 0.0) * 11.0 / scale], 2.0, TEXT);
             pen.dot(pose.feet, 5.5, subject.colour);
         }
+        if pose.is_lost {
+            pen.cross(pose.feet, VERMILION);
+        }
         if mark.is_some() || subject.in_focus {
             let radius = (pose.radius * 1.6).max(11.0 / scale);
             pen.ring(pose.feet, radius, 2.5, if mark.is_some() { YELLOW } else { TEXT });
@@ -46,8 +50,8 @@ pub(super) fn bots(pen: &mut Pen, scene: &Scene, subjects: &[Subject], view: &Vi
 
         let thinks = view.overlays.has(Overlay::Behaviour)
             && (subject.in_focus
-                || bot.state.is_alive() && (shows_everyone || !pen.is_hidden(scene, pose.eye())));
-        if thinks || mark.is_some() {
+                || bot.state.is_alive() && (shows_everyone || !pen.is_hidden(level, pose.eye())));
+        if thinks || mark.is_some() || pose.is_lost && bot.state.is_alive() {
             let top = if is_from_above { pose.feet + Vec3::NEG_Z * pose.radius } else { pose.at(1.04) };
             pen.label(top, name_tag(subject, mark, thinks));
         }
@@ -64,6 +68,9 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
     let mut label = Label::new(rank, subject.bot.info.name.to_string(), lighter(subject.colour));
     if let Some(mark) = mark {
         label.add_line(mark.label.clone(), YELLOW);
+    }
+    if subject.pose.is_lost {
+        label.add_line("no valid position: last seen here".to_owned(), lighter(VERMILION));
     }
     match (thinks, state.is_alive(), subject.detailed) {
         (false, ..) => {}
@@ -106,8 +113,8 @@ pub(super) fn marked_places(pen: &mut Pen, frame: Option<&Frame>, marks: &[Mark]
     }
 }
 
-pub(super) fn flags(pen: &mut Pen, scene: &Scene, frame: Option<&Frame>) {
-    let header = scene.header();
+pub(super) fn flags(pen: &mut Pen, level: &Level, frame: Option<&Frame>) {
+    let header = &level.header;
     for flag in header.objectives.iter().filter(|each| objective::has_flag(each)) {
         let top = Vec3::from(flag.pos) + Vec3::Y * objective::POLE_HEIGHT;
         pen.label(

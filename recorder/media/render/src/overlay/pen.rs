@@ -6,8 +6,9 @@ use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, vec2};
 use glam::Vec3;
 
 use super::labels::{Label, Labels, Rank};
+use crate::level::Level;
 use crate::pose::arc;
-use crate::{Lens, Projector, Scene};
+use crate::{Lens, Projector};
 
 /// A dark edge keeps a line readable on any ground.
 const EDGE: Color32 = Color32::from_black_alpha(120);
@@ -105,10 +106,10 @@ impl<'a> Pen<'a> {
     }
 
     /// Whether the level stands between the camera and a point. From straight above, nothing does.
-    pub(super) fn is_hidden(&self, scene: &Scene, point: Vec3) -> bool {
+    pub(super) fn is_hidden(&self, level: &Level, point: Vec3) -> bool {
         let camera = self.projector.camera;
         matches!(camera.lens, Lens::Perspective { .. })
-            && scene.cast(point, camera.eye, camera.cutaway).is_some()
+            && level.cast(point, camera.eye, camera.cutaway).is_some()
     }
 
     pub fn finish(self) {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{Pen, Subject};
+use crate::last_seen::valid_feet;
 use crate::palette::{TEXT, YELLOW, lighter};
 
 /// A step between frames that is longer than this many metres, and faster than anything runs, is
@@ -24,7 +25,7 @@ pub(super) fn path(pen: &mut Pen, subject: &Subject) {
             let corners = room.iter().chain(room.first()).map(|corner| Vec3::from(*corner));
             // A floor that showed through a wall would look like a part of that wall.
             let middle = corners.clone().skip(1).sum::<Vec3>() / room.len() as f32;
-            if !pen.is_hidden(subject.scene, middle + Vec3::Y * 0.5) {
+            if !pen.is_hidden(subject.level, middle + Vec3::Y * 0.5) {
                 pen.face(corners.clone(), colour.gamma_multiply(0.1));
                 pen.hairline(corners, colour.gamma_multiply(0.35));
             }
@@ -39,7 +40,7 @@ pub(super) fn path(pen: &mut Pen, subject: &Subject) {
     }
 
     let Some(goal) = goal else { return };
-    let reach = bot.info.arrive_radius();
+    let reach = bot.state.goal_radius.value().unwrap_or(bot.info.arrive_radius());
     pen.ring(goal, reach.max(0.3), 2.0, colour);
     // What the plan leaves between its end and the goal is often the whole story.
     let end = points.last().copied().unwrap_or(pose.feet);
@@ -62,7 +63,7 @@ pub(super) fn trail(pen: &mut Pen, subject: &Subject) {
     let mut dots = Vec::new();
     for (age, frame) in subject.history.recent(TRAIL_SECONDS) {
         let Some(bot) = frame.bot(subject.bot.id).filter(|bot| bot.state.is_alive()) else { break };
-        let place = Vec3::from(bot.pos);
+        let Some(place) = valid_feet(bot) else { continue };
         if place.distance(newer.1) > JUMP.max((age - newer.0) * FASTEST) {
             break;
         }

@@ -4,7 +4,7 @@ use botscope_trace::{Cover, Decision, Header, Phrase};
 use glam::Vec3;
 
 use super::{Pen, Subject};
-use crate::Scene;
+use crate::level::Level;
 use crate::palette::{GREEN, NEUTRAL, PINK, YELLOW, lighter};
 use crate::pose::arc;
 
@@ -51,12 +51,12 @@ pub(super) fn vision(pen: &mut Pen, subject: &Subject) {
     }
 }
 
-pub(super) fn cover_places(pen: &mut Pen, scene: &Scene) {
+pub(super) fn cover_places(pen: &mut Pen, level: &Level) {
     let camera = pen.projector.camera;
-    for cover in &scene.header().cover {
+    for cover in &level.header.cover {
         let at = Vec3::from(cover.pos);
         let is_near = at.distance(camera.target) < COVER_METRES && pen.projector.project(at).is_some();
-        if is_near && scene.cast(at + Vec3::Y * 0.3, pen.projector.eye_for(at), camera.cutaway).is_none() {
+        if is_near && level.cast(at + Vec3::Y * 0.3, pen.projector.eye_for(at), camera.cutaway).is_none() {
             pen.dot(at, 2.5, NEUTRAL);
             pen.hairline([at, at + cover.facing.map_or(Vec3::ZERO, Vec3::from) * 0.4], NEUTRAL);
         }

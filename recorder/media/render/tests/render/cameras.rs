@@ -1,7 +1,7 @@
 //! Cameras, projection and picking, none of which needs a GPU.
 
-use botscope_render::{Camera, Follow, Projector, palette};
-use botscope_trace::{BotId, BotInfo, Header};
+use botscope_render::{Camera, Follow, History, Projector, Scene, palette};
+use botscope_trace::{BotId, BotInfo, Draft, Header, Pace, Reader, Recorder};
 use egui::{Rect, pos2};
 use glam::{Vec2, Vec3};
 
@@ -50,13 +50,38 @@ fn following_sees_the_whole_bot_indoors_and_out() {
 }
 
 #[test]
+fn a_bot_with_an_invalid_position_is_followed_where_it_was_last_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut recorder = Recorder::create_paced(&folder, yard::header(), Pace::Headless).unwrap();
+    let mut draft = Draft::new();
+    for number in 0..1000 {
+        let is_lost = (138..500).contains(&number) || number > 611;
+        draft.begin(number).bot(1, [if is_lost { f32::NAN } else { number as f32 / 100.0 }, 0.0, 4.0]);
+        recorder.record(&draft).unwrap();
+    }
+    recorder.finish().unwrap();
+
+    let reader = Reader::open(&folder).unwrap();
+    let scene = Scene::new(reader.header().clone(), None);
+    let (mut history, mut follow) = (History::default(), Follow::default());
+    for (number, x) in [(999, 6.11), (400, 1.37), (401, 1.37), (140, 1.37), (550, 5.5), (700, 6.11)] {
+        let frame = reader.frame(number).unwrap().unwrap();
+        history.seek(&reader, frame.clone()).unwrap();
+        let (bot, feet) = (&frame.bots[0], Vec3::new(x, 0.0, 4.0));
+        assert_eq!(history.feet_of(bot), feet, "in frame {number}");
+        assert!(Projector::new(&follow.camera(&scene, &history, bot), RECT).project(feet).is_some());
+        assert!(Camera::eyes(bot, &history).target.is_finite());
+    }
+}
+
+#[test]
 fn only_a_bot_under_a_roof_needs_a_cutaway() {
     let (scene, history) = yard::play(yard::header(), IN_THE_SHED);
     let bots = &history.frame().unwrap().bots;
-    let cutaway = scene.cutaway_over(&bots[0]);
+    let cutaway = scene.cutaway_over(&bots[0], &history);
     let (sky, knees) = (IN_THE_SHED + Vec3::Y * 20.0, IN_THE_SHED + Vec3::Y * 0.5);
     assert!(scene.cast(sky, knees, None).is_some() && scene.cast(sky, knees, cutaway).is_none());
-    assert_eq!(scene.cutaway_over(&bots[1]), None);
+    assert_eq!(scene.cutaway_over(&bots[1], &history), None);
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_cutaway_shows_the_bot_under_the_roof() {
         r - b
     };
     assert!(redness("roofed", &view) < 40);
-    view.camera.cutaway = played.0.cutaway_over(&played.1.frame().unwrap().bots[0]);
+    view.camera.cutaway = played.0.cutaway_over(&played.1.frame().unwrap().bots[0], &played.1);
     assert!(redness("cut-away", &view) > 80);
 }
 
