@@ -3,24 +3,24 @@
 use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
-use botscope_diagnose::{Accepted, Comparison, Run, Settings, Survey, Trend, compare};
+use botscope_diagnose::{Accepted, Comparison, Run, Settings, SettingsFile, Survey, Trend, compare};
+use botscope_store::Location;
 
-use crate::{source::Source, subjects};
+use crate::{diagnosed, open, settings::SettingsArg};
 
 #[derive(clap::Args)]
 pub struct GateArgs {
     /// Compare with another build: its soak's folder or summary.json, or a recording
     #[arg(long, value_name = "SUMMARY")]
-    against: Option<Source>,
+    against: Option<Location>,
     /// Exit with 1 if this is found
     #[arg(long, value_name = "WHAT")]
     fail_on: Option<FailOn>,
     /// A TOML file of hotspots that do not fail the gate
     #[arg(long, value_name = "FILE", requires = "fail_on")]
     accept: Option<PathBuf>,
-    /// A TOML file of thresholds
-    #[arg(long, value_name = "FILE")]
-    settings: Option<PathBuf>,
+    #[command(flatten)]
+    settings: SettingsArg,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -34,8 +34,11 @@ enum FailOn {
 }
 
 pub struct Gate {
-    pub settings: Settings,
+    /// From `--settings`.
+    pub given: Option<SettingsFile>,
     baseline: Option<Vec<Run>>,
+    /// Those that the baseline was diagnosed with, where that is known.
+    baseline_settings: Vec<Settings>,
     fail_on: Option<FailOn>,
     accepted: Accepted,
 }
@@ -47,25 +50,32 @@ impl GateArgs {
             || self.accept.is_some()
             || self.fail_on.is_none_or(|it| it == FailOn::Stuck);
         ensure!(can_judge, "to know what is new or worse, give --against or --accept");
-        let settings = self.settings.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
-        let runs_of = |source| {
-            anyhow::Ok(
-                subjects::load(std::slice::from_ref(source), &settings)?
-                    .into_iter()
-                    .map(|it| it.run)
-                    .collect(),
-            )
-        };
+        let given = self.settings.load()?;
+        let settings = given.as_ref().map(SettingsFile::settings);
+        let baseline = diagnosed::load(self.against.as_slice(), settings)?;
         Ok(Gate {
-            baseline: self.against.as_ref().map(runs_of).transpose()?,
+            baseline_settings: baseline.iter().filter_map(|it| it.settings.clone()).collect(),
+            baseline: self.against.is_some().then(|| baseline.into_iter().map(|it| it.run).collect()),
             accepted: self.accept.as_deref().map(Accepted::load).transpose()?.unwrap_or_default(),
             fail_on: self.fail_on,
-            settings,
+            given,
         })
     }
 }
 
 impl Gate {
+    /// From `--settings`, in place of each recording's own.
+    pub fn settings(&self) -> Option<&Settings> {
+        self.given.as_ref().map(SettingsFile::settings)
+    }
+
+    /// Other thresholds find other incidents, which would pass for a change in the game.
+    pub fn warn_if_unlike(&self, used: &[&Settings]) {
+        if used.iter().any(|used| self.baseline_settings.iter().any(|baseline| baseline != *used)) {
+            open::warn("the two builds keep different settings; give --settings to judge both alike".into());
+        }
+    }
+
     /// The other build's survey, and how each hotspot has changed since.
     pub fn compare(&self, runs: &[Run]) -> Option<(Survey, Vec<Comparison>)> {
         self.baseline.as_ref().map(|baseline| (Survey::new(baseline.clone()), compare(baseline, runs)))

@@ -1,19 +1,19 @@
 //! The `botscope` binary: it reads the command line and wires the crates together.
 
 mod commands;
+mod diagnosed;
 mod folders;
 mod gate;
 mod hosting;
 mod labels;
-mod lineup;
+mod levels;
+mod match_options;
+mod match_recorder;
+mod open;
+mod played_matches;
 mod print;
 mod progress;
-mod recording;
-mod rota;
-mod source;
-mod staging;
-mod studio;
-mod subjects;
+mod settings;
 mod uploading;
 mod words;
 

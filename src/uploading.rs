@@ -24,19 +24,19 @@ pub struct Uploading {
 /// An upload that keeps up with a growing recording, if the flag asked for one.
 #[derive(Default)]
 #[must_use = "only `finish` sends the end of the recording"]
-pub struct Following(Option<(Follower, PathBuf)>);
+pub struct BackgroundUpload(Option<(Follower, PathBuf)>);
 
 impl Uploading {
     /// Never waits for the server. The recording must have been created.
-    pub fn follow(&self, recording: &Path) -> Result<Following> {
-        let Some(client) = &self.upload else { return Ok(Following(None)) };
+    pub fn follow(&self, recording: &Path) -> Result<BackgroundUpload> {
+        let Some(client) = &self.upload else { return Ok(BackgroundUpload(None)) };
         let upload = Upload::new(client, recording)?;
         eprintln!("Uploading to {}", upload.session().url());
-        Ok(Following(Some((follow(upload), recording.to_owned()))))
+        Ok(BackgroundUpload(Some((follow(upload), recording.to_owned()))))
     }
 }
 
-impl Following {
+impl BackgroundUpload {
     /// Sends what is left, and returns the session's URL.
     pub fn finish(self) -> Result<Option<String>> {
         self.0.map(|(follower, recording)| finish(follower.stop(), &recording, PATIENCE)).transpose()

@@ -7,6 +7,6 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Text as one word for a shell.
 pub fn quoted(text: &str) -> String {
-    let is_plain = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_./:@+".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    // A path or a flag cannot hold a NUL, which is all that could be refused.
+    shlex::try_quote(text).unwrap_or_default().into_owned()
 }

@@ -5,14 +5,13 @@ use std::{
 };
 
 use anyhow::{bail, ensure};
-use botscope_clip::{Clip, Error};
+use botscope_clip::{Anywhere, Clip, Error};
 use botscope_edit::{
     ByteSize, Camera, EditList, Format, Music, Overlay, Part, Resolution, Span, Transition, format_time,
     parse_time,
 };
-use botscope_viewer::Anywhere;
 
-use crate::progress;
+use crate::{open, progress};
 
 const STEPS: u64 = 1000;
 
@@ -24,7 +23,7 @@ const STEPS: u64 = 1000;
   botscope clip obs.mkv --cut 0-5 --title \"Patch 1.2\" --max-size 10MB -o short.mp4
   botscope clip --edits trailer.toml -o trailer.mp4")]
 pub struct Args {
-    /// A recording's folder, a session's URL or a video file
+    /// A recording's folder, a file of trace lines or CSV, a session's URL or a video file
     #[arg(value_name = "REC-or-VIDEO", required_unless_present = "edits")]
     source: Option<String>,
     /// A .mp4, .gif or .png file, or a folder [default: a folder named for the incident]
@@ -125,7 +124,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut list = args.choice.into_list(args.source)?;
     args.style.apply_to(&mut list)?;
     args.output.apply_to(&mut list);
-    let mut clip = Clip::plan(&list, &Anywhere)?;
+    let mut clip = Clip::plan(&list, &Anywhere(botscope_api::connect))?;
 
     let mut stdout = io::stdout().lock();
     if let Some(path) = args.save_edits {
@@ -138,6 +137,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         for file in export(&mut clip, &out, args.force)? {
             writeln!(stdout, "{}", file.display())?;
         }
+    } else {
+        clip.warnings().iter().cloned().for_each(open::warn);
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -157,9 +158,7 @@ pub fn export(clip: &mut Clip, out: &Path, force: bool) -> anyhow::Result<Vec<Pa
         Err(Error::Cancelled) => bail!("cancelled; nothing was written"),
         other => other?,
     };
-    for warning in &exported.warnings {
-        eprintln!("warning: {warning}");
-    }
+    exported.warnings.iter().cloned().for_each(open::warn);
     if exported.copied + exported.encoded > 1 {
         let length = format_time((exported.seconds * 10.0).round() / 10.0);
         eprintln!("{length} of video: {} pictures copied, {} encoded", exported.copied, exported.encoded);

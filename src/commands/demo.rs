@@ -7,14 +7,15 @@ use std::{
 
 use anyhow::{Context, Result};
 use botscope_api::{Client, Remote};
-use botscope_clip::{Clip, Disk};
+use botscope_clip::{Anywhere, Clip};
 use botscope_edit::EditList;
 use botscope_service::{Config, Server};
 use botscope_sim::Fault;
-use botscope_viewer::{Launch, Place};
+use botscope_store::Location;
+use botscope_viewer::Launch;
 
 use super::{clip, record};
-use crate::{folders, lineup::Lineup, print, uploading, words};
+use crate::{folders, match_options::MatchOptions, print, uploading, words};
 
 /// Do the whole job once: record a stuck bot, store it, explain it, cut the clip and view it
 #[derive(clap::Args)]
@@ -56,7 +57,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     eprintln!("\n[4/5] Cutting the bug report");
     let edits = EditList::of_incident(recording.to_string_lossy(), &incident.id);
-    let files = clip::export(&mut Clip::plan(&edits, &Disk)?, &folder.join("bug-report"), false)?;
+    let files = clip::export(
+        &mut Clip::plan(&edits, &Anywhere(botscope_store::offline))?,
+        &folder.join("bug-report"),
+        false,
+    )?;
     files.iter().try_for_each(|file| writeln!(out, "{}", file.display()))?;
 
     let [recording, data] =
@@ -72,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "[5/5] Opening the viewer on that moment. Until it closes, a browser can show {}",
             session.url()
         );
-        let launch = Launch { place: Place::parse(&session.url()), incident: Some(incident.id.clone()) };
+        let launch = Launch { location: Location::Url(session.url()), incident: Some(incident.id.clone()) };
         // A display that refuses a window has not spoilt the rest.
         botscope_viewer::run(launch).unwrap_or_else(|error| eprintln!("warning: {error:#}"));
     }
@@ -81,10 +86,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn play(out: &Path) -> Result<()> {
-    let lineup = Lineup { seconds: Some(SECONDS), fault: Some(Fault::NavmeshMismatch), ..Lineup::default() };
+    let options = MatchOptions {
+        seconds: Some(SECONDS),
+        fault: Some(Fault::NavmeshMismatch),
+        ..MatchOptions::default()
+    };
     let (out, level, size) = (out.into(), LEVEL.into(), Some(SIZE.parse()?));
     let (_, outcome, _) =
-        record::record(&record::Args { out, level, seed: SEED, lineup, size, ..Default::default() })?;
+        record::record(&record::Args { out, level, seed: SEED, options, size, ..Default::default() })?;
     outcome.map(drop).context("interrupted")
 }
 

@@ -2,14 +2,11 @@ use std::{io, ops::RangeInclusive, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, bail, ensure};
 use botscope_edit::{format_time, parse_time};
+use botscope_store::{Location, NewRecording, whole::NewFile};
 use botscope_trace::{FrameNumber, Reader};
 use clap::ValueEnum;
 
-use crate::{
-    progress,
-    source::Source,
-    staging::{self, Staged},
-};
+use crate::{open, progress};
 
 /// Write a recording, or part of it, as trace lines, CSV, Parquet or a smaller recording
 #[derive(clap::Args)]
@@ -17,9 +14,9 @@ use crate::{
   botscope export match-1 --format parquet -o match-1.parquet
   botscope export match-1 --from 1:20 --to 1:45 --format recording -o the-jam")]
 pub struct Args {
-    /// A recording's folder or a session's URL
+    /// A recording's folder, a file of trace lines or CSV, or a session's URL
     #[arg(value_name = "REC")]
-    recording: Source,
+    recording: Location,
     /// What to write [default: by the extension of OUT, or else jsonl]
     #[arg(long)]
     format: Option<Format>,
@@ -53,8 +50,9 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let reader = args.recording.reader()?;
-    let range = args.range(&reader)?;
+    let recording = open::recording(&args.recording)?;
+    let reader = recording.reader();
+    let range = args.range(reader)?;
     let is_stdout = args.out.as_os_str() == "-";
     let by_extension = || Format::from_str(args.out.extension()?.to_str()?, true).ok();
     let format = match args.format.or_else(by_extension).unwrap_or(Format::Jsonl) {
@@ -64,16 +62,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Format::Recording => {
             ensure!(!is_stdout, "a recording is a folder, and cannot go to standard output");
             go_on()?;
-            let staged = Staged::recording(&args.out)?;
-            reader.save_range(range, staged.path())?;
+            let staged = NewRecording::create(&args.out)?;
+            recording.save_range(range, staged.path())?;
             go_on()?;
-            staged.finish_recording()?;
+            staged.finish()?;
             return Ok(ExitCode::SUCCESS);
         }
     };
     ensure!(
         args.out.file_name().is_none_or(|name| name != botscope_trace::TRACE_FILE),
         "that name is a recording's own"
+    );
+    let is_out =
+        |source: &PathBuf| source.canonicalize().is_ok_and(|it| args.out.canonicalize().ok() == Some(it));
+    ensure!(
+        !recording.paths().iter().any(is_out),
+        "{} is what is being exported: choose another name",
+        args.out.display()
     );
 
     let (first, last) = (range.start().0, range.end().0);
@@ -96,7 +101,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         export(&mut io::stdout())?;
     } else {
         go_on()?;
-        staging::write_file(&args.out, args.force, |file| export(file))?;
+        let unwritable = || format!("cannot write {}", args.out.display());
+        ensure!(
+            args.force || !args.out.is_file(),
+            "{} exists; add --force to replace it",
+            args.out.display()
+        );
+        let mut file = NewFile::create(&args.out).with_context(unwritable)?;
+        export(&mut file)?;
+        file.finish().with_context(unwritable)?;
     }
     Ok(ExitCode::SUCCESS)
 }

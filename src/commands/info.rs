@@ -3,39 +3,98 @@ use std::{
     process::ExitCode,
 };
 
+use botscope_diagnose::SettingsFile;
+use botscope_store::{Location, Recording};
 use botscope_trace::Summary;
+use serde::Serialize;
 
-use crate::source::Source;
+use crate::{open, words::count};
 
 /// Say what a recording holds
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  botscope info match-1 --json")]
 pub struct Args {
-    /// A recording's folder or a session's URL
+    /// A recording's folder, a file of trace lines or CSV, or a session's URL
     #[arg(value_name = "REC")]
-    recording: Source,
+    recording: Location,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Info {
+    #[serde(flatten)]
+    summary: Summary,
+    video: Option<VideoFacts>,
+    geometry: Option<GeometryFacts>,
+    navmesh: Option<NavmeshFacts>,
+    /// What the user has set for its diagnosis.
+    settings: Option<SettingsFile>,
+}
+
+#[derive(Serialize)]
+struct VideoFacts {
+    width: u32,
+    height: u32,
+    rate: f64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct GeometryFacts {
+    triangles: usize,
+}
+
+#[derive(Serialize)]
+struct NavmeshFacts {
+    polygons: usize,
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let summary = Summary::of(&args.recording.reader()?)?;
+    let info = Info::of(&open::recording(&args.recording)?)?;
     let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&summary)?)?;
+        writeln!(out, "{}", serde_json::to_string_pretty(&info)?)?;
     } else {
-        for (label, value) in rows(&summary).into_iter().filter(|(_, value)| !value.is_empty()) {
-            writeln!(out, "{label:<8}{}", value.replace(char::is_control, " "))?;
+        for (label, value) in rows(&info).into_iter().filter(|(_, value)| !value.is_empty()) {
+            writeln!(out, "{label:<10}{}", value.replace(char::is_control, " "))?;
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn rows(summary: &Summary) -> Vec<(&'static str, String)> {
+impl Info {
+    fn of(recording: &Recording) -> anyhow::Result<Self> {
+        let video = recording.video().unwrap_or_else(|error| {
+            open::warn(format!("the video of {} cannot be read: {error}", recording.name()));
+            None
+        });
+        let header = recording.reader().header();
+        Ok(Self {
+            summary: Summary::of(recording.reader())?,
+            video: video.map(|video| VideoFacts {
+                width: video.size().width,
+                height: video.size().height,
+                rate: video.rate(),
+                seconds: video.span().end - video.span().start,
+            }),
+            geometry: header.geometry.as_ref().map(|it| GeometryFacts { triangles: it.triangles.len() }),
+            navmesh: header.navmesh.as_ref().map(|it| NavmeshFacts { polygons: it.polygons.len() }),
+            settings: recording.settings_file()?,
+        })
+    }
+}
+
+fn rows(info: &Info) -> Vec<(&'static str, String)> {
     fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
         items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
     }
+    let Info { summary, video, geometry, navmesh, settings } = info;
+    let or_none = |text: Option<String>| text.unwrap_or_else(|| "none".to_owned());
+    let video = video.as_ref().map(|VideoFacts { width, height, rate, seconds }| {
+        format!("{width}x{height}, {seconds:.1} s at {} pictures a second", (rate * 100.0).round() / 100.0)
+    });
     let frames = match summary.first_frame.zip(summary.last_frame) {
         Some((first, last)) => {
             format!("{} at {} Hz, from {first} to {last}", summary.frames, summary.tick_hz)
@@ -57,6 +116,10 @@ fn rows(summary: &Summary) -> Vec<(&'static str, String)> {
         ("bots", list(summary.bots.iter().map(|bot| &bot.name))),
         ("score", list(summary.score.iter().map(|(team, score)| format!("{team} {score}")))),
         ("result", list(&summary.result)),
+        ("video", or_none(video)),
+        ("geometry", or_none(geometry.as_ref().map(|it| count(it.triangles, "triangle")))),
+        ("navmesh", or_none(navmesh.as_ref().map(|it| count(it.polygons, "polygon")))),
+        ("settings", list(settings.iter().flat_map(SettingsFile::lines))),
         ("state", state.to_owned()),
         ("gaps", list(gaps)),
     ]

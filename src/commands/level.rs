@@ -8,11 +8,12 @@ use std::{
 
 use anyhow::ensure;
 use botscope_editor::Launch;
+use botscope_store::Location;
 use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs};
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::{progress, source::Source, words::count};
+use crate::{open, progress, words::count};
 
 /// Bake a level, find paths through one, or edit one
 #[derive(clap::Args)]
@@ -153,13 +154,13 @@ struct Edit {
     file: PathBuf,
     /// Show this recording's incidents on the level, and offer to play its match again
     #[arg(long, value_name = "REC")]
-    recording: Option<Source>,
+    recording: Option<Location>,
 }
 
 impl Edit {
     fn run(self) -> anyhow::Result<()> {
         let mut launch = Launch::open(&self.file)?;
-        launch.recording = self.recording.as_ref().map(Source::reader).transpose()?;
+        launch.recording = self.recording.as_ref().map(open::recording).transpose()?;
         botscope_editor::run(launch)
     }
 }

@@ -4,7 +4,10 @@ use anyhow::Result;
 use botscope_game::{Choice, Launch, Watch};
 use botscope_sim::{Match, Setup};
 
-use crate::{hosting::Hosting, labels::Labels, lineup::Lineup, rota, studio::Studio, uploading::Uploading};
+use crate::{
+    hosting::Hosting, labels::Labels, levels, match_options::MatchOptions, played_matches::PlayedMatches,
+    uploading::Uploading,
+};
 
 /// Play the game in a window, or observe its bots. Every match is recorded
 #[derive(clap::Args)]
@@ -13,7 +16,7 @@ use crate::{hosting::Hosting, labels::Labels, lineup::Lineup, rota, studio::Stud
   botscope play --level harbour --out friday --host 0.0.0.0")]
 pub struct Args {
     /// The level that the menu offers first: quarry, harbour or citadel, or a level, OBJ, glTF or .map file
-    #[arg(long, default_value = rota::USUAL_LEVEL)]
+    #[arg(long, default_value = levels::USUAL_LEVEL)]
     level: String,
     /// The first recording's folder; later ones are DIR-2 and so on [default: in Botscope's data folder]
     #[arg(short, long, value_name = "DIR")]
@@ -22,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    lineup: Lineup,
+    options: MatchOptions,
     #[command(flatten)]
     hosting: Hosting,
     #[command(flatten)]
@@ -33,12 +36,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let choice =
-        Choice { level: args.level, setup: args.lineup.setup(args.seed.unwrap_or_else(seed_from_clock)) };
+        Choice { level: args.level, setup: args.options.setup(args.seed.unwrap_or_else(seed_from_clock)) };
     // A mistake on the command line is told there, and not in the window. Placing a fault takes trial
     // openings, so that waits for the match.
-    Match::new(rota::open_level(&choice.level)?, Setup { fault: None, ..choice.setup })?;
+    Match::new(levels::open_level(&choice.level)?, Setup { fault: None, ..choice.setup })?;
     let (host, studio) =
-        (args.hosting.listen()?, Arc::new(Studio::new(args.out, args.labels, args.uploading)));
+        (args.hosting.listen()?, Arc::new(PlayedMatches::new(args.out, args.labels, args.uploading)));
     botscope_game::run(Launch { studio: studio.clone(), choice, host, watch: None })?;
     studio.close()?;
     Ok(ExitCode::SUCCESS)
@@ -47,8 +50,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// Opens the window on a hosted game. Leaving that leads to the menu.
 pub fn spectate(watch: Watch) -> Result<()> {
     let choice =
-        Choice { level: rota::USUAL_LEVEL.into(), setup: Lineup::default().setup(seed_from_clock()) };
-    let studio = Arc::<Studio>::default();
+        Choice { level: levels::USUAL_LEVEL.into(), setup: MatchOptions::default().setup(seed_from_clock()) };
+    let studio = Arc::<PlayedMatches>::default();
     botscope_game::run(Launch { studio: studio.clone(), choice, host: None, watch: Some(watch) })?;
     studio.close()
 }

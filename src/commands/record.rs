@@ -3,17 +3,19 @@ use std::{path::PathBuf, process::ExitCode};
 use anyhow::Result;
 use botscope_edit::Resolution;
 use botscope_sim::{Match, Metronome, Outcome, Setup, TICK_HZ};
+use botscope_store::{refuse_recording, settings};
 use botscope_trace::{Assembler, Draft, Pace};
 use botscope_video::{CaptureSettings, Size};
 
 use crate::{
     hosting::Hosting,
     labels::Labels,
-    lineup::{self, Lineup},
+    levels,
+    match_options::{self, MatchOptions},
+    match_recorder::MatchRecorder,
     progress,
-    recording::Recording,
-    rota,
-    uploading::{Following, Uploading},
+    settings::SettingsArg,
+    uploading::{BackgroundUpload, Uploading},
 };
 
 /// Play a match with no window, and record it
@@ -26,13 +28,13 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     pub out: PathBuf,
     /// quarry, harbour or citadel, or a level, OBJ, glTF or .map file
-    #[arg(long, default_value = rota::USUAL_LEVEL)]
+    #[arg(long, default_value = levels::USUAL_LEVEL)]
     pub level: String,
     /// The same seed plays the same match
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     #[command(flatten)]
-    pub lineup: Lineup,
+    pub options: MatchOptions,
     /// Record the trace alone, which is far faster. Clips can still be drawn from it
     #[arg(long)]
     pub no_video: bool,
@@ -47,30 +49,34 @@ pub struct Args {
     #[command(flatten)]
     pub labels: Labels,
     #[command(flatten)]
+    pub settings: SettingsArg,
+    #[command(flatten)]
     pub uploading: Uploading,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (frames, outcome, following) = record(&args)?;
+    let (frames, outcome, upload) = record(&args)?;
     let result = match outcome {
         Some(Outcome { score: [red, blue], .. }) => format!("red {red}, blue {blue}"),
         None => "stopped early".to_owned(),
     };
     println!("Recorded {:.1} s into {}: {result}", frames as f64 / f64::from(TICK_HZ), args.out.display());
-    following.finish()?.inspect(|session| println!("{session}"));
+    upload.finish()?.inspect(|session| println!("{session}"));
     Ok(ExitCode::SUCCESS)
 }
 
 /// Plays to the end or to Ctrl-C, and returns the number of frames, the outcome if there was one, and the upload.
-pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, Following)> {
-    crate::staging::refuse_recording(&args.out)?;
+pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, BackgroundUpload)> {
+    refuse_recording(&args.out)?;
+    let given = args.settings.load()?;
     let host = args.hosting.listen()?;
-    let setup = Setup { threads: host.is_some(), ..args.lineup.setup(args.seed) };
-    let mut game = Match::new(rota::open_level(&args.level)?, setup)?;
-    let header = lineup::header(&game, &args.level, &setup, &args.labels);
+    let setup = Setup { threads: host.is_some(), ..args.options.setup(args.seed) };
+    let mut game = Match::new(levels::open_level(&args.level)?, setup)?;
+    let header = match_options::header(&game, &args.level, &setup, &args.labels);
     let pace = if host.is_some() { Pace::RealTime } else { Pace::Headless };
-    let mut recording = Recording::start(&args.out, header, args.video(), pace)?;
-    let following = args.uploading.follow(&args.out)?;
+    let mut recording = MatchRecorder::start(&args.out, header, args.video(), pace)?;
+    settings::keep_in(&args.out, given.as_ref())?;
+    let upload = args.uploading.follow(&args.out)?;
     let mut broadcast = host.map(|host| {
         host.begin(recording.header().clone());
         (host, Metronome::start())
@@ -93,7 +99,7 @@ pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, Following)> {
         bar.set_position(frames);
     }
     recording.finish()?;
-    Ok((frames, game.outcome(), following))
+    Ok((frames, game.outcome(), upload))
 }
 
 impl Args {

@@ -7,8 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use botscope_diagnose::{Diagnoser, Run, Settings, Survey};
+use botscope_diagnose::{Diagnoser, Run, SettingsFile, Survey};
 use botscope_sim::Match;
+use botscope_store::{NewRecording, settings, whole};
 use botscope_trace::{Assembler, Draft, Header, Pace, Recorder};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -16,10 +17,9 @@ use serde::Serialize;
 use crate::{
     gate::{Gate, GateArgs},
     labels::Labels,
-    lineup::{self, Lineup},
+    levels::RotationArgs,
+    match_options::{self, MatchOptions},
     print, progress,
-    rota::RotaArgs,
-    staging::{self, Staged},
 };
 
 /// Play many seeds on all cores, and find where bots get stuck
@@ -38,9 +38,9 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
-    rota: RotaArgs,
+    rotation: RotationArgs,
     #[command(flatten)]
-    lineup: Lineup,
+    options: MatchOptions,
     #[command(flatten)]
     labels: Labels,
     #[command(flatten)]
@@ -58,15 +58,16 @@ struct Summary {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (gate, summary_file) = (args.gate.load()?, args.out.join("summary.json"));
     ensure!(!summary_file.exists(), "{} already holds a soak; choose another folder", args.out.display());
-    let rota = args.rota.open()?;
+    gate.warn_if_unlike(&[&gate.settings().cloned().unwrap_or_default()]);
+    let rotation = args.rotation.open()?;
     fs::create_dir_all(&args.out).with_context(|| format!("cannot create {}", args.out.display()))?;
 
     let bar = progress::bar(args.seeds.into(), "soaking");
     let played = (0..args.seeds).into_par_iter().filter(|_| !progress::interrupted()).map(|index| {
         let seed = u64::from(args.first_seed) + u64::from(index);
-        let (name, level) = rota.level_for(seed);
-        let start = || Match::new(level.clone(), args.lineup.setup(seed));
-        let played = play(&args, name, seed, start, &gate.settings);
+        let (name, level) = rotation.level_for(seed);
+        let start = || Match::new(level.clone(), args.options.setup(seed));
+        let played = play(&args, name, seed, start, gate.given.as_ref());
         bar.inc(1);
         played.with_context(|| format!("seed {seed}"))
     });
@@ -75,9 +76,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let captures_per_match = f64::from(captures.iter().sum::<u32>()) / runs.len().max(1) as f64;
     let summary = Summary { survey: Survey::new(runs), captures_per_match };
-    staging::write_file(&summary_file, false, |file| {
-        Ok(file.write_all(&serde_json::to_vec_pretty(&summary)?)?)
-    })?;
+    ensure!(!summary_file.exists(), "another soak has written {} meanwhile", summary_file.display());
+    whole::write(&summary_file, serde_json::to_vec_pretty(&summary)?)
+        .with_context(|| format!("cannot write {}", summary_file.display()))?;
 
     let (printed, runs) = (summary.print(&gate), &summary.survey.runs);
     ensure!(
@@ -108,30 +109,32 @@ fn play(
     level: &str,
     seed: u64,
     start: impl Fn() -> Result<Match, botscope_sim::SetupError>,
-    settings: &Settings,
+    given: Option<&SettingsFile>,
 ) -> Result<(Run, u32)> {
     let (mut game, mut draft) = (start()?, Draft::new());
-    let header = Arc::new(lineup::header(&game, level, &args.lineup.setup(seed), &args.labels));
-    let (mut assembler, mut diagnoser) =
-        (Assembler::new(header.clone()), Diagnoser::new(header.clone(), settings.clone()));
+    let header = Arc::new(match_options::header(&game, level, &args.options.setup(seed), &args.labels));
+    let settings = given.map(SettingsFile::settings).cloned().unwrap_or_default();
+    let mut assembler = Assembler::new(header.clone());
+    let mut diagnoser = Diagnoser::new(header.clone(), settings);
     while game.outcome().is_none() {
         game.step(&mut draft);
         diagnoser.push(&*assembler.apply(draft.to_update())?);
     }
     let (report, folder) = (diagnoser.finish(), args.out.join(format!("seed-{seed}")));
     if !report.incidents.is_empty() {
-        keep(start()?, &header, &folder)?;
+        keep(start()?, &header, given, &folder)?;
     }
     Ok((Run::new(folder.display().to_string(), &header, &report), game.tally().captures))
 }
 
-fn keep(mut game: Match, header: &Header, folder: &Path) -> Result<()> {
-    let (staged, mut draft) = (Staged::recording(folder)?, Draft::new());
+fn keep(mut game: Match, header: &Header, given: Option<&SettingsFile>, folder: &Path) -> Result<()> {
+    let (staged, mut draft) = (NewRecording::create(folder)?, Draft::new());
     let mut recorder = Recorder::create_paced(staged.path(), header.clone(), Pace::Headless)?;
     while game.outcome().is_none() {
         game.step(&mut draft);
         recorder.record(&draft)?;
     }
     recorder.finish()?;
-    staged.finish_recording()
+    settings::keep_in(staged.path(), given)?;
+    Ok(staged.finish()?)
 }

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    lineup::Lineup,
+    levels::{Rotation, RotationArgs},
+    match_options::MatchOptions,
     progress,
-    rota::{Rota, RotaArgs},
 };
 
 /// Play two AIs against each other on all cores, and count the wins
@@ -30,9 +30,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     first_seed: u32,
     #[command(flatten)]
-    rota: RotaArgs,
+    rotation: RotationArgs,
     #[command(flatten)]
-    lineup: Lineup,
+    options: MatchOptions,
     /// Print the totals and every match as JSON
     #[arg(long)]
     json: bool,
@@ -60,13 +60,13 @@ struct Results<'a> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (rota, bar) = (args.rota.open()?, progress::bar(args.matches.into(), "playing"));
+    let (rotation, bar) = (args.rotation.open()?, progress::bar(args.matches.into(), "playing"));
     let wanted = (0..args.matches).into_par_iter().filter(|_| !progress::interrupted());
-    let played = wanted.map(|index| play(&args, &rota, index)).inspect(|_| bar.inc(1));
+    let played = wanted.map(|index| play(&args, &rotation, index)).inspect(|_| bar.inc(1));
     let matches = played.collect::<Result<Vec<_>>>()?;
     drop(bar);
 
-    let (ais, mut out) = ([args.lineup.red.name(), args.lineup.blue.name()], io::stdout().lock());
+    let (ais, mut out) = ([args.options.red.name(), args.options.blue.name()], io::stdout().lock());
     if args.json {
         let won_by = |ai| matches.iter().filter(|played| played.winning_ai == ai).count();
         let wins = ais.into_iter().map(|ai| (ai, won_by(Some(ai)))).collect();
@@ -89,11 +89,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn play<'a>(args: &Args, rota: &'a Rota, index: u32) -> Result<Played<'a>> {
+fn play<'a>(args: &Args, rotation: &'a Rotation, index: u32) -> Result<Played<'a>> {
     // An AI that swapped sides with itself would play the same match twice.
-    let legs = if args.lineup.red == args.lineup.blue { 1 } else { 2 };
+    let legs = if args.options.red == args.options.blue { 1 } else { 2 };
     let seed = u64::from(args.first_seed) + u64::from(index / legs);
-    let (mut setup, (name, level)) = (args.lineup.setup(seed), rota.level_for(seed));
+    let (mut setup, (name, level)) = (args.options.setup(seed), rotation.level_for(seed));
     if index % legs == 1 {
         setup = Setup { red: setup.blue, blue: setup.red, ..setup };
     }

@@ -2,8 +2,10 @@ use std::{process::ExitCode, thread, time::Duration};
 
 use anyhow::{Result, bail};
 use botscope_api::{Client, Upload};
+use botscope_store::{Location, is_recording, wait_for_file};
+use botscope_trace::TRACE_FILE;
 
-use crate::{progress, source::Source, uploading};
+use crate::{open, progress, uploading};
 
 /// Send recordings to a replay server, and print each session's URL
 ///
@@ -16,11 +18,11 @@ use crate::{progress, source::Source, uploading};
 pub struct Args {
     /// A recording's folder
     #[arg(value_name = "REC", required = true)]
-    recordings: Vec<Source>,
+    recordings: Vec<Location>,
     /// The server
     #[arg(long, value_name = "URL", value_parser = Client::new)]
     server: Client,
-    /// Keep up with a recording that a game is still writing, until it ends or Ctrl-C
+    /// Keep up with a recording that a game is writing or has yet to begin, until it ends or Ctrl-C
     #[arg(long)]
     follow: bool,
     /// How long to wait for a server that is down [default: 10s]
@@ -29,10 +31,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    for source in &args.recordings {
-        let Source::Folder(folder) = source else {
-            bail!("{source} is on a server already; `curl {source}/recording | tar x` fetches its folder");
+    for location in &args.recordings {
+        let Location::Path(folder) = location else {
+            bail!(
+                "{location} is on a server already; `curl {location}/recording | tar x` fetches its folder"
+            );
         };
+        if folder.is_file() && !folder.ends_with(TRACE_FILE) {
+            bail!(
+                "{location} is not a recording's folder; `botscope import FILE --upload URL` sends a trace"
+            );
+        }
+        if args.follow && !folder.is_file() && !is_recording(folder) {
+            eprintln!("Waiting for {location}");
+            wait_for_file(&folder.join(TRACE_FILE), None, progress::interrupted)?;
+        }
         let mut upload = Upload::new(&args.server, folder)?;
         if args.follow {
             eprintln!("Uploading to {}", upload.session().url());
@@ -42,6 +55,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
             upload = follower.stop();
         }
+        // What the recording has lost, the session will lack too.
+        open::recording(location)?;
         println!("{}", uploading::finish(upload, folder, args.wait.unwrap_or(uploading::PATIENCE))?);
     }
     Ok(ExitCode::SUCCESS)

@@ -4,7 +4,7 @@ use std::fs;
 
 use botscope_editor::{Editor, Launch};
 use botscope_render::Window;
-use botscope_trace::Reader;
+use botscope_store::{Location, Recording, offline};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use crate::{
@@ -36,7 +36,7 @@ fn record(desk: &Desk, out: &str) -> String {
 /// Lays the same window out with no display, to learn where the real one has its widgets.
 fn rehearse<const CLICKS: usize>(desk: &Desk, labels: [&str; CLICKS]) -> [Target; CLICKS] {
     let mut launch = Launch::open(&desk.path("keep.toml")).unwrap();
-    launch.recording = Some(Reader::open(desk.path("before")).unwrap());
+    launch.recording = Some(Recording::open(&Location::Path(desk.path("before")), offline).unwrap());
     let window = Harness::builder().with_size(botscope_editor::SIZE).wgpu().with_render_cursor(false);
     let mut window = window.build_eframe(|creation| Editor::new(creation, Window::WithoutDepth, launch));
     labels.map(|label| {

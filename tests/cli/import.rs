@@ -43,7 +43,6 @@ fn a_fault_names_its_line_and_leaves_nothing() {
 fn a_recording_is_never_overwritten() {
     let desk = Desk::new();
     desk.write("trace.jsonl", [HEADER, &frames(0..5)].concat());
-    assert!(desk.error(&["why", "trace.jsonl"]).contains("run `botscope import` first"));
     desk.run(&["import", "trace.jsonl", "--out", "rec", "--tag", "nightly", "--build", "b7"]);
     let before = fs::read(desk.path("rec/trace.bst")).unwrap();
     for args in [

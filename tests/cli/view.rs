@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use botscope_render::Window;
+use botscope_store::Location;
 use botscope_video::Size;
-use botscope_viewer::{Launch, Place, Viewer};
+use botscope_viewer::{Launch, Viewer};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 
 /// Lays the same window out with no display, to learn where the real one has its widgets.
 fn rehearse<const CLICKS: usize>(recording: PathBuf, labels: [&str; CLICKS]) -> [Target; CLICKS] {
-    let launch = Launch::at(Place::Path(recording));
+    let launch = Launch::at(Location::Path(recording));
     let window = Harness::builder().with_size(SIZE.map(|side| side as f32)).wgpu();
     let mut window = window.build_eframe(|creation| Viewer::new(creation, Window::WithoutDepth, launch));
     labels.map(|label| {

@@ -12,7 +12,7 @@ use std::{
 };
 
 use botscope_benchmarks::Targets;
-use botscope_clip::{Clip, Disk};
+use botscope_clip::{Anywhere, Clip};
 use botscope_edit::{EditList, Part, Span};
 use botscope_trace::{FrameNumber, Reader};
 use botscope_video::{VIDEO_FOLDER, remux, video_files};
@@ -30,7 +30,10 @@ fn cut(source: &Path, starts: [f64; 5], out: &Path) -> (f64, usize) {
     let list = EditList { source: Some(source.display().to_string()), parts, ..EditList::default() };
     let rounds = (0..ROUNDS).map(|_| {
         let started = ProcessTime::now();
-        let exported = Clip::plan(&list, &Disk).unwrap().export(out, true, &mut |_| true).unwrap();
+        let exported = Clip::plan(&list, &Anywhere(botscope_store::offline))
+            .unwrap()
+            .export(out, true, &mut |_| true)
+            .unwrap();
         assert_eq!(exported.copied + exported.encoded, 1800);
         (started.elapsed().as_secs_f64(), exported.encoded)
     });

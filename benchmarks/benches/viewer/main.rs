@@ -16,7 +16,8 @@ use std::{
 
 use botscope_benchmarks::{Targets, arguments, in_child, millis, peak_megabytes};
 use botscope_render::{Overlay, Window};
-use botscope_viewer::{Direction, Document, Launch, Place, Tab, Viewer};
+use botscope_store::Location;
+use botscope_viewer::{Direction, Document, Launch, Tab, Viewer};
 use cpu_time::ThreadTime;
 use eframe::{App, egui_wgpu::RenderState, wgpu::PollType};
 use egui_kittest::Harness;
@@ -36,7 +37,7 @@ struct Bench {
 
 impl Bench {
     fn open(recording: &Path) -> Self {
-        let (launch, mut gpu) = (Launch::at(Place::Path(recording.into())), None);
+        let (launch, mut gpu) = (Launch::at(Location::Path(recording.into())), None);
         let window = Harness::builder().with_size([1600.0, 900.0]).with_step_dt(1.0 / 60.0).with_max_steps(1);
         let window = window.wgpu().build_eframe(|creation| {
             gpu = creation.wgpu_render_state.clone();
@@ -154,7 +155,7 @@ fn measure(recording: &Path) -> Vec<f64> {
     figures.extend([millis(started.elapsed()), millis_at(0.95, early_seeks)]);
 
     let recording = bench.document().recording.as_mut().unwrap();
-    recording.select(recording.survey.bots.first().map(|bot| bot.info.id));
+    recording.select(recording.overview.bots.first().map(|bot| bot.info.id));
     figures.push(millis_at(0.95, bench.random_seeks(SEEKS)));
     figures.push(millis_at(0.99, bench.reverse_play()));
     figures.extend(ZOOM_SECONDS.map(|width| millis_at(0.95, bench.frames_at_zoom(width))));

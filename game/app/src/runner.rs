@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use botscope_sim::{Input, Match, Metronome, Setup};
 use botscope_spectate::Host;
 use botscope_trace::{Assembler, BotId, Draft, Vec3, phrase};
-use botscope_ui::Feed;
+use botscope_ui::Task;
 use botscope_world::Level;
 use egui::Context;
 
@@ -45,14 +45,14 @@ pub struct Bookmark {
 pub struct Runner {
     pub live: Live,
     controls: Arc<Mutex<Controls>>,
-    ending: Feed<Result<PathBuf>>,
+    ending: Task<Result<PathBuf>>,
 }
 
 impl Runner {
     pub fn start(window: &Context, choice: Choice, studio: Arc<dyn Studio>, host: Option<Arc<Host>>) -> Self {
         let (live, controls) = (Live::default(), Arc::<Mutex<Controls>>::default());
         let (shown, asked) = (live.clone(), controls.clone());
-        let ending = Feed::start(window, move |reporter| {
+        let ending = Task::start(window, move |reporter| {
             let played =
                 catch_unwind(AssertUnwindSafe(|| play(&choice, &*studio, host.as_deref(), &asked, &shown)));
             reporter

@@ -9,7 +9,7 @@ mod state;
 
 use std::path::Path;
 
-use botscope_trace::Reader;
+use botscope_store::Recording;
 use botscope_world::{Body, source::SourceFile};
 
 pub use app::Editor;
@@ -23,7 +23,7 @@ pub struct Launch {
     file: SourceFile,
     baked: Baked,
     /// A recording whose incidents to show.
-    pub recording: Option<Reader>,
+    pub recording: Option<Recording>,
 }
 
 impl Launch {

@@ -1,6 +1,6 @@
 //! Reading what any editor wrote, and saving without ever leaving half a file.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use crate::LevelError;
@@ -35,27 +35,5 @@ pub(crate) fn line_at(text: &[u8], offset: usize) -> usize {
 }
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), LevelError> {
-    // A link keeps leading to the file.
-    let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let mut draft = target.as_os_str().to_owned();
-    draft.push(format!(".{}.partial", std::process::id()));
-    let write = || {
-        // Renaming over a device or a pipe would replace it.
-        if path.exists() && !path.is_file() {
-            return std::fs::write(path, bytes);
-        }
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = std::fs::File::create(&draft)?;
-        file.write_all(bytes)?;
-        if let Ok(old) = target.metadata() {
-            file.set_permissions(old.permissions())?;
-        }
-        file.sync_all()?;
-        std::fs::rename(&draft, &target)
-    };
-    write().map_err(|source| {
-        // The draft may never have been made, and the first error is the one to report.
-        let _ = std::fs::remove_file(&draft);
-        LevelError::Write { path: path.into(), source }
-    })
+    botscope_whole::write(path, bytes).map_err(|source| LevelError::Write { path: path.into(), source })
 }

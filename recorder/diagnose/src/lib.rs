@@ -20,6 +20,7 @@ mod fields;
 mod hotspot;
 mod incident;
 mod logic;
+mod lookup;
 mod moment;
 mod reasons;
 mod route;
@@ -40,9 +41,14 @@ pub use fields::Fields;
 pub use hotspot::{HOTSPOT_RADIUS, Hotspot, Run, hotspots};
 pub use incident::{Evidence, Incident};
 pub use logic::{Change, Logic, Runs};
+pub use lookup::{NoSuchIncident, find_incident};
 pub use moment::{Moment, explain};
 pub use reasons::{Loser, Reason};
 pub use search::{Miss, Place, Search};
-pub use settings::Settings;
+pub use settings::{Settings, SettingsFile};
 pub use survey::Survey;
 pub use words::{clock, coordinates};
+
+/// Rises whenever the same frames and settings would give other incidents. A server then diagnoses its
+/// sessions again.
+pub const VERSION: u32 = 2;

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, toml_file};
@@ -47,15 +49,8 @@ impl Default for Settings {
 
 impl Settings {
     /// Reads a TOML file that sets any of the fields.
-    pub fn load(path: &std::path::Path) -> Result<Self, Error> {
-        let settings: Self = toml_file::read(path)?;
-        let values = toml::Table::try_from(&settings).expect("settings are a table of numbers");
-        for (name, value) in &values {
-            if !value.as_float().is_some_and(|number| (0.001..=600.0).contains(&number)) {
-                return Err(Error::in_file(path, format!("{name} is {value}; it must be from 0.001 to 600")));
-            }
-        }
-        Ok(settings)
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        SettingsFile::load(path).map(|file| file.settings)
     }
 
     /// Settings that also report the stalls that were too short to be incidents.
@@ -67,5 +62,51 @@ impl Settings {
             link_seconds: self.link_seconds * 0.4,
             ..self.clone()
         }
+    }
+}
+
+/// What a user has set, and no more. It is what a recording keeps, so that later and better defaults
+/// still apply to the rest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct SettingsFile {
+    given: toml::Table,
+    #[serde(skip)]
+    settings: Settings,
+}
+
+impl SettingsFile {
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        Self::parse(&toml_file::read_text(path)?, path)
+    }
+
+    /// `name` is what messages call the text.
+    pub fn parse(text: &str, name: &Path) -> Result<Self, Error> {
+        let settings: Settings = toml_file::parse(text, name)?;
+        let given: toml::Table = toml_file::parse(text, name)?;
+        for (field, value) in &given {
+            let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+            if !number.is_some_and(|number| (0.001..=600.0).contains(&number)) {
+                return Err(Error::in_file(
+                    name,
+                    format!("{field} is {value}; it must be from 0.001 to 600"),
+                ));
+            }
+        }
+        Ok(Self { given, settings })
+    }
+
+    /// With the defaults for all that it does not set.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn to_toml(&self) -> String {
+        format!("version = {}\n{}", toml_file::VERSION, self.given)
+    }
+
+    /// Each field that it sets, as `name = value`.
+    pub fn lines(&self) -> Vec<String> {
+        self.given.iter().map(|(field, value)| format!("{field} = {value}")).collect()
     }
 }

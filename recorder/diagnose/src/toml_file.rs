@@ -8,11 +8,14 @@ use serde::de::DeserializeOwned;
 use crate::Error;
 
 /// The newest `version` of these files. A file without one has version 1.
-const VERSION: i64 = 1;
+pub(crate) const VERSION: i64 = 1;
 
 pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
-    let text = read_text(path)?;
-    let mut table = toml::de::DeTable::parse(&text).map_err(|cause| Error::in_file(path, cause))?;
+    parse(&read_text(path)?, path)
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, Error> {
+    let mut table = toml::de::DeTable::parse(text).map_err(|cause| Error::in_file(path, cause))?;
     if let Some(version) = table.get_mut().remove("version") {
         let version = &text[version.span()];
         if version.parse() != Ok(VERSION) {
@@ -21,7 +24,7 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
         }
     }
     T::deserialize(toml::Deserializer::from(table)).map_err(|mut cause| {
-        cause.set_input(Some(&text));
+        cause.set_input(Some(text));
         Error::in_file(path, cause)
     })
 }

@@ -15,6 +15,8 @@ pub enum Error {
     #[error("cannot read {}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
     #[error(transparent)]
+    Store(#[from] botscope_store::Error),
+    #[error(transparent)]
     Trace(#[from] botscope_trace::Error),
 }
 
@@ -30,5 +32,11 @@ impl Error {
     /// Whether the same request may succeed later.
     pub(crate) fn is_passing(&self) -> bool {
         matches!(self, Self::Unreachable { .. } | Self::Refused { status: 408 | 429 | 500.., .. })
+    }
+}
+
+impl From<Error> for botscope_store::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
     }
 }

@@ -14,13 +14,16 @@
 
 mod client;
 mod error;
+mod notebook;
 mod remote;
+mod session;
 mod types;
 mod upload;
 
 pub use client::{Client, TOKEN_VARIABLE};
 pub use error::{Error, Result};
 pub use remote::Remote;
+pub use session::connect;
 pub use types::*;
 pub use upload::{Follower, Step, Upload};
 

@@ -2,14 +2,14 @@
 
 use std::{io, ops::Range, time::Duration};
 
-use botscope_diagnose::Incident;
+use botscope_diagnose::{Incident, SettingsFile};
 use botscope_trace::{BlockSource, Reader, TRACE_FILE, block::BlockInfo};
 use serde_json::json;
 
 use crate::{Client, Error, Note, NoteText, Result, Session, SessionChange, StoredFile, VideoInfo};
 
-/// The server puts a video together when it is first asked for.
-const VIDEO_TIMEOUT: Duration = Duration::from_secs(600);
+/// For answers that take a pass over the whole session: its video put together, or a new diagnosis.
+const LONG_TIMEOUT: Duration = Duration::from_secs(600);
 
 #[derive(Clone)]
 pub struct Remote {
@@ -65,12 +65,32 @@ impl Remote {
         let request = self.client.signed(self.client.agent.get(self.url_of("video/info")));
         match self
             .client
-            .json::<VideoInfo>(request.config().timeout_per_read(Some(VIDEO_TIMEOUT)).build().call())
+            .json::<VideoInfo>(request.config().timeout_per_read(Some(LONG_TIMEOUT)).build().call())
         {
             Ok(info) => Ok(Some(VideoInfo { url: self.client.server().to_owned() + &info.url, ..info })),
             Err(error) if error.status() == Some(404) => Ok(None),
             Err(error) => Err(error),
         }
+    }
+
+    /// Those that it is diagnosed with, unless they are the defaults.
+    pub fn settings(&self) -> Result<Option<SettingsFile>> {
+        let url = self.url_of("settings");
+        let bytes = match self.client.bytes(self.client.signed(self.client.agent.get(&url)).call()) {
+            // An older server keeps none.
+            Err(error) if error.status() == Some(404) => return Ok(None),
+            bytes => bytes?,
+        };
+        let text = String::from_utf8(bytes).map_err(|cause| self.client.strange(cause))?;
+        let settings = SettingsFile::parse(&text, url.as_ref()).map_err(botscope_store::Error::from)?;
+        Ok(Some(settings).filter(|settings| *settings != SettingsFile::default()))
+    }
+
+    /// If they differ from its own, it has been diagnosed again by the time that this returns.
+    pub fn replace_settings(&self, settings: &SettingsFile) -> Result<Session> {
+        let request = self.client.signed(self.client.agent.put(self.url_of("settings")));
+        let request = request.config().timeout_per_read(Some(LONG_TIMEOUT)).build();
+        self.client.json(request.content_type("application/octet-stream").send(settings.to_toml()))
     }
 
     pub fn change(&self, change: &SessionChange) -> Result<Session> {

@@ -7,8 +7,8 @@ use tokio::sync::{Semaphore, broadcast, watch};
 use crate::{
     Config,
     clips::Clips,
-    fault::{Fault, Result},
-    ingest::Open,
+    error::{HttpError, Result},
+    ingest::Arriving,
     remux::Remux,
     slots::Slots,
     store::{Key, Store},
@@ -20,7 +20,7 @@ pub struct Shared {
     pub config: Config,
     pub store: Store,
     /// Whoever changes a session's files holds its slot.
-    pub open: Slots<Option<Open>>,
+    pub open: Slots<Option<Arriving>>,
     pub remuxes: Slots<Vec<Remux>>,
     pub clips: Clips,
     /// Each session that has changed.
@@ -64,7 +64,7 @@ impl Shared {
         &self,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let _turn = self.indexing.acquire().await.map_err(Fault::internal)?;
+        let _turn = self.indexing.acquire().await.map_err(HttpError::internal)?;
         blocking(work).await
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time;
 
-use crate::{app::App, fault::Result, ingest, limits, remux, store::before_now};
+use crate::{app::App, error::Result, ingest, limits, remux, store::before_now};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 const PRUNE_EVERY: Duration = Duration::from_secs(60);
@@ -59,7 +59,7 @@ async fn prune(app: &App) -> Result<()> {
 }
 
 async fn diagnose_older(app: &App) -> Result<()> {
-    for id in app.store.diagnosed_by_other_than(ingest::VERSION).await? {
+    for id in app.store.diagnosed_by_other_than(botscope_diagnose::VERSION).await? {
         report("diagnose a session again", ingest::diagnose_again(app, &id).await);
     }
     Ok(())

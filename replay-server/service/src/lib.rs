@@ -15,7 +15,7 @@
 mod app;
 mod clips;
 mod config;
-mod fault;
+mod error;
 mod housekeeping;
 mod http;
 mod ingest;

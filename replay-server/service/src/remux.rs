@@ -14,7 +14,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 use crate::{
     app::{App, blocking, to_the_end},
-    fault::{Fault, Result, fault, require},
+    error::{HttpError, Result, http_error, require},
     store::Stored,
 };
 
@@ -62,12 +62,13 @@ pub async fn get(app: &App, stored: Stored, version: Option<i64>) -> Result<(Pat
 
 fn make(app: &App, stored: &Stored) -> Result<Remux> {
     let unplayable =
-        |error| Fault::unusable(app.store.without_paths(&format!("the video cannot be played: {error}")));
+        |error| HttpError::unusable(app.store.without_paths(&format!("the video cannot be played: {error}")));
     let file = NamedTempFile::with_suffix_in(".mp4", app.store.scratch())?.into_temp_path();
     let alignment =
         botscope_video::remux(&app.store.folder_of(stored.key), &file, &mut |_| !app.is_stopping());
-    let alignment =
-        alignment.map_err(unplayable)?.ok_or_else(|| fault!(NOT_FOUND, "this session has no video yet"))?;
+    let alignment = alignment
+        .map_err(unplayable)?
+        .ok_or_else(|| http_error!(NOT_FOUND, "this session has no video yet"))?;
     let (video, version) = (Video::of_file(&file).map_err(unplayable)?, stored.video_version);
     let info = VideoInfo {
         url: format!("{ROOT}/sessions/{}/video?version={version}", stored.id()),

@@ -1,25 +1,28 @@
 mod check;
-mod follow;
 
 use std::{
-    fs::File,
-    io::{self, Read},
     path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
-use botscope_convert::{Axes, Import, Options};
-use botscope_trace::{Header, Reader, Writer};
+use anyhow::{Result, ensure};
+use botscope_convert::{Axes, Options};
+use botscope_store::{AttachedVideo, Following, Importer, Input, refuse_recording, wait_for_file};
+use botscope_trace::{Frame, Reader};
 use botscope_video::Pair;
+use check::Check;
 
 use crate::{
     labels::Labels,
+    open::warn,
     progress,
-    staging::{self, Staged},
-    uploading::{Following, Uploading},
+    settings::SettingsArg,
+    uploading::{BackgroundUpload, Uploading},
     words,
 };
+
+const STEPS: u64 = 1000;
 
 /// Make a recording from another game's trace lines or CSV
 #[derive(clap::Args)]
@@ -37,7 +40,7 @@ pub struct Args {
     /// Say which causes this trace could reveal and which fields it lacks
     #[arg(long)]
     check: bool,
-    /// Keep reading a file that a running game is writing, until Ctrl-C
+    /// Keep reading a file that a running game is writing or has yet to make, until Ctrl-C
     #[arg(long, conflicts_with = "check")]
     follow: bool,
     /// Stop following once the file has not grown for this long
@@ -76,6 +79,8 @@ pub struct Args {
     #[command(flatten)]
     labels: Labels,
     #[command(flatten)]
+    settings: SettingsArg,
+    #[command(flatten)]
     uploading: Uploading,
 }
 
@@ -88,75 +93,89 @@ enum Engine {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    args.out.as_deref().map(staging::refuse_recording).transpose()?;
-    args.video.as_deref().map(botscope_video::Video::of_file).transpose()?;
-    let is_stdin = args.file.as_os_str() == "-";
-    let name = if is_stdin { "standard input".to_owned() } else { args.file.display().to_string() };
-    ensure!(!args.file.is_dir(), "{name} is a folder; import takes a file of trace lines or CSV");
+    // Every mistake on the command line is told before the game is waited for.
+    args.out.as_deref().map(refuse_recording).transpose()?;
+    let video = args.video.as_deref().map(|file| AttachedVideo::open(file, &args.align)).transpose()?;
+    let settings = args.settings.load()?;
+    let options = args.options()?;
 
-    let (input, length): (Box<dyn Read + Send>, _) = if is_stdin {
-        (Box::new(io::stdin()), file_length(Path::new("/dev/stdin")))
-    } else {
-        (
-            Box::new(File::open(&args.file).with_context(|| format!("cannot read {name}"))?),
-            file_length(&args.file),
-        )
+    let input = args.input()?;
+    let is_followed = !args.check && input.is_stream();
+    let mut importer = Importer::new(input, &Options { is_followed, ..options })?;
+    (importer.video, importer.settings) = (video, settings);
+    if let Some(level) = &args.level {
+        importer.header.level = Some(level.as_str().into());
+    }
+    args.labels.apply(&mut importer.header);
+
+    let imported = match args.out.as_deref() {
+        Some(out) if is_followed => Some(follow(importer, out, &args.uploading)?),
+        _ => convert(importer, &args)?,
     };
-    let options = args.options(!args.check && (args.follow || length.is_none()))?;
-    let mut following = Following::default();
-    if let Some(out) = args.out.as_deref().filter(|_| options.is_followed) {
-        let input = if length.is_some() { Box::new(follow::Growing::new(input, args.idle)) } else { input };
-        let recorded = follow::record(Import::open(&name, input, &options)?, out, &args, &mut following);
-        if let Err(fault) = recorded.and_then(|()| args.finish(out)) {
-            // The frames before the fault go to the server too.
-            following.finish().map_or_else(|error| warn(vec![error.to_string()]), drop);
-            return Err(fault);
-        }
-    } else {
-        let bar = progress::bar(length.unwrap_or(0), "importing");
-        convert(Import::open(&name, bar.wrap_read(input), &options)?, &args)?;
-        following = args.out.as_deref().map_or(Ok(following), |out| args.uploading.follow(out))?;
-    }
-    if let Some(out) = &args.out {
-        let frames = Reader::open(out)?.extent().map_or(0, |extent| extent.frames);
+    if let Some(((reader, upload), out)) = imported.zip(args.out) {
+        let frames = reader.extent().map_or(0, |extent| extent.frames);
         println!("Imported {} into {}", words::count(frames as usize, "frame"), out.display());
+        upload.finish()?.inspect(|session| println!("{session}"));
     }
-    following.finish()?.inspect(|session| println!("{session}"));
     Ok(ExitCode::SUCCESS)
 }
 
-/// `None` for a pipe.
-fn file_length(path: &Path) -> Option<u64> {
-    path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+fn follow(importer: Importer, out: &Path, uploading: &Uploading) -> Result<(Reader, BackgroundUpload)> {
+    let mut upload = BackgroundUpload::default();
+    let mut created = || {
+        upload = uploading.follow(out)?;
+        Ok(())
+    };
+    match importer.follow(out, Following { is_stopped: progress::interrupted, warn, created: &mut created }) {
+        Ok(reader) => Ok((reader, upload)),
+        Err(error) => {
+            // The frames before the fault go to the server too.
+            if let Err(unsent) = upload.finish() {
+                warn(unsent.to_string());
+            }
+            Err(error.into())
+        }
+    }
 }
 
-/// Imports a finished file: all of it, or nothing.
-fn convert(mut import: Import, args: &Args) -> Result<()> {
-    let staged = args.out.as_deref().map(Staged::recording).transpose()?;
-    let mut writer =
-        staged.as_ref().map(|staged| Writer::create(staged.path(), args.header(&import))).transpose()?;
-    let mut check = args.check.then(|| check::Check::new(import.header()));
-    for frame in &mut import {
-        let frame = frame?;
-        ensure!(!progress::interrupted(), "interrupted; nothing was imported");
-        check.iter_mut().for_each(|check| check.add(&frame));
-        writer.as_mut().map(|writer| writer.write(frame)).transpose()?;
+/// Reads a finished trace to check it, to import it, or both.
+fn convert(importer: Importer, args: &Args) -> Result<Option<(Reader, BackgroundUpload)>> {
+    let header = importer.header.clone();
+    let mut check = args.check.then(|| Check::new(&header));
+    let bar = progress::bar(STEPS, "importing");
+    let mut watch = |frame: &Frame, done: f64| {
+        bar.set_position((done * STEPS as f64) as u64);
+        if let Some(check) = &mut check {
+            check.add(frame);
+        }
+        !progress::interrupted()
+    };
+    let (reader, warnings) = match &args.out {
+        Some(out) => importer.write_whole(out, &mut watch).map(|it| (Some(it.reader), it.warnings))?,
+        None => (None, importer.check(&mut watch)?),
+    };
+    drop(bar);
+    warnings.into_iter().for_each(warn);
+    if let Some(check) = check {
+        check.print(&header)?;
     }
-    warn(import.take_warnings());
-    if let Some((writer, staged)) = writer.zip(staged) {
-        import.finish(writer)?;
-        args.finish(&staged.path())?;
-        staged.finish_recording()?;
-    }
-    check.map_or(Ok(()), |check| Ok(check.print(import.header())?))
-}
-
-fn warn(warnings: Vec<String>) {
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let Some((reader, out)) = reader.zip(args.out.as_deref()) else { return Ok(None) };
+    Ok(Some((reader, args.uploading.follow(out)?)))
 }
 
 impl Args {
-    fn options(&self, is_followed: bool) -> Result<Options> {
+    fn input(&self) -> Result<Input> {
+        let idle = self.idle.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let is_stdin = self.file.as_os_str() == "-";
+        if self.follow && !is_stdin && !self.file.exists() {
+            eprintln!("Waiting for {}", self.file.display());
+            wait_for_file(&self.file, idle, progress::interrupted)?;
+        }
+        let input = if is_stdin { Input::stdin() } else { Input::open(&self.file)? };
+        Ok(if self.follow { input.growing(idle, progress::interrupted) } else { input })
+    }
+
+    fn options(&self) -> Result<Options> {
         ensure!(
             self.units_per_metre.is_none_or(|it| it.is_normal() && it > 0.0),
             "--units-per-metre must be above 0"
@@ -172,34 +191,6 @@ impl Args {
             None => Axes::default(),
         };
         let (geometry, navmesh) = (self.geometry.clone(), self.navmesh.clone());
-        Ok(Options { tick_hz: self.tick_hz, axes: axes.or(engine), geometry, navmesh, is_followed })
-    }
-
-    fn header(&self, import: &Import) -> Header {
-        let mut header = Header::clone(import.header());
-        header.level = self.level.as_deref().map(Into::into).or(header.level);
-        self.labels.apply(&mut header);
-        header
-    }
-
-    /// Adds what comes after the trace.
-    fn finish(&self, recording: &Path) -> Result<()> {
-        let Some(video) = &self.video else { return Ok(()) };
-        let reader = Reader::open(recording)?;
-        let extent = reader.extent().context("the trace has no frames to line the video up with")?;
-        let together =
-            [Pair { picture: botscope_video::PicturePlace::Number(0), frame: extent.first_frame.0 }];
-        let time_of = |number: u64| {
-            // A trace that skips frames still says when each was.
-            let frame = reader.frame(number).ok()?.filter(|_| number <= extent.last_frame.0)?;
-            Some(frame.time + (number - frame.number.0) as f64 / reader.header().tick_hz)
-        };
-        botscope_video::attach(
-            recording,
-            video,
-            if self.align.is_empty() { &together } else { &self.align },
-            time_of,
-        )?;
-        Ok(())
+        Ok(Options { tick_hz: self.tick_hz, axes: axes.or(engine), geometry, navmesh, is_followed: false })
     }
 }

@@ -8,25 +8,25 @@ use std::{
 
 use anyhow::{Result, ensure};
 use botscope_api::SessionState;
-use botscope_diagnose::{Settings, diagnose};
-use botscope_trace::{Reader, TRACE_FILE};
+use botscope_store::{Location, Loss, Recording, offline, recordings_in};
 use rayon::prelude::*;
 
 use super::{Args, Row, owned};
-use crate::{folders, progress};
+use crate::{folders, open, progress};
 
 /// How many folders down a recording may lie.
-const DEPTH: u32 = 4;
+const DEPTH: usize = 4;
 
 /// Those that pass the filters, newest first. One that cannot be read gets a warning.
 pub fn rows(args: &Args) -> Result<Vec<Row>> {
     let mut found = Vec::new();
     for folder in &args.folders {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-        search(folder, DEPTH, &mut found);
+        found.extend(search(folder));
     }
     if args.folders.is_empty() {
-        [".".into()].into_iter().chain(folders::data()).for_each(|it| search(&it, DEPTH, &mut found));
+        found.extend(search(Path::new(".")));
+        found.extend(folders::data().iter().flat_map(|data| search(data)));
     }
     let mut seen = HashSet::new();
     found.retain(|folder| seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())));
@@ -41,19 +41,18 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-fn search(folder: &Path, depth: u32, found: &mut Vec<PathBuf>) {
-    if folder.join(TRACE_FILE).is_file() {
-        let plain = folder.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty());
-        found.push(plain.unwrap_or(folder).to_owned());
-    } else if depth > 0 {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        shown.map(|entry| entry.path()).filter(|it| it.is_dir()).for_each(|it| search(&it, depth - 1, found));
-    }
+/// Without the `./` that a search of the working folder would put before each.
+fn search(folder: &Path) -> Vec<PathBuf> {
+    let plain = |found: PathBuf| match found.strip_prefix(".") {
+        Ok(rest) if !rest.as_os_str().is_empty() => rest.to_owned(),
+        _ => found,
+    };
+    recordings_in(folder, DEPTH).into_iter().map(plain).collect()
 }
 
 fn row(folder: &Path, args: &Args) -> Result<Option<Row>> {
-    let reader = Reader::open(folder)?;
+    let recording = Recording::open(&Location::Path(folder.to_owned()), offline)?;
+    let reader = recording.reader();
     let (header, last) = (reader.header(), reader.frame(u64::MAX)?);
     let mut row = Row {
         recording: folder.display().to_string(),
@@ -81,10 +80,14 @@ fn row(folder: &Path, args: &Args) -> Result<Option<Row>> {
         && args.tag.as_ref().is_none_or(|tag| row.tags.contains(tag))
         && args.since.is_none_or(|since| row.date.is_some_and(|date| date >= since))
         && args.until.is_none_or(|until| row.date.is_some_and(|date| date < until));
+    // The row itself says whether it has an end.
+    for loss in recording.losses().iter().filter(|loss| passes && !matches!(loss, Loss::End(_))) {
+        open::warn(loss.describe(recording.name()));
+    }
     let Some(cause) = args.cause.as_ref().filter(|_| passes) else { return Ok(passes.then_some(row)) };
 
     let mut causes = BTreeMap::new();
-    for incident in diagnose(&reader, &Settings::default())?.incidents {
+    for incident in recording.incidents()? {
         *causes.entry(incident.cause).or_default() += 1;
     }
     row.causes = Some(causes).filter(|causes| causes.contains_key(cause));

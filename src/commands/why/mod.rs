@@ -6,26 +6,27 @@ use answer::{Answer, Listed};
 use anyhow::{Context, Result, bail, ensure};
 use botscope_diagnose::{CAUSES, Moment, Place, Run, Search, Settings, Survey, clock, diagnose, explain};
 use botscope_edit::parse_time;
+use botscope_store::Location;
 use botscope_trace::{Reader, Summary};
 use clap::builder::PossibleValuesParser;
 
 use crate::{
+    diagnosed::{self, Diagnosed},
     gate::GateArgs,
-    source::Source,
-    subjects::{self, Subject},
 };
 
 /// Find stuck bots and name the cause, or explain any moment
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   botscope why match-1
+  botscope why trace.jsonl.gz --settings patient.toml
   botscope why match-1 --near stairs --from 3:30 --to 4:30
   botscope why match-1 --bot red-3 --at 1:23
   botscope why soak-new --against soak-main --fail-on worse")]
 pub struct Args {
-    /// Recordings, sessions' URLs, folders of recordings, or a soak's folder
+    /// Recordings, files of trace lines or CSV, sessions' URLs, folders of recordings, or a soak's folder
     #[arg(value_name = "REC", required = true)]
-    recordings: Vec<Source>,
+    recordings: Vec<Location>,
     /// Only this bot, by name or id
     #[arg(long)]
     bot: Option<String>,
@@ -60,14 +61,18 @@ const NEAREST: usize = 3;
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(args.from.zip(args.to).is_none_or(|(from, to)| from <= to), "--from is later than --to");
     let gate = args.gate.load()?;
-    let subjects = subjects::load(&args.recordings, &gate.settings)?;
+    let subjects = diagnosed::load(&args.recordings, gate.settings())?;
+    if let Some(given) = &gate.given {
+        diagnosed::keep_settings(&subjects, given);
+    }
+    gate.warn_if_unlike(&Vec::from_iter(subjects.iter().filter_map(|subject| subject.settings.as_ref())));
     let single = subjects.first().and_then(|subject| subject.reader.as_ref()).filter(|_| subjects.len() == 1);
     if let Some((reader, bot)) = single.zip(args.bot.as_deref()) {
         check_bot(reader, bot)?;
     }
 
     let (mut incidents, mut misses, mut runs) = (Vec::new(), Vec::new(), Vec::new());
-    for (Subject { run, .. }, search) in subjects.iter().zip(args.searches(&subjects)?) {
+    for (Diagnosed { run, settings, .. }, search) in subjects.iter().zip(args.searches(&subjects)?) {
         let (matching, others) =
             Listed::all(run, &search).partition::<Vec<_>, _>(|listed| listed.miss.is_none());
         runs.push(Run {
@@ -77,7 +82,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         incidents.extend(matching);
         misses.extend(others);
         if let Some(reader) = single.filter(|_| incidents.is_empty() && args.is_search()) {
-            misses.extend(short_stalls(reader, run, &search, &gate.settings)?);
+            misses.extend(short_stalls(reader, run, &search, &settings.clone().unwrap_or_default())?);
         }
     }
     misses.sort_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -110,8 +115,8 @@ impl Args {
     }
 
     /// One for each subject, since a place's name means something else on each level.
-    fn searches(&self, subjects: &[Subject]) -> Result<Vec<Search>> {
-        let find = |subject: &Subject, text| match &subject.reader {
+    fn searches(&self, subjects: &[Diagnosed]) -> Result<Vec<Search>> {
+        let find = |subject: &Diagnosed, text| match &subject.reader {
             Some(reader) => Place::find(text, reader.header()),
             None => Ok(Place::named(text)),
         };

@@ -3,14 +3,13 @@
 use std::thread::{self, JoinHandle};
 
 use botscope_edit::{Music, Part};
+use botscope_store::{FileKind, Location};
 use egui::{
     CentralPanel, Context, Frame, Key, KeyboardShortcut, Modifiers, Panel, Popup, Rect, Ui, ViewportCommand,
 };
 
-use crate::Launch;
-use crate::load::file_kind::FileKind;
+use crate::load::open::Launch;
 use crate::load::open::{Found, Opened};
-use crate::load::place::Place;
 use crate::look::{theme, widgets};
 use crate::panels::top_bar::Sheets;
 use crate::panels::{browser, help, inspector, sidebar, stage, timeline, toasts, top_bar, transport};
@@ -41,7 +40,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(creation: &eframe::CreationContext, surface: botscope_render::Window, launch: Launch) -> Self {
         let window = &creation.egui_ctx;
-        let here = Place::Path(std::env::current_dir().unwrap_or_default());
+        let here = Location::Path(std::env::current_dir().unwrap_or_default());
         let mut viewer = Self {
             document: None,
             layout: creation
@@ -75,8 +74,8 @@ impl Viewer {
         if let Some(found) = self.opening.as_mut().and_then(Opening::receive) {
             let incident = self.opening.take().and_then(|opening| opening.launch.incident);
             match self.messages.check(found) {
-                Some(Found::Listing(place)) => {
-                    self.browser.go_to(place);
+                Some(Found::Listing(location)) => {
+                    self.browser.go_to(location);
                     self.sheets.browser = true;
                 }
                 Some(Found::Document(opened)) => self.replace_document(window, *opened, incident),
@@ -94,11 +93,14 @@ impl Viewer {
     fn replace_document(&mut self, window: &Context, mut opened: Opened, incident: Option<String>) {
         self.messages.0.clear();
         opened.warnings.drain(..).for_each(|warning| self.messages.problem(warning));
-        self.layout.remember(opened.place.to_string());
+        self.layout.remember(opened.location.to_string());
         if incident.is_some() {
             self.layout.show_tab(Tab::Incidents);
         }
-        window.send_viewport_cmd(ViewportCommand::Title(format!("{} - Botscope", opened.place.short_name())));
+        window.send_viewport_cmd(ViewportCommand::Title(format!(
+            "{} - Botscope",
+            opened.location.short_name()
+        )));
         self.closing.extend(self.document.take().map(|old| thread::spawn(|| drop(old))));
         self.document.insert(Document::new(window, opened)).awaited_incident = incident;
         self.sheets.browser = false;
@@ -121,7 +123,7 @@ impl Viewer {
                         Some(Music { file: path.display().to_string(), volume: None });
                     self.layout.show_tab(Tab::Clips);
                 }
-                _ => self.open(window, Launch::at(Place::Path(path))),
+                _ => self.open(window, Launch::at(Location::Path(path))),
             }
         }
         if window.text_edit_focused() || Popup::is_any_open(window) || self.sheets.help {
@@ -176,13 +178,13 @@ impl Viewer {
 
     fn show_browser(&mut self, ui: &mut Ui) {
         if let Some(Opening { launch, .. }) = &self.opening {
-            ui.centered_and_justified(|ui| widgets::hint(ui, &format!("Opening {}…", launch.place)));
+            ui.centered_and_justified(|ui| widgets::hint(ui, &format!("Opening {}…", launch.location)));
             return;
         }
         let chosen = browser::show(ui, &mut self.browser, &self.layout.recent);
         self.browser.update();
-        if let Some(place) = chosen {
-            self.open(ui.ctx(), Launch::at(place));
+        if let Some(location) = chosen {
+            self.open(ui.ctx(), Launch::at(location));
         }
     }
 
@@ -190,7 +192,8 @@ impl Viewer {
         let Some(document) = &mut self.document else { return };
         let shows_video = stage::shown(document, &self.layout) != Stage::Scene || !document.film.has_video;
         document.request(window, shows_video, window.text_edit_focused() || window.dragged_id().is_some());
-        self.exports.extend(document.orders.drain(..).map(|(order, out)| Export::start(window, order, out)));
+        self.exports
+            .extend(document.requests.drain(..).map(|(request, out)| Export::start(window, request, out)));
         if document.playback.is_moving() || document.active_playback().is_moving() {
             window.request_repaint();
         }

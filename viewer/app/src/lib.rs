@@ -10,25 +10,10 @@ mod panels;
 mod state;
 
 pub use app::Viewer;
-pub use load::anywhere::Anywhere;
-pub use load::place::Place;
+pub use load::open::Launch;
 pub use state::document::Document;
 pub use state::layout::Tab;
 pub use state::playback::Direction;
-
-/// What the window opens on.
-#[derive(Clone, Debug)]
-pub struct Launch {
-    pub place: Place,
-    /// An incident's id, or its number counted from 1.
-    pub incident: Option<String>,
-}
-
-impl Launch {
-    pub fn at(place: Place) -> Self {
-        Self { place, incident: None }
-    }
-}
 
 /// Shows the window until the user closes it. It has to be called on the main thread.
 pub fn run(launch: Launch) -> anyhow::Result<()> {

@@ -14,7 +14,7 @@ use egui::ViewportBuilder;
 
 pub use director::{Director, Mode};
 pub use gestures::{key_axis, steer};
-pub use worker::{Feed, RETRY, Reporter, Worker};
+pub use worker::{RETRY, Reporter, Task, Worker};
 
 /// Shows a window until the user closes it. It has to be called on the main thread.
 ///

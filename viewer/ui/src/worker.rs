@@ -91,20 +91,20 @@ impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Worke
 }
 
 /// Work that reports as it goes, and is told to stop when this is dropped.
-pub struct Feed<News> {
+pub struct Task<News> {
     news: Receiver<News>,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
-/// The working end of a [`Feed`].
+/// The working end of a [`Task`].
 pub struct Reporter<News> {
     news: Sender<News>,
     stop: Arc<AtomicBool>,
     window: Context,
 }
 
-impl<News: Send + 'static> Feed<News> {
+impl<News: Send + 'static> Task<News> {
     pub fn start(window: &Context, work: impl FnOnce(&Reporter<News>) + Send + 'static) -> Self {
         let (sender, news) = mpsc::channel();
         let stop = Arc::<AtomicBool>::default();
@@ -113,7 +113,7 @@ impl<News: Send + 'static> Feed<News> {
     }
 }
 
-impl<News> Feed<News> {
+impl<News> Task<News> {
     pub fn news(&self) -> Vec<News> {
         self.news.try_iter().collect()
     }
@@ -130,7 +130,7 @@ impl<News> Feed<News> {
     }
 }
 
-impl<News> Drop for Feed<News> {
+impl<News> Drop for Task<News> {
     fn drop(&mut self) {
         self.stop();
     }

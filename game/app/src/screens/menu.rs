@@ -6,7 +6,7 @@ use std::sync::Arc;
 use botscope_render::{Scene, View};
 use botscope_sim::{Ai, RULES, describe_level};
 use botscope_spectate::{Host, USUAL_ADDRESS};
-use botscope_ui::Feed;
+use botscope_ui::Task;
 use botscope_ui::theme::{self, FAINT, STRONG};
 use botscope_ui::widgets::{as_button, hint, text_field};
 use botscope_world::{Level, source::Source};
@@ -17,7 +17,7 @@ use super::watch::Watch;
 use crate::{Choice, look};
 
 /// Work with one answer, which the window does not wait for.
-type Job<T> = Feed<anyhow::Result<T>>;
+type Job<T> = Task<anyhow::Result<T>>;
 
 pub struct Menu {
     pub choice: Choice,

@@ -34,6 +34,9 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     };
     ui.add_space(2.0);
     ui.label(RichText::new(verdict(findings)).color(STRONG));
+    if let Some(first) = findings.warnings.first() {
+        ui.label(RichText::new(first).color(PROBLEM)).on_hover_text(findings.warnings.join("\n"));
+    }
     if let Some(caveat) = caveat(findings, state) {
         hint(ui, &caveat);
     }

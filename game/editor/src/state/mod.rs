@@ -19,7 +19,7 @@ pub mod trip;
 use std::path::Path;
 use std::sync::Arc;
 
-use botscope_trace::Reader;
+use botscope_store::{Location, Recording, offline};
 use botscope_world::Body;
 use egui::{Context, Pos2};
 
@@ -72,7 +72,9 @@ impl State {
     pub fn new(window: &Context, Launch { file, baked, recording }: Launch) -> Self {
         let (baked, mut playtest) = (Arc::new(baked), Playtest::new(window));
         let tab = if recording.is_some() { Tab::Incidents } else { Tab::Contents };
-        recording.into_iter().for_each(|reader| playtest.open(reader));
+        if let Some(recording) = recording {
+            playtest.open(|| Ok(recording));
+        }
         Self {
             document: Document::new(file),
             tool: Tool::Select,
@@ -140,12 +142,10 @@ impl State {
         self.tab = Tab::Incidents;
     }
 
-    pub fn open_recording(&mut self, folder: &Path) {
+    pub fn open_recording(&mut self, path: &Path) {
         self.tab = Tab::Incidents;
-        match Reader::open(folder) {
-            Ok(reader) => self.playtest.open(reader),
-            Err(error) => self.playtest.failure = Some(format!("{:#}", anyhow::Error::from(error))),
-        }
+        let location = Location::Path(path.to_owned());
+        self.playtest.open(move || Recording::open(&location, offline));
     }
 }
 

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use botscope_diagnose::{Diagnoser, Incident, Settings};
 use botscope_render::History;
 use botscope_sim::Setup;
+use botscope_store::Recording;
 use botscope_trace::Reader;
-use botscope_ui::{Feed, Reporter};
+use botscope_ui::{Reporter, Task};
 use botscope_world::source::Source;
 use egui::Context;
 use tempfile::TempDir;
@@ -21,6 +22,10 @@ const PLAYING: f32 = 0.6;
 pub struct Findings {
     pub incidents: Vec<Incident>,
     pub reader: Reader,
+    /// The recording's own. Matches that are played after it take them over, so that the counts compare.
+    settings: Settings,
+    /// What the recording has lost.
+    pub warnings: Vec<String>,
     /// The level and setup of a match that the editor played.
     pub played: Option<(Source, Setup)>,
     /// How many incidents the same setup had the time before.
@@ -47,7 +52,7 @@ pub struct Playtest {
     pub shown: Option<(usize, History)>,
     pub failure: Option<String>,
     /// With the share of it that is done.
-    work: Option<(Feed<News>, f32)>,
+    work: Option<(Task<News>, f32)>,
     window: Context,
 }
 
@@ -57,11 +62,14 @@ impl Playtest {
         Self { setup: Setup::default(), findings: None, shown: None, failure: None, work: None, window }
     }
 
-    pub fn open(&mut self, reader: Reader) {
-        self.setup = rematch::setup_of(reader.header()).unwrap_or(self.setup);
+    /// `open` runs on the worker, since a trace may need importing.
+    pub fn open(&mut self, open: impl FnOnce() -> botscope_store::Result<Recording> + Send + 'static) {
         self.start(move |go_on| {
-            let incidents = diagnose(&reader, go_on);
-            Ok(Findings { incidents, reader, played: None, before: None, _folder: None })
+            let recording = open()?;
+            let (reader, settings) = (recording.reader().clone(), recording.settings()?);
+            let incidents = diagnose(&reader, &settings, go_on);
+            let warnings = recording.warnings();
+            Ok(Findings { incidents, reader, settings, warnings, played: None, before: None, _folder: None })
         });
     }
 
@@ -69,10 +77,12 @@ impl Playtest {
         let setup = self.setup;
         let same = self.findings.as_ref().filter(|findings| findings.setup() == Some(setup));
         let before = same.map(|findings| findings.incidents.len());
+        let settings = self.findings.as_ref().map(|findings| findings.settings.clone()).unwrap_or_default();
         self.start(move |go_on| {
             let (reader, folder) = rematch::play(&source, setup, |done| go_on(done * PLAYING))?;
-            let incidents = diagnose(&reader, |done| go_on(PLAYING + done * (1.0 - PLAYING)));
-            Ok(Findings { incidents, reader, played: Some((source, setup)), before, _folder: Some(folder) })
+            let incidents = diagnose(&reader, &settings, |done| go_on(PLAYING + done * (1.0 - PLAYING)));
+            let (played, warnings) = (Some((source, setup)), Vec::new());
+            Ok(Findings { incidents, reader, settings, warnings, played, before, _folder: Some(folder) })
         });
     }
 
@@ -80,7 +90,7 @@ impl Playtest {
         &mut self,
         work: impl FnOnce(&dyn Fn(f32) -> bool) -> anyhow::Result<Findings> + Send + 'static,
     ) {
-        let feed = Feed::start(&self.window, |reporter: &Reporter<News>| {
+        let task = Task::start(&self.window, |reporter: &Reporter<News>| {
             let told = Cell::new(0.0);
             let found = work(&|done| {
                 // Each report draws the window again.
@@ -92,12 +102,12 @@ impl Playtest {
             });
             reporter.tell(News::Done(found.map(Box::new)));
         });
-        (self.work, self.failure) = (Some((feed, 0.0)), None);
+        (self.work, self.failure) = (Some((task, 0.0)), None);
     }
 
     /// Waits for the thread, so that it leaves no recording behind.
     pub fn stop(&mut self) {
-        self.work.take().into_iter().for_each(|(mut feed, _)| feed.finish());
+        self.work.take().into_iter().for_each(|(mut task, _)| task.finish());
     }
 
     /// From 0 to 1, while there is work under way.
@@ -106,11 +116,14 @@ impl Playtest {
     }
 
     pub fn receive(&mut self) {
-        let Some((feed, progress)) = &mut self.work else { return };
-        match feed.news().pop() {
+        let Some((task, progress)) = &mut self.work else { return };
+        match task.news().pop() {
             Some(News::Progress(done)) => *progress = done,
             Some(News::Done(Ok(found))) => {
-                (self.findings, self.shown, self.work) = (Some(*found), None, None)
+                if found.played.is_none() {
+                    self.setup = found.setup().unwrap_or(self.setup);
+                }
+                (self.findings, self.shown, self.work) = (Some(*found), None, None);
             }
             Some(News::Done(Err(error))) => (self.failure, self.work) = (Some(format!("{error:#}")), None),
             None => {}
@@ -139,8 +152,8 @@ impl Drop for Playtest {
 }
 
 /// Blocks that cannot be read are left out, as they are when the recording is opened.
-fn diagnose(reader: &Reader, go_on: impl Fn(f32) -> bool) -> Vec<Incident> {
-    let mut diagnoser = Diagnoser::new(reader.header().clone(), Settings::default());
+fn diagnose(reader: &Reader, settings: &Settings, go_on: impl Fn(f32) -> bool) -> Vec<Incident> {
+    let mut diagnoser = Diagnoser::new(reader.header().clone(), settings.clone());
     let total = reader.extent().map_or(1, |extent| extent.frames) as f32;
     let frames = reader.frames(..).flatten().enumerate().take_while(|(seen, _)| go_on(*seen as f32 / total));
     frames.for_each(|(_, frame)| diagnoser.push(&frame));

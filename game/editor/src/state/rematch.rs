@@ -1,7 +1,7 @@
 //! Playing a recorded match again, on the level as it is now.
 
 use botscope_sim::{Match, Setup};
-use botscope_trace::{Draft, Header, Pace, Reader, Recorder};
+use botscope_trace::{Draft, Header, Pace, Reader, Recorder, Text};
 use botscope_world::{Body, Level, source::Source};
 use tempfile::TempDir;
 
@@ -13,17 +13,25 @@ pub fn setup_of(header: &Header) -> Option<Setup> {
     let ai_of = |team: &str| {
         header.bots.iter().find(|bot| bot.team.as_deref() == Some(team))?.graph.as_deref()?.parse().ok()
     };
-    // A trace never names a planted fault or a set length, but the command that made it does.
-    let option = |name: &str| header.command.as_deref()?.rsplit_once(name)?.1.split(' ').next();
+    let option = |name: &str| {
+        header.replay_options.get(name).map(Text::to_string).or_else(|| old_option(header, name))
+    };
     Some(Setup {
         seed: header.seed?,
         red: ai_of("red")?,
         blue: ai_of("blue")?,
         team_size: header.bots.len() / 2,
-        seconds: option(" --seconds ").and_then(|seconds| seconds.parse().ok()),
-        fault: option(" --fault ").and_then(|fault| fault.parse().ok()),
+        seconds: option("seconds").and_then(|seconds| seconds.parse().ok()),
+        fault: option("fault").and_then(|fault| fault.parse().ok()),
         ..Setup::default()
     })
+}
+
+/// A recording from before headers had `replay_options` has them only in its command.
+fn old_option(header: &Header, name: &str) -> Option<String> {
+    let command = header.command.as_deref().filter(|_| header.replay_options.is_empty())?;
+    let flag = format!("--{name}");
+    shlex::split(command)?.into_iter().skip_while(|word| *word != flag).nth(1)
 }
 
 /// Records a match in a folder that lasts as long as the result. `go_on` hears the share that has

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use botscope_diagnose::{Settings, diagnose};
 use botscope_sim::{Fault, Match, Setup};
-use botscope_trace::{Draft, Header, Pace, Reader, Recorder};
+use botscope_store::{Location, Recording, offline};
+use botscope_trace::{Draft, Header, Pace, Recorder};
 use botscope_world::Level;
 
 use crate::window::{KEEP, Window};
 
-fn record(level: &Path, setup: Setup, describe: impl FnOnce(&mut Header)) -> Reader {
+fn record(level: &Path, setup: Setup, describe: impl FnOnce(&mut Header)) -> Recording {
     let mut game = Match::new(Level::open(level).unwrap(), setup).unwrap();
     let (mut header, folder, mut draft) = (game.header(), level.with_file_name("match"), Draft::new());
     describe(&mut header);
@@ -19,7 +19,7 @@ fn record(level: &Path, setup: Setup, describe: impl FnOnce(&mut Header)) -> Rea
         recorder.record(&draft).unwrap();
     }
     recorder.finish().unwrap();
-    Reader::open(folder).unwrap()
+    Recording::open(&Location::Path(folder), offline).unwrap()
 }
 
 fn short(fault: Option<Fault>) -> Setup {
@@ -37,9 +37,9 @@ fn an_incident_is_opened_from_its_card_or_its_dot_and_the_view_goes_there() {
     for by_dot in [false, true] {
         let mut position = None;
         let mut window = Window::launch(KEEP, false, |launch, file| {
-            let reader = record(&file, short(None), |_| {});
-            position = Some(diagnose(&reader, &Settings::default()).unwrap().incidents[0].position);
-            launch.recording = Some(reader);
+            let recording = record(&file, short(None), |_| {});
+            position = Some(recording.incidents().unwrap()[0].position);
+            launch.recording = Some(recording);
         });
         let (position, middle) = (position.unwrap(), window.widget("3D scene").rect().center());
         assert!(window.says("could not reach objective A") && !window.says("going to objective A"));
@@ -71,16 +71,41 @@ fn a_match_is_played_on_the_level_as_it_is_now() {
 
 #[test]
 fn a_planted_fault_is_planted_again_until_it_is_switched_off() {
-    let command = "botscope record --level level.toml --seconds 30 --fault waiting-for-path --out again";
+    let as_data: fn(&mut Header) = |header| {
+        let options = [("seconds", "30"), ("fault", "waiting-for-path")];
+        header.replay_options = options.map(|(name, value)| (name.into(), value.into())).into();
+    };
+    let as_older_recordings_have_it: fn(&mut Header) = |header| {
+        let command =
+            "botscope record --level 'a --fault jam' --seconds 30 --fault waiting-for-path --out again";
+        header.command = Some(command.into());
+    };
     let sound = KEEP.replace("floor = 0.6", "floor = 0");
-    let mut window =
-        on_recording(&sound, Some(Fault::WaitingForPath), |it| it.command = Some(command.into()));
+    for describe in [as_data, as_older_recordings_have_it] {
+        let mut window = on_recording(&sound, Some(Fault::WaitingForPath), describe);
+        window.click("Play the same match again");
+        window.assert_says("Seed 7 again: ");
+        window.assert_says("stood waiting for a path");
+        window.click("Plant the fault waiting-for-path");
+        window.click("Play a match");
+        window.assert_says("Seed 7: no bot got stuck");
+    }
+}
+
+#[test]
+fn a_recording_and_its_rematch_are_diagnosed_with_the_settings_that_it_keeps() {
+    let mut window = Window::launch(KEEP, false, |launch, file| {
+        let recording = record(&file, short(None), |header| {
+            header.replay_options.insert("seconds".into(), "30".into());
+        });
+        assert!(!recording.incidents().unwrap().is_empty());
+        let patient = "stuck_seconds = 99\nidle_seconds = 99\nunclear_seconds = 99";
+        std::fs::write(recording.settings_path().unwrap(), patient).unwrap();
+        launch.recording = Some(recording);
+    });
+    window.assert_says("In the recording: no bot got stuck");
     window.click("Play the same match again");
-    window.assert_says("Seed 7 again: ");
-    window.assert_says("stood waiting for a path");
-    window.click("Plant the fault waiting-for-path");
-    window.click("Play a match");
-    window.assert_says("Seed 7: no bot got stuck");
+    window.assert_says("Seed 7 again: no bot got stuck");
 }
 
 #[test]

@@ -46,6 +46,9 @@ impl Clip {
                 Written { copied: 0, encoded: written.copied + written.encoded }
             }
         };
+        if draft.exists() {
+            fs::remove_file(&draft).map_err(Error::file(&draft))?;
+        }
         if let Some(limit) = limit.filter(|limit| size_of(path).is_ok_and(|bytes| bytes > limit.0)) {
             refuse!("this {} does not fit in {limit}: allow more, or make it smaller", format.extension());
         }

@@ -23,6 +23,8 @@ pub enum Error {
     #[error(transparent)]
     Edit(#[from] botscope_edit::Error),
     #[error(transparent)]
+    Store(#[from] botscope_store::Error),
+    #[error(transparent)]
     Trace(#[from] botscope_trace::Error),
     #[error(transparent)]
     Render(#[from] botscope_render::Error),

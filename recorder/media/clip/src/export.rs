@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf, is_separator};
 
 use botscope_edit::Format;
+use botscope_store::{settings, whole::NewFolder};
 use botscope_trace::TRACE_FILE;
 use botscope_video::Progress;
 
 use crate::error::refuse;
 use crate::plan::PlannedPart;
 use crate::report::{self, BugReport};
-use crate::staging::Staging;
 use crate::timeline::Timeline;
 use crate::{Clip, Error, Result};
 
@@ -47,13 +47,16 @@ impl Clip {
         for Job { name, report, .. } in &jobs {
             names.push(PathBuf::from(name));
             names.extend(report.iter().map(|report| PathBuf::from(&report.name)));
-            let slices = report.iter().flat_map(|report| &report.slices);
-            names.extend(slices.map(|(_, name)| Path::new(name).join(TRACE_FILE)));
+            for (_, slice) in report.iter().flat_map(|report| &report.slices) {
+                names.extend([TRACE_FILE, settings::FILE].map(|file| Path::new(slice).join(file)));
+            }
         }
-        if let Some(path) = names.iter().map(|name| folder.join(name)).find(|path| self.reads(path)) {
+        let targets = Vec::from_iter(names.iter().map(|name| folder.join(name)));
+        if let Some(path) = targets.iter().find(|path| self.reads(path)) {
             refuse!("{} belongs to a source of this clip: choose another name", path.display());
         }
-        let staging = Staging::new(&folder, names, overwrite)?;
+        check_free(&targets, overwrite)?;
+        let staging = NewFolder::create(&folder).map_err(Error::file(&folder))?;
         self.check_glyphs()?;
 
         let total: f64 = jobs.iter().map(|job| job.timeline.length()).sum();
@@ -61,17 +64,17 @@ impl Clip {
         for Job { name, timeline, report } in jobs {
             let (before, length) = (exported.seconds, timeline.length());
             let mut progress = |done: f64| progress((before + done * length) / total);
-            let written = self.encode(&timeline, format, &staging.path(&name), &mut progress)?;
+            let written = self.encode(&timeline, format, &staging.path().join(&name), &mut progress)?;
             exported.seconds += length;
             exported.copied += written.copied;
             exported.encoded += written.encoded;
             exported.files.push(folder.join(&name));
             if let Some(report) = report {
-                let path = staging.path(&report.name);
+                let path = staging.path().join(&report.name);
                 fs::write(&path, report.text(self, &name)).map_err(Error::file(&path))?;
                 exported.files.push(folder.join(&report.name));
                 for (part, slice) in &report.slices {
-                    report::save_slice(self, *part, &staging.path(slice))?;
+                    report::save_slice(self, *part, &staging.path().join(slice))?;
                     exported.files.push(folder.join(slice));
                 }
             }
@@ -79,7 +82,16 @@ impl Clip {
         if !progress(1.0) {
             return Err(Error::Cancelled);
         }
-        staging.commit()?;
+        // An export takes long enough for someone else to have used a name.
+        check_free(&targets, overwrite)?;
+        // A slice that is replaced must not keep settings which its source no longer has.
+        let stale =
+            names.iter().filter(|name| name.ends_with(settings::FILE) && !staging.path().join(name).exists());
+        let stale = Vec::from_iter(stale.map(|name| folder.join(name)).filter(|path| path.exists()));
+        staging.finish().map_err(Error::file(&folder))?;
+        for path in stale {
+            fs::remove_file(&path).map_err(Error::file(&path))?;
+        }
         self.warn_of_damage();
         Ok(Exported { warnings: self.warnings.clone(), ..exported })
     }
@@ -169,4 +181,15 @@ impl Clip {
         });
         self.warnings.extend(Vec::from_iter(damaged));
     }
+}
+
+fn check_free(targets: &[PathBuf], overwrite: bool) -> Result<()> {
+    for target in targets {
+        match target.symlink_metadata() {
+            Ok(found) if found.is_dir() => refuse!("{} is a folder", target.display()),
+            Ok(_) if !overwrite => return Err(Error::Exists(target.clone())),
+            _ => {}
+        }
+    }
+    Ok(())
 }

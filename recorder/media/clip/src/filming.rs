@@ -42,11 +42,11 @@ pub struct Filming {
     pace: Pace,
     due: u64,
     /// Gone once it has stopped. It returns how many pictures it took.
-    worker: Option<(SyncSender<Cue>, JoinHandle<Result<u64>>)>,
+    worker: Option<(SyncSender<Queued>, JoinHandle<Result<u64>>)>,
 }
 
 /// Every frame goes to the worker, because a tracer outlasts the frame of its shot.
-struct Cue {
+struct Queued {
     frame: Arc<Frame>,
     wants_picture: bool,
 }
@@ -62,20 +62,20 @@ impl Filming {
         let offscreen = Offscreen::new()?;
         let capture = Capture::create(recording, header.tick_hz, settings)?;
         let pace = capture.pace();
-        let (cues, queue) = mpsc::sync_channel(load.queued_frames());
-        let crew = Crew { offscreen, capture, size: settings.size.even(), load };
+        let (sender, queue) = mpsc::sync_channel(load.queued_frames());
+        let drawing = Worker { offscreen, capture, size: settings.size.even(), load };
         let worker = thread::Builder::new().name("filming".to_owned());
-        let worker = worker.spawn(move || crew.film(header, &queue)).map_err(Error::file(recording))?;
-        Ok(Self { load, pace, due: 0, worker: Some((cues, worker)) })
+        let worker = worker.spawn(move || drawing.film(header, &queue)).map_err(Error::file(recording))?;
+        Ok(Self { load, pace, due: 0, worker: Some((sender, worker)) })
     }
 
     /// Takes every frame, in order. An error is given once, and later frames are ignored.
     pub fn push(&mut self, frame: Arc<Frame>) -> Result<()> {
-        let cue = Cue { wants_picture: self.pace.is_due(frame.number.0), frame };
-        self.due += u64::from(cue.wants_picture);
-        let has_failed = self.worker.as_ref().is_some_and(|(cues, _)| match self.load {
-            Load::Wait => cues.send(cue).is_err(),
-            Load::Drop => matches!(cues.try_send(cue), Err(TrySendError::Disconnected(_))),
+        let queued = Queued { wants_picture: self.pace.is_due(frame.number.0), frame };
+        self.due += u64::from(queued.wants_picture);
+        let has_failed = self.worker.as_ref().is_some_and(|(sender, _)| match self.load {
+            Load::Wait => sender.send(queued).is_err(),
+            Load::Drop => matches!(sender.try_send(queued), Err(TrySendError::Disconnected(_))),
         });
         if has_failed { self.stop().map(drop) } else { Ok(()) }
     }
@@ -87,8 +87,8 @@ impl Filming {
     }
 
     fn stop(&mut self) -> Result<u64> {
-        let Some((cues, worker)) = self.worker.take() else { return Ok(0) };
-        drop(cues);
+        let Some((sender, worker)) = self.worker.take() else { return Ok(0) };
+        drop(sender);
         worker.join().unwrap_or_else(|_| Err(Error::Invalid("the video's thread crashed".to_owned())))
     }
 }
@@ -100,20 +100,20 @@ impl Drop for Filming {
     }
 }
 
-struct Crew {
+struct Worker {
     offscreen: Offscreen,
     capture: Capture,
     size: Size,
     load: Load,
 }
 
-impl Crew {
-    fn film(mut self, header: Arc<Header>, queue: &Receiver<Cue>) -> Result<u64> {
+impl Worker {
+    fn film(mut self, header: Arc<Header>, queue: &Receiver<Queued>) -> Result<u64> {
         let (mut scene, mut history, mut pictures) = (None, History::default(), 0);
         while let Ok(first) = queue.recv() {
             let backlog = queue.try_iter().take(if self.load == Load::Drop { usize::MAX } else { 0 });
             let mut newest_wanted = None;
-            for Cue { frame, wants_picture } in [first].into_iter().chain(backlog) {
+            for Queued { frame, wants_picture } in [first].into_iter().chain(backlog) {
                 history.push(frame.clone());
                 if wants_picture {
                     newest_wanted = Some((frame, history.clone()));

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use botscope_diagnose::{HOTSPOT_RADIUS, Incident};
+use botscope_diagnose::{Incident, Run};
 use botscope_render::{Hotspot, Mark};
-use glam::Vec3;
 
 const LEAD_UP_SECONDS: f64 = 4.0;
 const AFTERMATH_SECONDS: f64 = 1.5;
@@ -15,13 +14,6 @@ const LONGEST_SHOWN_SECONDS: f64 = 20.0;
 pub fn worth_watching(incident: &Incident, length: f64) -> Range<f64> {
     let end = incident.end_seconds.min(incident.start_seconds + LONGEST_SHOWN_SECONDS);
     (incident.start_seconds - LEAD_UP_SECONDS).max(0.0)..(end + AFTERMATH_SECONDS).min(length)
-}
-
-/// By its id, or by its number counted from 1.
-pub fn find<'a>(incidents: &'a [Incident], wanted: &str) -> Option<&'a Incident> {
-    let wanted = wanted.trim().trim_start_matches('#');
-    let numbered = || incidents.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
-    incidents.iter().find(|incident| incident.id == wanted).or_else(numbered)
 }
 
 pub(crate) fn under_way(incidents: &[Incident], seconds: f64) -> impl Iterator<Item = &Incident> {
@@ -39,15 +31,11 @@ pub fn marks(incidents: &[Incident], seconds: f64) -> Vec<Mark> {
     under_way(incidents, seconds).map(mark).collect()
 }
 
+/// One recording's hotspots, as the renderer takes them.
 pub fn hotspots(incidents: &[Incident]) -> Vec<Hotspot> {
-    let mut spots: Vec<Hotspot> = Vec::new();
-    for position in incidents.iter().map(|incident| Vec3::from(incident.position)) {
-        match spots.iter_mut().find(|spot| spot.position.distance(position) < HOTSPOT_RADIUS) {
-            Some(spot) => spot.incidents += 1,
-            None => spots.push(Hotspot { position, incidents: 1 }),
-        }
-    }
-    spots
+    let run = Run { incidents: incidents.to_vec(), ..Run::default() };
+    let found = botscope_diagnose::hotspots(&[run]);
+    found.iter().map(|spot| Hotspot { position: spot.position.into(), incidents: spot.incidents }).collect()
 }
 
 /// The bot, the cause, and how far into the incident `seconds` is.

@@ -1,15 +1,16 @@
 //! From frames to video: a recording's own, and clips cut to an edit list. Internal to Botscope.
 //!
 //! ```no_run
-//! # use botscope_clip::{Clip, Disk};
+//! # use botscope_clip::{Anywhere, Clip};
 //! # fn main() -> botscope_clip::Result<()> {
 //! let list = botscope_edit::EditList::of_incident("match", "1");
-//! let exported = Clip::plan(&list, &Disk)?.export("bug.mp4".as_ref(), false, &mut |_done| true)?;
+//! let mut clip = Clip::plan(&list, &Anywhere(botscope_store::offline))?;
+//! let exported = clip.export("bug.mp4".as_ref(), false, &mut |_done| true)?;
 //! # Ok(()) }
 //! ```
 //!
 //! An export goes through `plan` (which stretches of which sources), `timeline` (where they lie in
-//! a file), `painter` (the pictures that cannot be copied), `encode` and `staging`.
+//! a file), `painter` (the pictures that cannot be copied) and `encode`.
 
 mod between;
 mod encode;
@@ -23,7 +24,6 @@ mod plan;
 mod preview;
 mod report;
 mod source;
-mod staging;
 mod stretches;
 mod timeline;
 
@@ -32,4 +32,4 @@ pub use export::Exported;
 pub use filming::{Filmed, Filming, Load};
 pub use plan::Clip;
 pub use preview::Preview;
-pub use source::{Disk, Source, Sources};
+pub use source::{Anywhere, Source, Sources};

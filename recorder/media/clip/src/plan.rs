@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use botscope_edit::{Camera, EditList, Format, Part, Span, format_time};
 use botscope_render::Camera as Viewpoint;
+use botscope_store::Recording;
 use botscope_video::{Sound, Video};
 
 use crate::error::refuse;
@@ -102,6 +103,11 @@ impl Clip {
         EditList { source: self.list.source.clone(), parts: parts.collect(), ..EditList::default() }
     }
 
+    /// What the user should know of its sources. An export tells these too.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     /// What the list asks for, unless the output's name says otherwise.
     pub(crate) fn usual_format(&self) -> Format {
         self.list.output.format.unwrap_or_default()
@@ -133,7 +139,7 @@ impl Clip {
 
         let cuts = part.cut.iter().map(|cut| stretches::locate(*cut, &whole, &name));
         let mut cuts = cuts.collect::<Result<Vec<_>>>()?;
-        if let Some(reader) = source.reader.as_ref().filter(|_| self.list.play_only) {
+        if let Some(reader) = source.reader().filter(|_| self.list.play_only) {
             cuts.extend(stretches::out_of_play(reader, &range)?);
         }
         let kept = stretches::without(range.clone(), cuts);
@@ -165,23 +171,24 @@ impl Clip {
     }
 
     fn open(&mut self, name: &str, sources: &dyn Sources) -> Result<usize> {
-        let opened = &mut self.painter.sources;
-        if let Some(index) = opened.iter().position(|source| source.name == name) {
+        if let Some(index) = self.painter.sources.iter().position(|source| source.name == name) {
             return Ok(index);
         }
         let mut source: Source = sources.open(name).map_err(Error::Source)?;
         source.name = name.to_owned();
-        opened.push(source);
-        Ok(opened.len() - 1)
+        self.warnings.extend(source.recording.iter().flat_map(Recording::warnings));
+        self.painter.sources.push(source);
+        Ok(self.painter.sources.len() - 1)
     }
 
     /// Whether a part that starts `seconds` into a source uses its video, and is not drawn again.
     fn shows_video(&mut self, source: usize, look: &Look, seconds: f64) -> Result<bool> {
-        let Source { reader, video, video_fault, name, .. } = &self.painter.sources[source];
+        let source = &self.painter.sources[source];
+        let Source { video, video_fault, name, .. } = source;
         if look.camera != Camera::Recorded {
             return Ok(false);
         }
-        let reason = match (video, reader, video_fault) {
+        let reason = match (video, source.reader(), video_fault) {
             (_, _, Some(fault)) => format!("its video cannot be read ({fault})"),
             (None, ..) => return Ok(false),
             (_, Some(reader), _)

@@ -45,7 +45,7 @@ impl BugReport {
         let sections = self.slices.iter().filter_map(|(index, slice)| {
             let part = &clip.parts[*index];
             let source = &clip.painter.sources[part.source];
-            let header = source.reader.as_ref()?.header();
+            let header = source.reader()?.header();
             Some(section(part.look.subject.as_ref()?, header, &source.name, clip_name, slice))
         });
         Vec::from_iter(sections).join("\n")
@@ -55,12 +55,13 @@ impl BugReport {
 /// Saves the frames of a part as a recording of their own.
 pub(crate) fn save_slice(clip: &Clip, part: usize, folder: &Path) -> Result<()> {
     let part = &clip.parts[part];
-    let reader = clip.painter.sources[part.source].trace("a bug report")?;
+    let recording = clip.painter.sources[part.source].recording_for("a bug report")?;
+    let reader = recording.reader();
     let Some(extent) = reader.extent() else { return Ok(()) };
     let number = |time: f64| -> Result<_> {
         Ok(reader.frame_at(time - extent.first_time)?.map_or(extent.first_frame, |frame| frame.number))
     };
-    Ok(reader.save_range(number(part.range.start)?..=number(part.range.end)?, folder)?)
+    Ok(recording.save_range(number(part.range.start)?..=number(part.range.end)?, folder)?)
 }
 
 fn section(incident: &Incident, header: &Header, source: &str, clip_name: &str, slice: &str) -> String {
@@ -124,8 +125,5 @@ fn literal(text: &str) -> String {
 }
 
 fn shell_word(text: &str) -> String {
-    match text.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c)) {
-        true => text.to_owned(),
-        false => format!("'{}'", one_line(text).replace('\'', r"'\''")),
-    }
+    shlex::try_quote(&one_line(text)).expect("only NUL is refused, and a line has none").into_owned()
 }

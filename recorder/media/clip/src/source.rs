@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use botscope_diagnose::{Incident, Settings, diagnose};
+use botscope_diagnose::{Incident, find_incident};
 use botscope_render::Scene;
-use botscope_trace::{BotId, Reader, TRACE_FILE};
-use botscope_video::{VIDEO_FOLDER, Video};
+use botscope_store::{Connect, Location, Recording};
+use botscope_trace::{BotId, Reader};
+use botscope_video::Video;
 
-use crate::error::refuse;
 use crate::{Error, Result, SourceError};
 
 /// Turns the names in an edit list into what they stand for. A clip opens nothing by itself, so a
@@ -21,12 +21,16 @@ pub trait Sources {
     }
 }
 
-/// Names are paths: of recordings, videos and music.
-pub struct Disk;
+/// Names are what a user would type: paths of recordings, traces, videos and music, and sessions' URLs.
+pub struct Anywhere(pub Connect);
 
-impl Sources for Disk {
+impl Sources for Anywhere {
     fn open(&self, name: &str) -> Result<Source, SourceError> {
-        Ok(Source::on_disk(Path::new(name))?)
+        let location = Location::new(name);
+        match location.bare_video() {
+            Some(file) => Ok(Source::of_video(file)?),
+            None => Ok(Source::of_recording(Recording::open(&location, self.0)?)),
+        }
     }
 
     fn music(&self, name: &str) -> Result<PathBuf, SourceError> {
@@ -36,10 +40,10 @@ impl Sources for Disk {
 
 /// A recording with or without video, or a bare video.
 pub struct Source {
-    pub reader: Option<Reader>,
-    pub video: Option<Video>,
+    pub(crate) recording: Option<Recording>,
+    pub(crate) video: Option<Video>,
     /// Why a recording's video cannot be read. Its trace may still be of use.
-    pub video_fault: Option<String>,
+    pub(crate) video_fault: Option<String>,
     /// The files and folders that an export must leave alone.
     pub(crate) paths: Vec<PathBuf>,
     pub(crate) name: String,
@@ -48,29 +52,17 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn recording(reader: Reader, video: Option<Video>) -> Self {
-        Self::new(Some(reader), video)
-    }
-
-    /// A recording's folder or trace file, or a video file.
-    pub fn on_disk(path: &Path) -> Result<Self> {
-        let folder = match path.parent() {
-            Some(folder) if path.ends_with(TRACE_FILE) => folder.join("."),
-            _ if path.is_dir() => path.to_owned(),
-            _ => {
-                return Ok(Self {
-                    paths: vec![path.to_owned()],
-                    ..Self::new(None, Some(Video::of_file(path)?))
-                });
-            }
-        };
-        let mut source = Self::recording(Reader::open(&folder)?, None);
-        source.paths = vec![folder.join(TRACE_FILE), folder.join(VIDEO_FOLDER)];
-        match Video::of_recording(&folder) {
+    pub fn of_recording(recording: Recording) -> Self {
+        let mut source = Self::reading(recording.paths());
+        match recording.video() {
             Ok(video) => source.video = video,
             Err(error) => source.video_fault = Some(error.to_string()),
         }
-        Ok(source)
+        Self { recording: Some(recording), ..source }
+    }
+
+    fn of_video(file: &Path) -> Result<Self> {
+        Ok(Self { video: Some(Video::of_file(file)?), ..Self::reading(vec![file.to_owned()]) })
     }
 
     /// Spares diagnosing the recording again.
@@ -78,15 +70,19 @@ impl Source {
         Self { incidents: Some(incidents), ..self }
     }
 
-    fn new(reader: Option<Reader>, video: Option<Video>) -> Self {
-        let (paths, name) = Default::default();
-        Self { reader, video, video_fault: None, paths, name, incidents: None, scene: None }
+    fn reading(paths: Vec<PathBuf>) -> Self {
+        let name = String::new();
+        Self { recording: None, video: None, video_fault: None, paths, name, incidents: None, scene: None }
+    }
+
+    pub(crate) fn reader(&self) -> Option<&Reader> {
+        self.recording.as_ref().map(Recording::reader)
     }
 
     /// From the start of its first frame to the end of its last, on the clock that its trace and
     /// its video share. `None` before the first frame.
     pub fn span(&self) -> Option<Range<f64>> {
-        match (&self.reader, &self.video) {
+        match (self.reader(), &self.video) {
             (Some(reader), _) => {
                 let extent = reader.extent()?;
                 Some(extent.first_time..extent.last_time + 1.0 / reader.header().tick_hz)
@@ -95,10 +91,14 @@ impl Source {
         }
     }
 
-    /// The trace, which `need` cannot do without.
-    pub(crate) fn trace(&self, need: &str) -> Result<&Reader> {
+    /// The recording, which `need` cannot do without.
+    pub(crate) fn recording_for(&self, need: &str) -> Result<&Recording> {
         let bare = || Error::Invalid(format!("{} is a bare video, and {need} needs a recording", self.name));
-        self.reader.as_ref().ok_or_else(bare)
+        self.recording.as_ref().ok_or_else(bare)
+    }
+
+    pub(crate) fn trace(&self, need: &str) -> Result<&Reader> {
+        self.recording_for(need).map(Recording::reader)
     }
 
     pub(crate) fn scene(&mut self) -> Result<Scene> {
@@ -112,22 +112,15 @@ impl Source {
 
     pub(crate) fn incidents(&mut self) -> Result<&[Incident]> {
         if self.incidents.is_none() {
-            self.incidents = Some(diagnose(self.trace("an incident")?, &Settings::default())?.incidents);
+            self.incidents = Some(self.recording_for("an incident")?.incidents()?);
         }
         Ok(self.incidents.as_deref().unwrap_or_default())
     }
 
     pub(crate) fn incident(&mut self, wanted: &str) -> Result<Incident> {
-        let name = self.name.clone();
-        let incidents = self.incidents()?;
-        match crate::incidents::find(incidents, wanted) {
-            Some(incident) => Ok(incident.clone()),
-            None if incidents.is_empty() => refuse!("{name} has no incidents: no bot got stuck in it"),
-            None => refuse!(
-                "{name} has no incident {wanted:?}: give a number from 1 to {}, or an id from `botscope why`",
-                incidents.len()
-            ),
-        }
+        let tick_hz = self.trace("an incident")?.header().tick_hz;
+        let found = find_incident(self.incidents()?, wanted, tick_hz).cloned();
+        found.map_err(|lack| Error::Invalid(format!("{} {lack}", self.name)))
     }
 
     /// A bot by its name or id, on the roster or in the frame at any of `times`.

@@ -1,7 +1,7 @@
 //! Edit lists on disk: TOML, or by the file's extension JSON or LosslessCut's CSV and TSV.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -39,7 +39,7 @@ impl EditList {
             None if extension(path) == "json" => serde_json::to_string_pretty(&list).map_err(invalid)? + "\n",
             None => toml::to_string(&list).map_err(invalid)?,
         };
-        replace_file(path, &text)
+        botscope_whole::write(path, text).map_err(in_file(path))
     }
 
     /// Reads and checks TOML or JSON.
@@ -84,24 +84,6 @@ pub fn read_text(path: &Path) -> io::Result<String> {
         _ => error,
     })?;
     Ok(text)
-}
-
-/// In one step, so a crash leaves the old file or the new one. It keeps its permissions, and a link
-/// keeps leading to it.
-pub fn replace_file(path: &Path, text: &str) -> Result<()> {
-    replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), text).map_err(in_file(path))
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.with_file_name(".");
-    // Made as any other file is, where a plain temporary one would be private to its owner.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
 }
 
 /// Whether a file of this name is LosslessCut's, which has no room for the rest of an edit list.

@@ -18,7 +18,7 @@ mod transition;
 
 pub use camera::Camera;
 pub use error::{Error, Result};
-pub use file::{holds_only_ranges, read_text, replace_file};
+pub use file::{holds_only_ranges, read_text};
 pub use list::{EditList, Music, Part, VERSION};
 pub use output::{ByteSize, Format, Output, Resolution};
 pub use overlay::Overlay;

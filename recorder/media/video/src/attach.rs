@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::str::FromStr;
 
+use botscope_whole::NewFile;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::{ATTACHED_ALIGNMENT, ATTACHED_VIDEO, VIDEO_FOLDER};
@@ -150,18 +151,8 @@ fn picture_time(video: &mut Video, place: PicturePlace, file: &Path) -> Result<f
 }
 
 /// A reader of the folder sees the old file or the new one, never a part.
-fn replace(recording: &Path, name: &str, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let folder = recording.join(VIDEO_FOLDER);
-    let (path, partial) = (folder.join(name), folder.join(format!(".{name}.part")));
-    let written = fs::create_dir_all(&folder).and_then(|()| {
-        let mut file = File::create(&partial)?;
-        write(&mut file)?;
-        file.sync_all()?;
-        fs::rename(&partial, &path)
-    });
-    if written.is_err() {
-        // The error that matters is the one from writing.
-        let _ = fs::remove_file(&partial);
-    }
-    written.map_err(Error::file(&path))
+fn replace(recording: &Path, name: &str, write: impl FnOnce(&mut NewFile) -> io::Result<()>) -> Result<()> {
+    let path = recording.join(VIDEO_FOLDER).join(name);
+    let mut file = NewFile::create(&path).map_err(Error::file(&path))?;
+    write(&mut file).and_then(|()| file.finish()).map_err(Error::file(&path))
 }

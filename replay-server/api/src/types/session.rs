@@ -20,6 +20,10 @@ pub struct Session {
     pub seconds_lost: f64,
     /// The version of Botscope that found them.
     pub diagnosed_by: String,
+    /// The version of the diagnosis that found them. A server with another one diagnoses it again.
+    #[serde(default)]
+    #[schema(required)]
+    pub diagnosis_version: u32,
     pub trace_bytes: u64,
     /// 0 if it has no video.
     pub video_bytes: u64,

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, ErrorKind, Read, Seek, SeekFrom},
+    io::{self, Read, Seek, SeekFrom},
     ops::Range,
     path::{Path, PathBuf},
 };
@@ -11,6 +11,7 @@ use botscope_trace::{
     TRACE_FILE,
     block::{self, BlockKind, Scan},
 };
+use botscope_video::VideoFile;
 
 use crate::{ALIGNMENT_FILE, Error, Result};
 
@@ -27,29 +28,24 @@ pub(super) struct LocalFile {
 
 impl LocalFile {
     pub fn trace(recording: &Path) -> Result<Self> {
-        Self::at(recording.join(TRACE_FILE), TRACE_FILE.to_owned())
+        let path = recording.join(TRACE_FILE);
+        Ok(Self {
+            name: TRACE_FILE.to_owned(),
+            bytes: path.metadata().map_err(unreadable(&path))?.len(),
+            path,
+        })
     }
 
     /// In order of time, with an attached video before the file that says where it lies.
     pub fn videos(recording: &Path) -> Result<Vec<Self>> {
-        let folder = recording.join("video");
-        let entries = match folder.read_dir() {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(unreadable(&folder))?,
-        };
-        let mut files = Vec::new();
-        for entry in entries {
-            let name = entry.map_err(unreadable(&folder))?.file_name();
-            if let Some(name) = name.to_str().filter(|name| is_video(name)) {
-                files.push(Self::at(folder.join(name), name.to_owned())?);
-            }
-        }
+        let found = botscope_video::video_files(recording).map_err(botscope_store::Error::from)?;
+        let mut files = Vec::from_iter(found.into_iter().map(|VideoFile { name, path, bytes }| Self {
+            name,
+            bytes,
+            path,
+        }));
         files.sort_by_key(|file| (file.name == ALIGNMENT_FILE, file.name.clone()));
         Ok(files)
-    }
-
-    fn at(path: PathBuf, name: String) -> Result<Self> {
-        Ok(Self { bytes: path.metadata().map_err(unreadable(&path))?.len(), name, path })
     }
 
     pub fn read(&self, range: Range<u64>) -> Result<Vec<u8>> {
@@ -85,12 +81,6 @@ impl LocalFile {
             _ => None,
         }))
     }
-}
-
-/// The names that the video crate gives its files. That crate needs FFmpeg, and this one must not.
-fn is_video(name: &str) -> bool {
-    let is_frame = |stem: &str| stem.len() >= 12 && stem.bytes().all(|byte| byte.is_ascii_digit());
-    name.strip_suffix(".mp4").is_some_and(is_frame) || ["attached.video", ALIGNMENT_FILE].contains(&name)
 }
 
 fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {

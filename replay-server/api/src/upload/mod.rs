@@ -13,6 +13,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use botscope_diagnose::SettingsFile;
+use botscope_store::settings;
 use botscope_trace::{Reader, TRACE_FILE};
 pub use follow::Follower;
 use local::LocalFile;
@@ -38,6 +40,8 @@ pub struct Upload {
     folder: PathBuf,
     /// What the server has of each file, unless it must be asked.
     stored: Option<HashMap<String, u64>>,
+    /// The settings that the server has, unless it must be told.
+    settings: Option<SettingsFile>,
     /// The server knows a session from the first request that holds its whole header.
     header_bytes: u64,
 }
@@ -48,7 +52,9 @@ impl Upload {
         let reader = Reader::open(recording)?;
         let session = client.session(&reader.header().id)?;
         let header_bytes = LocalFile::trace(folder)?.header_end()?;
-        Ok(Self { session, folder: folder.to_owned(), stored: None, header_bytes })
+        let upload = Self { session, folder: folder.to_owned(), stored: None, settings: None, header_bytes };
+        // A damaged file is told of before anything is sent.
+        upload.kept_settings().map(|_| upload)
     }
 
     pub fn session(&self) -> &Remote {
@@ -60,7 +66,7 @@ impl Upload {
     /// It gives up once it has made no headway for as long as `patience`.
     pub fn finish(&mut self, patience: Duration, tell: &mut dyn FnMut(Step)) -> Result<()> {
         // What was acknowledged before may be on a server that has since been restored or emptied.
-        self.stored = None;
+        (self.stored, self.settings) = (None, None);
         let (mut most, mut since) = (0, Instant::now());
         loop {
             let sent = self.send(true, &mut |bytes, of| {
@@ -91,6 +97,7 @@ impl Upload {
         let (end_block, videos) = (trace.end_block()?, LocalFile::videos(&self.folder)?);
         let is_last = is_last || end_block.is_some();
         let mut stored = self.stored.take().map_or_else(|| self.ask(), Ok)?;
+        let is_new = stored.is_empty();
         let total = trace.bytes + videos.iter().map(|file| file.bytes).sum::<u64>();
 
         // The end block goes last, so that a session which is complete has all its video.
@@ -106,17 +113,48 @@ impl Upload {
                 let chunk = file.read(offset..end.min((offset + CHUNK_BYTES).max(self.least_end(file))))?;
                 self.session.send(&file.name, offset, &chunk, false)?;
                 stored.insert(file.name.clone(), offset + chunk.len() as u64);
+                // As soon as there is a session, which spares the server a second diagnosis.
+                if offset == 0 && file.name == TRACE_FILE {
+                    self.settings = Some(SettingsFile::default()).filter(|_| is_new);
+                    self.send_settings()?;
+                }
                 progress(stored.values().sum::<u64>().min(total), total);
                 if !is_last && file.name != TRACE_FILE && chunk.len() as u64 == CHUNK_BYTES {
                     break 'files;
                 }
             }
         }
+        self.send_settings()?;
         if is_last && end_block.is_none() {
             self.session.send(TRACE_FILE, trace.bytes, &[], true)?;
         }
         self.stored = Some(stored);
         Ok(end_block.is_some())
+    }
+
+    fn kept_settings(&self) -> Result<SettingsFile> {
+        Ok(settings::read(&self.folder.join(settings::FILE))?.unwrap_or_default())
+    }
+
+    /// The session gets the recording's, so one whose file was deleted goes back to the defaults.
+    fn send_settings(&mut self) -> Result<()> {
+        let kept = self.kept_settings()?;
+        if self.settings.as_ref() == Some(&kept) {
+            return Ok(());
+        }
+        match self.session.replace_settings(&kept) {
+            // An older server keeps none, which is all that is asked of it here.
+            Err(error) if error.status() == Some(404) && kept == SettingsFile::default() => {}
+            Err(error) if error.status() == Some(404) => {
+                let file = settings::FILE;
+                return Err(Error::Address(format!(
+                    "{error}. An older server cannot keep {file}: update it"
+                )));
+            }
+            outcome => drop(outcome?),
+        }
+        self.settings = Some(kept);
+        Ok(())
     }
 
     fn least_end(&self, file: &LocalFile) -> u64 {

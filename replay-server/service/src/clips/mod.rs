@@ -5,7 +5,7 @@ mod sessions;
 use std::{
     fs::{self, File},
     io,
-    path::Path,
+    path::{Path, PathBuf},
     sync::Mutex,
     time::Duration,
 };
@@ -18,7 +18,7 @@ use tokio::sync::Notify;
 
 use crate::{
     app::{App, blocking},
-    fault::{Fault, Result},
+    error::{HttpError, Result},
     slots::lock,
     store::{Key, Outcome, Stored, Task, remove_folder},
 };
@@ -101,7 +101,7 @@ async fn next(app: &App) -> Result<bool> {
     let (state, outcome) = match kept {
         Ok(outcome) => (JobState::Done, outcome),
         Err(_) if app.is_stopping() => (JobState::Queued, Outcome::default()),
-        Err(fault) => (JobState::Failed, Outcome { error: Some(fault.detail), ..Outcome::default() }),
+        Err(error) => (JobState::Failed, Outcome { error: Some(error.detail), ..Outcome::default() }),
     };
     if app.store.settle_job(id, state, &outcome).await? {
         tracing::info!(job = id, ?state, error = outcome.error, "clip");
@@ -119,16 +119,23 @@ fn export(app: &App, list: &EditList, folder: &Path) -> Result<Outcome> {
     });
     let exported = exported.map_err(|error| sessions.refusal(error))?;
     let mut files = Vec::new();
-    for path in exported.files {
-        // A slice of the trace is a recording's folder.
-        let path = if path.is_dir() { path.join(botscope_trace::TRACE_FILE) } else { path };
+    for path in exported.files.into_iter().flat_map(files_of) {
         let file = File::open(&path)?;
         file.sync_all()?;
-        let name = path.strip_prefix(folder).map_err(Fault::internal)?.to_string_lossy().into_owned();
+        let name = path.strip_prefix(folder).map_err(HttpError::internal)?.to_string_lossy().into_owned();
         files.push((name, file.metadata()?.len()));
     }
     let warnings = exported.warnings.iter().map(|it| app.store.without_paths(it)).collect();
     Ok(Outcome { files, warnings, error: None })
+}
+
+/// A slice of the trace is a recording's folder.
+fn files_of(exported: PathBuf) -> Vec<PathBuf> {
+    if !exported.is_dir() {
+        return vec![exported];
+    }
+    let names = [botscope_trace::TRACE_FILE, botscope_store::settings::FILE];
+    names.iter().map(|name| exported.join(name)).filter(|file| file.exists()).collect()
 }
 
 fn keep(folder: TempDir, target: &Path) -> io::Result<()> {

@@ -1,17 +1,19 @@
 //! Stored sessions as the sources of a clip.
 
-use std::{io, ops::Range, path::PathBuf};
+use std::{io, ops::Range, path::PathBuf, sync::Arc};
 
 use botscope_api::IncidentFilter;
 use botscope_clip::{Clip, Source, SourceError, Sources};
+use botscope_diagnose::{Incident, SettingsFile};
 use botscope_edit::EditList;
+use botscope_store::{self as recordings, Recording, Session};
 use botscope_trace::{BlockSource, Reader, block::BlockInfo};
 use botscope_video::Video;
 use tokio::runtime::Handle;
 
 use crate::{
     app::App,
-    fault::{Fault, Result},
+    error::{HttpError, Result},
     store::{Key, Window},
 };
 
@@ -27,8 +29,8 @@ impl Sessions {
         Self { app: app.clone(), runtime: Handle::current() }
     }
 
-    pub fn refusal(&self, error: botscope_clip::Error) -> Fault {
-        Fault::unusable(self.app.store.without_paths(&error.to_string()))
+    pub fn refusal(&self, error: botscope_clip::Error) -> HttpError {
+        HttpError::unusable(self.app.store.without_paths(&error.to_string()))
     }
 
     pub fn plan(&self, list: &EditList) -> Result<Clip> {
@@ -41,19 +43,8 @@ impl Sources for Sessions {
         let store = &self.app.store;
         let unknown = || format!("source: {name:?} is not the id of a session on this server");
         let session = self.runtime.block_on(store.find(name))?.ok_or_else(unknown)?.key;
-        let incidents = self.runtime.block_on(store.incidents_of(
-            session,
-            &IncidentFilter::default(),
-            Window::EVERYTHING,
-        ))?;
-        let reader =
-            Reader::from_source(StoredTrace { sessions: self.clone(), session, id: name.to_owned() })?;
-        let mut source = Source::recording(reader, None).with_incidents(incidents.items);
-        match Video::of_recording(&store.folder_of(session)) {
-            Ok(video) => source.video = video,
-            Err(error) => source.video_fault = Some(error.to_string()),
-        }
-        Ok(source)
+        let stored = StoredSession { sessions: self.clone(), session, id: name.to_owned() };
+        Ok(Source::of_recording(Recording::of_session(name, Arc::new(stored))?))
     }
 
     fn music(&self, _: &str) -> Result<PathBuf, SourceError> {
@@ -61,21 +52,42 @@ impl Sources for Sessions {
     }
 }
 
-struct StoredTrace {
+#[derive(Clone)]
+struct StoredSession {
     sessions: Sessions,
     session: Key,
     id: String,
 }
 
-impl StoredTrace {
+impl StoredSession {
     fn wait<T>(&self, query: impl Future<Output = Result<T>>) -> Result<T, botscope_trace::Error> {
         let unreadable =
-            |fault| botscope_trace::Error::Read { name: self.name(), cause: io::Error::other(fault) };
+            |error| botscope_trace::Error::Read { name: self.name(), cause: io::Error::other(error) };
         self.sessions.runtime.block_on(query).map_err(unreadable)
     }
 }
 
-impl BlockSource for StoredTrace {
+impl Session for StoredSession {
+    fn reader(&self) -> recordings::Result<Reader> {
+        Ok(Reader::from_source(self.clone())?)
+    }
+
+    fn video(&self) -> recordings::Result<Option<Video>> {
+        Ok(Video::of_recording(&self.sessions.app.store.folder_of(self.session))?)
+    }
+
+    fn incidents(&self) -> recordings::Result<Vec<Incident>> {
+        let all = IncidentFilter::default();
+        Ok(self.wait(self.sessions.app.store.incidents_of(self.session, &all, Window::EVERYTHING))?.items)
+    }
+
+    fn settings(&self) -> recordings::Result<Option<SettingsFile>> {
+        let settings = self.wait(self.sessions.app.store.settings(self.session))?;
+        Ok(Some(settings).filter(|settings| *settings != SettingsFile::default()))
+    }
+}
+
+impl BlockSource for StoredSession {
     fn name(&self) -> String {
         self.id.clone()
     }

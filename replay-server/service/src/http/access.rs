@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Config,
-    fault::{Result, fault, require},
+    error::{Result, http_error, require},
 };
 
 const COOKIE: &str = "botscope=";
@@ -34,9 +34,9 @@ pub(super) fn check(config: &Config, request: &Request) -> Result<()> {
     }
     match right_of_request(config, request.headers()) {
         Right::None if request.headers().contains_key(header::AUTHORIZATION) => {
-            Err(fault!(UNAUTHORIZED, "that is not one of this server's tokens"))
+            Err(http_error!(UNAUTHORIZED, "that is not one of this server's tokens"))
         }
-        Right::None => Err(fault!(
+        Right::None => Err(http_error!(
             UNAUTHORIZED,
             "a token is needed: set {TOKEN_VARIABLE}, or send \"Authorization: Bearer TOKEN\""
         )),

@@ -10,7 +10,7 @@ use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    fault::{Fault, Result, fault, require},
+    error::{HttpError, Result, http_error, require},
     limits,
 };
 
@@ -29,11 +29,19 @@ impl Incoming {
         Self { announced: body.size_hint().lower(), chunks: body.into_data_stream(), received: 0, limit }
     }
 
+    /// All of a body that is no upload.
+    pub async fn read_small(body: Body) -> Result<Vec<u8>> {
+        let (mut body, mut bytes) = (Self::new(body, limits::JSON_BODY_BYTES), Vec::new());
+        let filled = body.fill(&mut bytes, usize::MAX).await;
+        body.finish(filled).await.map(|_| bytes)
+    }
+
     pub async fn next(&mut self) -> Result<Option<Bytes>> {
-        let silent = |_| fault!(REQUEST_TIMEOUT, "nothing came for {:?}", limits::SILENCE);
+        let silent = |_| http_error!(REQUEST_TIMEOUT, "nothing came for {:?}", limits::SILENCE);
         self.check_size()?;
         let chunk = tokio::time::timeout(limits::SILENCE, self.chunks.next()).await.map_err(silent)?;
-        let chunk = chunk.transpose().map_err(|cause| fault!(BAD_REQUEST, "the body broke off: {cause}"))?;
+        let chunk =
+            chunk.transpose().map_err(|cause| http_error!(BAD_REQUEST, "the body broke off: {cause}"))?;
         self.received += chunk.as_ref().map_or(0, |chunk| chunk.len() as u64);
         self.check_size().map(|()| chunk)
     }
@@ -52,7 +60,7 @@ impl Incoming {
     pub async fn finish<T>(mut self, outcome: Result<T>) -> Result<T> {
         (self.announced, self.limit) = (self.announced.saturating_sub(self.received), DISCARDED_BYTES);
         self.received = 0;
-        let is_silent = outcome.as_ref().is_err_and(|fault| fault.status.as_u16() == 408);
+        let is_silent = outcome.as_ref().is_err_and(|error| error.status.as_u16() == 408);
         while !is_silent && matches!(self.next().await, Ok(Some(_))) {}
         outcome
     }
@@ -73,17 +81,15 @@ pub(super) async fn discard(body: Body) {
 pub struct Object<T>(pub T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Object<T> {
-    type Rejection = Fault;
+    type Rejection = HttpError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let (mut body, mut bytes) = (Incoming::new(request.into_body(), limits::JSON_BODY_BYTES), Vec::new());
-        let filled = body.fill(&mut bytes, usize::MAX).await;
-        body.finish(filled).await?;
+        let bytes = Incoming::read_small(request.into_body()).await?;
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_start();
         require!(text.starts_with(b"{"), BAD_REQUEST, "the body must be a JSON object");
         Json::from_bytes(text).map(|Json(value)| Self(value)).map_err(|refusal| {
             let text = refusal.body_text();
-            Fault::new(refusal.status(), text.split_once(": ").map_or(&*text, |(_, cause)| cause))
+            HttpError::new(refusal.status(), text.split_once(": ").map_or(&*text, |(_, cause)| cause))
         })
     }
 }

@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use utoipa::{PartialSchema, openapi::OpenApi};
 
 use super::{PROBLEM, access, body};
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 
 pub struct Document {
     json: Value,
@@ -86,9 +86,9 @@ pub async fn check_parameters(
 ) -> Response {
     match document.check(path.as_str(), &request) {
         Ok(()) => next.run(request).await,
-        Err(fault) => {
+        Err(error) => {
             body::discard(request.into_body()).await;
-            fault.into_response()
+            error.into_response()
         }
     }
 }

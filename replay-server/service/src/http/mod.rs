@@ -28,7 +28,7 @@ use tower_http::trace::TraceLayer;
 
 use crate::{
     app::App,
-    fault::{Fault, fault},
+    error::{HttpError, http_error},
     limits, routes,
 };
 
@@ -52,7 +52,7 @@ pub fn router(app: &App) -> Router {
         .nest(ROOT, api)
         .merge(pages::router())
         .fallback(async |uri: Uri| {
-            fault!(NOT_FOUND, "there is nothing at {}; /reference lists the routes", uri.path())
+            http_error!(NOT_FOUND, "there is nothing at {}; /reference lists the routes", uri.path())
         })
         .layer(middleware::from_fn_with_state(app.clone(), admit))
         .layer(middleware::map_response(finish))
@@ -65,9 +65,9 @@ async fn admit(State(app): State<App>, request: Request, next: Next) -> Response
     if let Some(page) = pages::redirect(&request).filter(|_| checked.is_ok()) {
         return page.into_response();
     }
-    if let Err(fault) = checked.and_then(|()| access::check(&app.config, &request)) {
+    if let Err(error) = checked.and_then(|()| access::check(&app.config, &request)) {
         body::discard(request.into_body()).await;
-        return fault.into_response();
+        return error.into_response();
     }
     // An upload is timed by its silences, and a long video takes as long as the disk does.
     if request.method() != Method::GET || request.uri().path().contains("/video") {
@@ -75,7 +75,7 @@ async fn admit(State(app): State<App>, request: Request, next: Next) -> Response
     }
     let answer = tokio::time::timeout(limits::ANSWER, next.run(request)).await;
     answer.unwrap_or_else(|_| {
-        fault!(SERVICE_UNAVAILABLE, "there was no answer in {:?}; ask for less", limits::ANSWER)
+        http_error!(SERVICE_UNAVAILABLE, "there was no answer in {:?}; ask for less", limits::ANSWER)
             .into_response()
     })
 }
@@ -100,7 +100,7 @@ async fn as_problem(response: Response) -> Response {
         "" => parts.status.canonical_reason().unwrap_or_default().to_lowercase(),
         detail => detail.to_owned(),
     };
-    let (problem, body) = Fault::new(parts.status, detail).into_response().into_parts();
+    let (problem, body) = HttpError::new(parts.status, detail).into_response().into_parts();
     parts.headers.remove(header::CONTENT_LENGTH);
     parts.headers.extend(problem.headers);
     Response::from_parts(parts, body)

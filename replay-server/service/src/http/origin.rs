@@ -9,7 +9,7 @@ use axum::{
 
 use crate::{
     Config,
-    fault::{Result, require},
+    error::{Result, require},
 };
 
 pub fn check(config: &Config, request: &Request) -> Result<()> {

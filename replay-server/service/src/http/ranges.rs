@@ -10,7 +10,7 @@ use axum::{
 };
 use tower_http::services::ServeFile;
 
-use crate::fault::{Result, fault};
+use crate::error::{Result, http_error};
 
 /// A file on disk that never changes. Its type goes by its extension.
 pub async fn serve_file(path: &Path, request: Request) -> Result<Response> {
@@ -28,8 +28,8 @@ pub fn ranged(headers: &HeaderMap, length: u64, read: impl FnOnce(Range<u64>) ->
                 (StatusCode::PARTIAL_CONTENT, *one.start()..one.end() + 1)
             }
             Ok(Some([_])) | Err(_) => {
-                let fault = fault!(RANGE_NOT_SATISFIABLE, "Range: the file has {length} bytes");
-                return ([(header::CONTENT_RANGE, format!("bytes */{length}"))], fault).into_response();
+                let error = http_error!(RANGE_NOT_SATISFIABLE, "Range: the file has {length} bytes");
+                return ([(header::CONTENT_RANGE, format!("bytes */{length}"))], error).into_response();
             }
             Ok(_) => (StatusCode::OK, 0..length),
         };

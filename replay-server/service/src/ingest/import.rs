@@ -6,8 +6,9 @@ use std::{
     path::Path,
 };
 
-use botscope_convert::{Import, Options};
-use botscope_trace::{Header, TRACE_FILE, Writer};
+use botscope_convert::Options;
+use botscope_store::{Importer, Input};
+use botscope_trace::TRACE_FILE;
 use flate2::bufread::MultiGzDecoder;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -16,7 +17,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use super::{Chunk, append_trace, has_header};
 use crate::{
     app::{App, blocking, to_the_end},
-    fault::{Fault, Result, require},
+    error::{HttpError, Result, require},
     http::Incoming,
     limits,
 };
@@ -71,7 +72,7 @@ fn too_long() -> String {
 
 fn convert(folder: &Path) -> Result<Imported> {
     let mut lines: Box<dyn BufRead + Send> = Box::new(BufReader::new(File::open(folder.join(LINES))?));
-    // `Import` would unpack it too, but with no limit.
+    // The importer would unpack it too, but with no limit.
     if lines.fill_buf()?.starts_with(&GZIP) {
         lines = Box::new(BufReader::new(Limited(MultiGzDecoder::new(lines).take(limits::UPLOAD_BYTES))));
         let mut start = Vec::new();
@@ -79,20 +80,15 @@ fn convert(folder: &Path) -> Result<Imported> {
             .by_ref()
             .take(2)
             .read_to_end(&mut start)
-            .map_err(|it| Fault::unusable(format!("the body's gzip: {it}")))?;
+            .map_err(|it| HttpError::unusable(format!("the body's gzip: {it}")))?;
         require!(start != GZIP, UNPROCESSABLE_ENTITY, "the body is gzipped twice");
         lines = Box::new(Read::chain(io::Cursor::new(start), lines));
     }
     // As if followed, so that nothing is held in memory to be sorted.
     let options = Options { is_followed: true, ..Options::default() };
-    let mut import = Import::open("the body", lines, &options).map_err(Fault::unusable)?;
-    let mut writer = Writer::create(folder, Header::clone(import.header())).map_err(Fault::unusable)?;
-    let id = writer.header().id.to_string();
-    for frame in &mut import {
-        writer.write(frame.map_err(Fault::unusable)?).map_err(Fault::unusable)?;
-    }
-    import.finish(writer).map_err(Fault::unusable)?;
-    Ok(Imported { id, is_new: true, warnings: import.take_warnings() })
+    let importer = Importer::new(Input::stream("the body", lines), &options).map_err(HttpError::unusable)?;
+    let imported = importer.write_whole(folder, &mut |_, _| true).map_err(HttpError::unusable)?;
+    Ok(Imported { id: imported.reader.header().id.to_string(), is_new: true, warnings: imported.warnings })
 }
 
 /// The last chunk ends the session: complete, or incomplete if the lines were torn.

@@ -6,15 +6,15 @@ use botscope_api::{DecisionEntry, EventEntry, Loser, SessionState};
 use botscope_diagnose::{Diagnoser, Incident, Settings};
 use botscope_trace::{Frame, Frames, Phrase, Reader, Summary};
 
-use super::{VERSION, feed::Feed, spans::Spans};
+use super::{piece_source::PieceSource, spans::Spans};
 use crate::{
-    fault::{Fault, Result, require},
+    error::{HttpError, Result, require},
     limits,
     store::{Entries, Findings, Piece},
 };
 
 pub struct Indexer {
-    feed: Feed,
+    source: PieceSource,
     reader: Reader,
     frames: Frames,
     summary: Summary,
@@ -26,26 +26,27 @@ pub struct Indexer {
 
 impl Indexer {
     /// `pieces` hold a header.
-    pub fn new(pieces: &mut Vec<Piece>) -> Result<Self> {
-        let feed = Feed::default();
-        let reader = feed.lend(pieces, || Reader::from_source(feed.clone())).map_err(Fault::unusable)?;
+    pub fn new(pieces: &mut Vec<Piece>, settings: Settings) -> Result<Self> {
+        let source = PieceSource::default();
+        let reader =
+            source.lend(pieces, || Reader::from_source(source.clone())).map_err(HttpError::unusable)?;
         Ok(Self {
             frames: reader.frames(..),
             summary: Summary::new(reader.header()),
-            diagnoser: Diagnoser::new(reader.header().clone(), Settings::default()),
+            diagnoser: Diagnoser::new(reader.header().clone(), settings),
             spans: Spans::default(),
             incidents: HashMap::new(),
-            feed,
+            source,
             reader,
         })
     }
 
     pub fn read(&mut self, pieces: &mut Vec<Piece>) -> Result<Entries> {
-        self.feed.clone().lend(pieces, || {
-            self.reader.refresh().map_err(Fault::unusable)?;
+        self.source.clone().lend(pieces, || {
+            self.reader.refresh().map_err(HttpError::unusable)?;
             let mut entries = Entries::default();
             while let Some(frame) = self.frames.next() {
-                self.add(&*frame.map_err(Fault::unusable)?, &mut entries);
+                self.add(&*frame.map_err(HttpError::unusable)?, &mut entries);
                 let (count, most) = (
                     entries.events.len() + entries.decisions.len() + entries.spans.len(),
                     limits::BATCH_ENTRIES,
@@ -123,7 +124,7 @@ impl Indexer {
             (incident, has_changed)
         };
         let incidents = incidents.into_iter().map(compared).collect();
-        (indexer, Findings { summary, state, trace_bytes, bot_seconds, incidents, diagnosed_by: VERSION })
+        (indexer, Findings { summary, state, trace_bytes, bot_seconds, incidents })
     }
 }
 

@@ -5,29 +5,27 @@
 //! memory for a live session can always be made again from the stored trace, so a crash, a failed
 //! transaction and a session that comes back after a week are all the same case.
 
-mod feed;
+mod arriving;
 mod import;
 mod indexer;
-mod open;
+mod piece_source;
 mod receive;
 mod spans;
 mod video;
 
+pub use arriving::{Arriving, has_header};
 use axum::body::Bytes;
 use botscope_api::SessionState;
+use botscope_diagnose::SettingsFile;
 use botscope_trace::TRACE_FILE;
 pub use import::import;
-pub use open::{Open, has_header};
 pub use receive::{receive_trace, receive_video};
 
 use crate::{
     app::{App, to_the_end},
-    fault::{Result, require},
+    error::{Result, require},
     store::Stored,
 };
-
-/// What sessions say that they were diagnosed by.
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Some bytes of a trace file.
 pub struct Chunk {
@@ -75,12 +73,31 @@ pub async fn diagnose_again(app: &App, id: &str) -> Result<()> {
     let (app, id) = (app.clone(), id.to_owned());
     to_the_end(async move {
         let mut slot = app.open.lock(&id).await;
-        let stored = app.store.get(&id).await?;
-        *slot = None;
-        let nothing = Chunk::nothing(&stored, stored.session.state != SessionState::Live);
-        advance(&app, &id, &mut slot, Some(&stored), nothing).await.map(drop)
+        diagnose(&app, &mut slot, &app.store.get(&id).await?).await
     })
     .await
+}
+
+/// Diagnoses the session again, unless it has been diagnosed with these.
+pub async fn replace_settings(app: &App, id: &str, settings: SettingsFile) -> Result<()> {
+    let (app, id) = (app.clone(), id.to_owned());
+    to_the_end(async move {
+        let mut slot = app.open.lock(&id).await;
+        let stored = app.store.get(&id).await?;
+        let is_same = app.store.settings(stored.key).await.is_ok_and(|kept| kept == settings);
+        if is_same && stored.session.diagnosis_version == botscope_diagnose::VERSION {
+            return Ok(());
+        }
+        app.store.replace_settings(stored.key, &settings).await?;
+        diagnose(&app, &mut slot, &stored).await
+    })
+    .await
+}
+
+async fn diagnose(app: &App, slot: &mut Option<Arriving>, stored: &Stored) -> Result<()> {
+    *slot = None;
+    let nothing = Chunk::nothing(stored, stored.session.state != SessionState::Live);
+    advance(app, stored.id(), slot, Some(stored), nothing).await.map(drop)
 }
 
 impl Chunk {
@@ -93,14 +110,14 @@ impl Chunk {
 async fn advance(
     app: &App,
     id: &str,
-    slot: &mut Option<Open>,
+    slot: &mut Option<Arriving>,
     stored: Option<&Stored>,
     chunk: Chunk,
 ) -> Result<u64> {
     let open = match (slot.take(), stored) {
         (Some(open), Some(_)) if open.length() == chunk.offset => open,
         (_, Some(stored)) => replay(app, stored).await?,
-        (_, None) => Open::default(),
+        (_, None) => Arriving::default(),
     };
     let Chunk { bytes, is_last, import_digest, .. } = chunk;
     let (open, batch) = app.index(move || open.take(&bytes, is_last)).await?;
@@ -121,8 +138,8 @@ async fn advance(
     Ok(length)
 }
 
-async fn replay(app: &App, stored: &Stored) -> Result<Open> {
-    let mut open = Open::default();
+async fn replay(app: &App, stored: &Stored) -> Result<Arriving> {
+    let mut open = Arriving::new(app.store.settings(stored.key).await?.settings().clone());
     while open.length() < stored.session.trace_bytes {
         require!(!app.is_stopping(), SERVICE_UNAVAILABLE, "the server is stopping");
         let bytes = app.store.read_some(stored.key, open.length()..stored.session.trace_bytes).await?;

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{Chunk, append_trace, has_header, video::append_video};
-use crate::{app::App, fault::Result, http::Incoming, limits};
+use crate::{app::App, error::Result, http::Incoming, limits};
 
 /// Returns the length of the stored trace.
 pub async fn receive_trace(

@@ -12,7 +12,7 @@ use botscope_api::ALIGNMENT_FILE;
 use super::{overlap, require_same};
 use crate::{
     app::{App, blocking, to_the_end},
-    fault::{Result, require},
+    error::{Result, require},
 };
 
 /// Returns the length of the stored file. `name` must be one that a video file can have.
@@ -68,10 +68,7 @@ fn replace(path: &Path, offset: u64, sent: &[u8], is_stored: bool) -> Result<Opt
         return Ok(None);
     }
     let folder = made_folder(path)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(sent)?;
-    file.as_file().sync_data()?;
-    file.persist(path).map_err(|failure| failure.error)?;
+    botscope_store::whole::write(path, sent)?;
     sync_names(folder)?;
     Ok(Some(sent.len() as u64))
 }

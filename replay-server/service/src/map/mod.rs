@@ -10,7 +10,7 @@ use grid::Grid;
 
 use crate::{
     app::{App, blocking},
-    fault::{Fault, Result},
+    error::{HttpError, Result},
     store::Stored,
 };
 
@@ -42,7 +42,7 @@ pub async fn draw(app: &App, stored: &Stored, heat: Vec<([f32; 3], f32)>) -> Res
     let has_level = header.geometry.is_some() || header.navmesh.is_some();
     let trodden = if has_level { Vec::new() } else { trodden(app, stored, &header).await? };
     let heat = Vec::from_iter(heat.into_iter().map(|(place, seconds)| (Vec3::from(place), seconds)));
-    blocking(move || paint(&header, &trodden, &heat).map_err(Fault::internal)).await
+    blocking(move || paint(&header, &trodden, &heat).map_err(HttpError::internal)).await
 }
 
 async fn trodden(app: &App, stored: &Stored, header: &Arc<Header>) -> Result<Vec<Vec3>> {
@@ -52,9 +52,12 @@ async fn trodden(app: &App, stored: &Stored, header: &Arc<Header>) -> Result<Vec
     while let Some((info, data)) = app.store.block_from(stored.key, frame).await?.filter(|_| frame <= last) {
         let header = header.clone();
         let frames =
-            blocking(move || block::decode_frames(&header, &info, &data).map_err(Fault::unusable)).await?;
+            blocking(move || block::decode_frames(&header, &info, &data).map_err(HttpError::unusable))
+                .await?;
         let sampled = frames.iter().step_by(frames.len().div_ceil(10).max(1));
-        places.extend(sampled.flat_map(|frame| &frame.bots).map(|bot| Vec3::from(bot.pos)));
+        places.extend(
+            sampled.flat_map(|frame| &frame.bots).map(|bot| Vec3::from(bot.pos)).filter(|it| it.is_finite()),
+        );
         let Some(next) = info.last_frame.0.max(frame.saturating_add(stride)).checked_add(1) else { break };
         frame = next;
     }

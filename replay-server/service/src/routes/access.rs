@@ -14,7 +14,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     app::App,
-    fault::{Result, require},
+    error::{Result, require},
     http::{Object, Right, cookie_for, right_of_request, right_of_token},
 };
 

@@ -10,6 +10,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use botscope_api::{ALIGNMENT_FILE, Page, Paging, StoredFile, is_session_id};
+use botscope_diagnose::SettingsFile;
+use botscope_store::settings;
 use botscope_trace::{TRACE_FILE, block::BlockInfo};
 use botscope_video::{VIDEO_FOLDER, is_video_file_name};
 use futures_util::{StreamExt, TryStreamExt, stream, stream::BoxStream};
@@ -22,7 +24,7 @@ use utoipa_axum::routes;
 use super::{Binary, Routes};
 use crate::{
     app::App,
-    fault::{Fault, Result, fault, require},
+    error::{HttpError, Result, http_error, require},
     http::{Incoming, SessionId, attachment, ranged},
     ingest, limits,
     store::{Key, Stored, Window},
@@ -132,7 +134,7 @@ async fn get_file(
         TRACE_FILE => Some(stored.session.trace_bytes),
         name => app.store.video_file_bytes(stored.key, name).await?,
     };
-    let length = length.ok_or_else(|| fault!(NOT_FOUND, "this session has no file called {name:?}"))?;
+    let length = length.ok_or_else(|| http_error!(NOT_FOUND, "this session has no file called {name:?}"))?;
     Ok(ranged(&headers, length, |range| Body::from_stream(read(app, stored.key, &name, range))))
 }
 
@@ -155,18 +157,27 @@ async fn list_blocks(
     responses((status = OK, body = Binary, content_type = "application/x-tar")))]
 async fn download_recording(State(app): State<App>, stored: Stored) -> Result<impl IntoResponse> {
     let once = |bytes: Vec<u8>| stream::iter([Ok(Bytes::from(bytes))]).boxed();
-    let (mut parts, mut length) = (Vec::new(), 2 * TAR_RECORD_BYTES);
+    let mut entries = Vec::new();
     for StoredFile { name, bytes } in files(&app, &stored).await? {
+        let path = if name == TRACE_FILE { name.clone() } else { format!("{VIDEO_FOLDER}/{name}") };
+        entries.push((path, bytes, read(app.clone(), stored.key, &name, 0..bytes)));
+    }
+    let kept = app.store.settings(stored.key).await?;
+    if kept != SettingsFile::default() {
+        let text = kept.to_toml();
+        entries.push((settings::FILE.to_owned(), text.len() as u64, once(text.into_bytes())));
+    }
+
+    let (mut parts, mut length) = (Vec::new(), 2 * TAR_RECORD_BYTES);
+    for (path, bytes, contents) in entries {
         let mut head = tar::Header::new_gnu();
-        let folder = if name == TRACE_FILE { "" } else { VIDEO_FOLDER };
-        head.set_path(std::path::Path::new(stored.id()).join(folder).join(&name))?;
+        head.set_path(format!("{}/{path}", stored.id()))?;
         head.set_size(bytes);
         head.set_mode(0o644);
         head.set_mtime(stored.received.unsigned_abs() / 1000);
         head.set_cksum();
         let padded = bytes.next_multiple_of(TAR_RECORD_BYTES);
-        let (head, padding) = (head.as_bytes().to_vec(), vec![0; (padded - bytes) as usize]);
-        parts.extend([once(head), read(app.clone(), stored.key, &name, 0..bytes), once(padding)]);
+        parts.extend([once(head.as_bytes().to_vec()), contents, once(vec![0; (padded - bytes) as usize])]);
         length += TAR_RECORD_BYTES + padded;
     }
     parts.push(once(vec![0; 2 * TAR_RECORD_BYTES as usize]));
@@ -206,5 +217,5 @@ fn read(app: App, session: Key, name: &str, range: Range<u64>) -> BoxStream<'sta
             limits::BATCH_BYTES,
         ))
     };
-    stream::once(opened).try_flatten().map_err(Fault::from).boxed()
+    stream::once(opened).try_flatten().map_err(HttpError::from).boxed()
 }

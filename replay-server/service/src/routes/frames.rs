@@ -14,7 +14,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     app::{App, blocking},
-    fault::{Fault, Result, require},
+    error::{HttpError, Result, require},
     http::SessionId,
     limits,
     store::{Stored, Window},
@@ -78,7 +78,7 @@ async fn list_frames(
             return Ok(Json(Page { items: page.items, next }));
         }
         page = blocking(move || {
-            page.add(&block::decode_frames(&page.header, &info, &data).map_err(Fault::unusable)?)?;
+            page.add(&block::decode_frames(&page.header, &info, &data).map_err(HttpError::unusable)?)?;
             if !page.is_full() {
                 page.wanted = page.wanted.max(info.last_frame.0.saturating_add(1));
             }

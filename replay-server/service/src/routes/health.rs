@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::{app::App, fault::Result, ingest};
+use crate::{app::App, error::Result};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(health))
@@ -21,5 +21,5 @@ struct Health {
 #[utoipa::path(get, path = "/health", tag = "Server", responses((status = OK, body = Health)))]
 async fn health(State(app): State<App>) -> Result<Json<Health>> {
     app.store.check().await?;
-    Ok(Json(Health { status: "ok", version: ingest::VERSION }))
+    Ok(Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION") }))
 }

@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use super::{Binary, Routes};
 use crate::{
     app::{App, blocking},
-    fault::{Result, fault, require},
+    error::{Result, http_error, require},
     http::SessionId,
     map::{self, Map},
     store::{Stored, Window},
@@ -90,7 +90,7 @@ async fn get_heat_map(
     let newest = newest
         .items
         .first()
-        .ok_or_else(|| fault!(NOT_FOUND, "level: none of these sessions is on that level"))?;
+        .ok_or_else(|| http_error!(NOT_FOUND, "level: none of these sessions is on that level"))?;
     let incidents = app.store.runs(&scope, cause).await?.into_iter().flat_map(|run| run.incidents);
     let heat = incidents.map(|incident| (incident.position, incident.seconds_lost)).collect();
     map::draw(&app, &app.store.get(&newest.summary.id).await?, heat).await.map(picture)

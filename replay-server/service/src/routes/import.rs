@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Binary, Routes};
-use crate::{app::App, fault::Result, http::Incoming, ingest, limits};
+use crate::{app::App, error::Result, http::Incoming, ingest, limits};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(import_session))

@@ -1,23 +1,34 @@
 use axum::{
     Json,
-    extract::{Query, State},
+    extract::{Path, Query, State},
 };
 use botscope_api::{IncidentFilter, Page, Paging, Scope, SessionIncident};
-use botscope_diagnose::Incident;
-use serde::Serialize;
-use utoipa::ToSchema;
+use botscope_diagnose::{Incident, find_incident};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::{
     app::App,
-    fault::Result,
+    error::{Result, http_error},
     http::SessionId,
     store::{Stored, Window},
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_incidents)).routes(routes!(list_session_incidents))
+    Routes::new()
+        .routes(routes!(list_incidents))
+        .routes(routes!(list_session_incidents))
+        .routes(routes!(get_incident))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+struct IncidentName {
+    /// Its id, or its number counted from 1.
+    #[param(example = "1")]
+    incident: String,
 }
 
 /// A page like any other, which also reads as the output of `botscope why --json`.
@@ -53,4 +64,19 @@ async fn list_session_incidents(
     stored.bot(filter.bot.as_deref())?;
     let page = app.store.incidents_of(stored.key, &filter, window).await?;
     Ok(Json(Diagnosis { incidents: page.items.clone(), page }))
+}
+
+/// Get an incident
+///
+/// An id from an earlier diagnosis gives the same episode, whose own id may since have changed.
+#[utoipa::path(get, path = "/sessions/{id}/incidents/{incident}", tag = "Incidents", params(SessionId, IncidentName),
+    responses((status = OK, body = Incident)))]
+async fn get_incident(
+    State(app): State<App>,
+    stored: Stored,
+    Path(IncidentName { incident }): Path<IncidentName>,
+) -> Result<Json<Incident>> {
+    let all = app.store.incidents_of(stored.key, &IncidentFilter::default(), Window::EVERYTHING).await?.items;
+    let found = find_incident(&all, &incident, stored.session.summary.tick_hz);
+    found.cloned().map(Json).map_err(|lack| http_error!(NOT_FOUND, "this session {lack}"))
 }

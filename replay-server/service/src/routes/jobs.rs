@@ -14,7 +14,7 @@ use super::{Binary, Routes};
 use crate::{
     app::App,
     clips,
-    fault::{Result, fault},
+    error::{Result, http_error},
     http::{Object, SessionId, attachment, serve_file},
     store::Stored,
 };
@@ -81,6 +81,7 @@ async fn get_job_file(
     request: Request,
 ) -> Result<impl IntoResponse> {
     let (session, job) = app.store.job(id).await?;
-    let name = &job.files.get(file).ok_or_else(|| fault!(NOT_FOUND, "job {id} has no file {file}"))?.name;
+    let name =
+        &job.files.get(file).ok_or_else(|| http_error!(NOT_FOUND, "job {id} has no file {file}"))?.name;
     Ok((attachment(name), serve_file(&app.store.job_folder(session, id).join(name), request).await?))
 }

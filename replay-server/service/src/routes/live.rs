@@ -17,7 +17,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     app::App,
-    fault::{Fault, Result},
+    error::{HttpError, Result},
     http::SessionId,
     store::{Key, Stored, Window},
 };
@@ -39,7 +39,8 @@ async fn follow_session(State(app): State<App>, stored: Stored) -> impl IntoResp
         Some(follower) => follower.next().await.map(Some),
         None => Ok(None),
     });
-    let events = batches.map_ok(|events| stream::iter(events.into_iter().map(Ok::<_, Fault>))).try_flatten();
+    let events =
+        batches.map_ok(|events| stream::iter(events.into_iter().map(Ok::<_, HttpError>))).try_flatten();
     Sse::new(events).keep_alive(KeepAlive::default())
 }
 
@@ -85,5 +86,5 @@ impl Follower {
 }
 
 fn event(name: &str, data: &impl Serialize) -> Result<Event> {
-    Event::default().event(name).json_data(data).map_err(Fault::internal)
+    Event::default().event(name).json_data(data).map_err(HttpError::internal)
 }

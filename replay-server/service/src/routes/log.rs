@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     app::App,
-    fault::Result,
+    error::Result,
     http::SessionId,
     store::{Stored, Window},
 };

@@ -12,6 +12,7 @@ mod live;
 mod log;
 mod notes;
 mod sessions;
+mod settings;
 mod video;
 
 use utoipa::ToSchema;
@@ -35,6 +36,7 @@ pub fn all() -> Routes {
         log::routes(),
         notes::routes(),
         sessions::routes(),
+        settings::routes(),
         video::routes(),
     ];
     resources.into_iter().fold(Routes::new(), Routes::merge)

@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     app::App,
-    fault::{Result, require},
+    error::{Result, require},
     http::{Object, SessionId},
     limits,
     store::{Stored, Window},

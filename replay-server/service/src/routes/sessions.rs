@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::{
     app::App,
-    fault::{Result, require},
+    error::{Result, require},
     http::{Object, SessionId},
     ingest, limits,
     store::{Stored, Window},
@@ -73,7 +73,7 @@ async fn delete_session(State(app): State<App>, stored: Stored) -> Result<Status
 
 /// Diagnose a session again
 ///
-/// A newer server does this by itself for every session, in the background.
+/// A server with a newer diagnosis does this by itself for every session, in the background.
 #[utoipa::path(post, path = "/sessions/{id}/diagnose", tag = "Incidents", params(SessionId),
     responses((status = OK, body = Session)))]
 async fn diagnose_session(State(app): State<App>, stored: Stored) -> Result<Json<Session>> {

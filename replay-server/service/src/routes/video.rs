@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 use super::{Binary, Routes};
 use crate::{
     app::App,
-    fault::Result,
+    error::Result,
     http::{SessionId, serve_file},
     remux,
     store::Stored,

@@ -7,13 +7,14 @@ use std::{
 };
 
 use botscope_api::ALIGNMENT_FILE;
+use botscope_store::whole::NewFolder;
 use botscope_video::VIDEO_FOLDER;
 use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
 
 use super::{DATABASE, Key, deletion::mark_deleted, session_folder};
 use crate::{
     Error,
-    fault::{Fault, Result},
+    error::{HttpError, Result},
 };
 
 /// Makes `out` a data folder that holds every session as it was at one moment, and counts them.
@@ -31,15 +32,12 @@ pub fn back_up(data: &Path, out: &Path, progress: &mut dyn FnMut(u64, u64)) -> R
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Error::Threads)?;
     let made = (|| {
-        // The folder gets its name only once it is whole.
-        let parent = out.parent().unwrap_or(out).join(".");
-        fs::create_dir_all(&parent)?;
-        let partial = tempfile::Builder::new().prefix(".botscope-").tempdir_in(parent)?;
-        let sessions = runtime.block_on(copy(data, partial.path(), progress))?;
-        fs::rename(partial.path(), out)?;
+        let folder = NewFolder::create(out)?;
+        let sessions = runtime.block_on(copy(data, folder.path(), progress))?;
+        folder.finish()?;
         Ok(sessions)
     })();
-    made.map_err(|cause: Fault| Error::folder(out, cause))
+    made.map_err(|cause: HttpError| Error::folder(out, cause))
 }
 
 async fn copy(data: &Path, out: &Path, progress: &mut dyn FnMut(u64, u64)) -> Result<u64> {
@@ -64,8 +62,8 @@ async fn copy(data: &Path, out: &Path, progress: &mut dyn FnMut(u64, u64)) -> Re
                 mark_deleted(&mut copy, *session).await?;
             }
             opened => {
-                let opened =
-                    opened.map_err(|it| Fault::internal(format!("{}: {it}", from.join(name).display())))?;
+                let opened = opened
+                    .map_err(|it| HttpError::internal(format!("{}: {it}", from.join(name).display())))?;
                 fs::create_dir_all(&to)?;
                 let mut file = File::create(to.join(name))?;
                 io::copy(&mut opened.take(bytes), &mut file)?;

@@ -11,7 +11,7 @@ use botscope_trace::{
 use sqlx::SqliteConnection;
 
 use super::{Key, Store, incidents, log, now, parse_date, sessions::set_tags, signed};
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 
 pub struct Batch {
     /// They replace whatever is stored from the first one's offset on, which is no sound block.
@@ -43,7 +43,6 @@ pub struct Findings {
     pub bot_seconds: f64,
     /// Each with whether it differs from what was last stored.
     pub incidents: Vec<(Incident, bool)>,
-    pub diagnosed_by: &'static str,
 }
 
 impl Store {
@@ -100,7 +99,7 @@ async fn update(
     let Findings { summary, incidents, .. } = findings;
     let update = sqlx::query(
         "UPDATE sessions SET result = ?, state = ?, seconds = ?, bot_seconds = ?, incidents = ?, seconds_lost = ?,
-         diagnosed_by = ?, trace_bytes = ?, received = coalesce(?, received) WHERE key = ?",
+         diagnosed_by = ?, diagnosis_version = ?, trace_bytes = ?, received = coalesce(?, received) WHERE key = ?",
     );
     let updated = (update.bind(summary.result.as_deref()))
         .bind(findings.state.name())
@@ -108,7 +107,8 @@ async fn update(
         .bind(findings.bot_seconds)
         .bind(incidents.len() as i64)
         .bind(incidents.iter().fold(0.0, |sum, (incident, _)| sum + f64::from(incident.seconds_lost)))
-        .bind(findings.diagnosed_by)
+        .bind(env!("CARGO_PKG_VERSION"))
+        .bind(botscope_diagnose::VERSION)
         .bind(signed(findings.trace_bytes))
         .bind(has_grown.then(now))
         .bind(session)

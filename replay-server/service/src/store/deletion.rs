@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use sqlx::SqliteConnection;
 
 use super::{Key, Store, remove_folder, signed};
-use crate::{app::blocking, fault::Result};
+use crate::{app::blocking, error::Result};
 
 /// A session with this tag is never pruned.
 const KEEP_TAG: &str = "keep";
@@ -55,7 +55,7 @@ impl Store {
 
     async fn with_room<F: Future<Output = Result<()>>>(&self, work: impl Fn() -> F) -> Result<()> {
         let outcome = work().await;
-        let is_full = outcome.as_ref().is_err_and(|fault| fault.status == StatusCode::INSUFFICIENT_STORAGE);
+        let is_full = outcome.as_ref().is_err_and(|error| error.status == StatusCode::INSUFFICIENT_STORAGE);
         if is_full && fs::remove_file(self.folder.join(RESERVE)).is_ok() { work().await } else { outcome }
     }
 

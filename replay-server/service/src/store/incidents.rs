@@ -11,7 +11,7 @@ use super::{
     select::{Listing, Order, Select, checked_cause},
     signed,
 };
-use crate::fault::{Result, fault, require};
+use crate::error::{Result, http_error, require};
 
 pub(super) async fn replace(
     writing: &mut SqliteConnection,
@@ -66,7 +66,7 @@ fn narrow(select: &mut Select, filter: &IncidentFilter) -> Result<()> {
     let (x, y, z) = match near.split(',').map(number).collect::<Option<Vec<_>>>().as_deref() {
         Some(&[x, y, z]) => (x, Some(y), z),
         Some(&[x, z]) => (x, None, z),
-        _ => return Err(fault!(BAD_REQUEST, "near: {near:?} is not X,Y,Z or X,Z")),
+        _ => return Err(http_error!(BAD_REQUEST, "near: {near:?} is not X,Y,Z or X,Z")),
     };
     (select.with(" AND (x - ?) * (x - ?)", x).with(" + coalesce((y - ?) * (y - ?), 0)", y))
         .with(" + (z - ?) * (z - ?)", z)

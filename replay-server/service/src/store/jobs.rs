@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Key, Store, now, remove_folder};
 use crate::{
     app::blocking,
-    fault::{Result, fault, require},
+    error::{Result, http_error, require},
     limits,
 };
 
@@ -64,7 +64,7 @@ impl Store {
         let found: Option<(Key, String, String, String)> =
             query.bind(id).fetch_optional(&self.readers).await?;
         let (key, session, state, outcome) =
-            found.ok_or_else(|| fault!(NOT_FOUND, "there is no job {id}"))?;
+            found.ok_or_else(|| http_error!(NOT_FOUND, "there is no job {id}"))?;
         let Outcome { files, warnings, error } = serde_json::from_str(&outcome)?;
         let (url, state) = (format!("{ROOT}/jobs/{id}"), serde_json::from_value(state.into())?);
         let file = |(number, (name, bytes))| JobFile { name, bytes, url: format!("{url}/files/{number}") };

@@ -8,7 +8,7 @@ use super::{
     select::{Listing, Order, Select, checked_search, containing},
     signed,
 };
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 
 const IN_TURN: Order = Order::rising("frame", "number");
 

@@ -9,6 +9,7 @@ mod log;
 mod notes;
 mod select;
 mod sessions;
+mod settings;
 mod trace;
 mod video;
 
@@ -33,7 +34,7 @@ use sqlx::{
     },
 };
 
-use crate::fault::{Fault, Result};
+use crate::error::{HttpError, Result};
 
 const DATABASE: &str = "botscope.sqlite";
 const READERS: u32 = 8;
@@ -59,7 +60,7 @@ impl Store {
         let folder = &folder.canonicalize()?;
         let lock = File::create(folder.join("lock"))?;
         lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Fault::internal("another server is using it"),
+            TryLockError::WouldBlock => HttpError::internal("another server is using it"),
             TryLockError::Error(error) => error.into(),
         })?;
 
@@ -76,8 +77,10 @@ impl Store {
         });
         let writer = writer.connect_with(durable).await?;
         sqlx::migrate!("../../migrations").run(&writer).await.map_err(|error| match error {
-            MigrateError::VersionMissing(_) => Fault::internal("a newer Botscope wrote it: update Botscope"),
-            other => Fault::internal(other),
+            MigrateError::VersionMissing(_) => {
+                HttpError::internal("a newer Botscope wrote it: update Botscope")
+            }
+            other => HttpError::internal(other),
         })?;
         let readers = pool(READERS).connect_with(file.read_only(true)).await?;
 

@@ -9,10 +9,10 @@ use super::{
     select::{Listing, Order},
     signed,
 };
-use crate::fault::{Fault, Result, fault};
+use crate::error::{HttpError, Result, http_error};
 
 fn note(row: &SqliteRow) -> Result<Note> {
-    let created = Timestamp::from_millisecond(row.try_get("created")?).map_err(Fault::internal)?;
+    let created = Timestamp::from_millisecond(row.try_get("created")?).map_err(HttpError::internal)?;
     Ok(Note {
         id: row.try_get("id")?,
         frame: row.try_get("frame")?,
@@ -24,7 +24,7 @@ fn note(row: &SqliteRow) -> Result<Note> {
 
 /// The one note that a statement changed.
 fn changed(rows: &[SqliteRow], id: i64) -> Result<Note> {
-    note(rows.first().ok_or_else(|| fault!(NOT_FOUND, "this session has no note {id}"))?)
+    note(rows.first().ok_or_else(|| http_error!(NOT_FOUND, "this session has no note {id}"))?)
 }
 
 // Each statement is read to its end, where SQLite commits it and would report a full disk.

@@ -6,7 +6,7 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use sqlx::{Encode, QueryBuilder, Row, Sqlite, SqlitePool, Type, sqlite::SqliteRow};
 
 use crate::{
-    fault::{Result, fault, require},
+    error::{Result, http_error, require},
     limits,
 };
 
@@ -28,7 +28,7 @@ impl Window {
         require!((1..=most).contains(&limit), BAD_REQUEST, "limit: {limit} is not from 1 to {most}");
         let parse = |cursor: String| {
             let pair = cursor.split_once('_').and_then(|(a, b)| a.parse::<f64>().ok().zip(b.parse().ok()));
-            let wrong = || fault!(BAD_REQUEST, "cursor: {cursor:?} is not the \"next\" of a page");
+            let wrong = || http_error!(BAD_REQUEST, "cursor: {cursor:?} is not the \"next\" of a page");
             pair.filter(|pair| pair.0.is_finite()).ok_or_else(wrong)
         };
         Ok(Self { limit: limit as usize, after: paging.cursor.map(parse).transpose()? })
@@ -156,8 +156,9 @@ impl Select {
     /// Adds the conditions on a row of `sessions`.
     pub fn in_scope(&mut self, scope: &Scope) -> Result<&mut Self> {
         let date = |name: &str, text: &Option<String>| {
-            let wrong =
-                |text| fault!(BAD_REQUEST, "{name}: {text:?} is not like 2026-03-14 or 2026-03-14T09:30:00Z");
+            let wrong = |text| {
+                http_error!(BAD_REQUEST, "{name}: {text:?} is not like 2026-03-14 or 2026-03-14T09:30:00Z")
+            };
             text.as_deref().map(|text| parse_date(text).ok_or_else(|| wrong(text.to_owned()))).transpose()
         };
         Ok(self
@@ -207,7 +208,7 @@ pub(super) fn containing(text: &str) -> String {
 pub(super) fn checked_cause(cause: Option<String>) -> Result<Option<String>> {
     let causes = CAUSES.map(|(name, _)| name);
     if let Some(cause) = cause.as_deref().filter(|cause| !causes.contains(cause)) {
-        return Err(fault!(BAD_REQUEST, "cause: {cause:?} is not one of {}", causes.join(", ")));
+        return Err(http_error!(BAD_REQUEST, "cause: {cause:?} is not one of {}", causes.join(", ")));
     }
     Ok(cause)
 }

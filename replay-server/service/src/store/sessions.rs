@@ -9,7 +9,7 @@ use super::{
     Key, Store, Window,
     select::{Listing, Order, Select, checked_cause, checked_search, containing},
 };
-use crate::fault::{Result, fault};
+use crate::error::{Result, http_error};
 
 /// A session, with what the server alone needs to know of it.
 pub struct Stored {
@@ -31,7 +31,7 @@ impl Stored {
         let numbered = || bots.iter().find(|bot| wanted.parse() == Ok(bot.id.0));
         bots.iter().find(|bot| *bot.name == *wanted).or_else(numbered).map(Some).ok_or_else(|| {
             let names = Vec::from_iter(bots.iter().take(24).map(|bot| &*bot.name)).join(", ");
-            fault!(BAD_REQUEST, "bot: this session has no {wanted:?}; it has {names}")
+            http_error!(BAD_REQUEST, "bot: this session has no {wanted:?}; it has {names}")
         })
     }
 
@@ -51,6 +51,7 @@ impl Stored {
             causes: serde_json::from_str(row.try_get("causes")?)?,
             seconds_lost: row.try_get("seconds_lost")?,
             diagnosed_by: row.try_get("diagnosed_by")?,
+            diagnosis_version: row.try_get("diagnosis_version")?,
             trace_bytes: row.try_get("trace_bytes")?,
             video_bytes: row.try_get("video_bytes")?,
         };
@@ -86,7 +87,7 @@ impl Store {
     }
 
     pub async fn get(&self, id: &str) -> Result<Stored> {
-        self.find(id).await?.ok_or_else(|| fault!(NOT_FOUND, "there is no session {id:?}"))
+        self.find(id).await?.ok_or_else(|| http_error!(NOT_FOUND, "there is no session {id:?}"))
     }
 
     pub async fn sessions(
@@ -154,8 +155,9 @@ impl Store {
         Ok(query.bind(since).fetch_all(&self.readers).await?)
     }
 
-    pub async fn diagnosed_by_other_than(&self, version: &str) -> Result<Vec<String>> {
-        let query = sqlx::query_scalar("SELECT id FROM sessions WHERE diagnosed_by != ? ORDER BY date DESC");
+    pub async fn diagnosed_by_other_than(&self, version: u32) -> Result<Vec<String>> {
+        let query =
+            sqlx::query_scalar("SELECT id FROM sessions WHERE diagnosis_version != ? ORDER BY date DESC");
         Ok(query.bind(version).fetch_all(&self.readers).await?)
     }
 }

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     app::blocking,
-    fault::{Fault, Result, fault, require},
+    error::{HttpError, Result, http_error, require},
     limits,
 };
 
@@ -77,8 +77,8 @@ impl Store {
         let is_header = |info: &&BlockInfo| info.kind == block::BlockKind::Header || is_spare(info);
         let info =
             blocks.iter().find(is_spare).filter(|_| !with_level).or_else(|| blocks.iter().find(is_header));
-        let info = *info.ok_or_else(|| fault!(NOT_FOUND, "the session has no header"))?;
+        let info = *info.ok_or_else(|| http_error!(NOT_FOUND, "the session has no header"))?;
         let data = self.read(session, info.offset..info.end()).await?;
-        blocking(move || block::decode_header(&info, &data).map_err(Fault::internal)).await
+        blocking(move || block::decode_header(&info, &data).map_err(HttpError::internal)).await
     }
 }

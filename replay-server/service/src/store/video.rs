@@ -6,7 +6,7 @@ use botscope_api::StoredFile;
 use botscope_video::VIDEO_FOLDER;
 
 use super::{Key, Store, now, signed};
-use crate::fault::Result;
+use crate::error::Result;
 
 impl Store {
     /// `name` must be one that a video file can have.

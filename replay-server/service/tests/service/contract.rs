@@ -30,6 +30,7 @@ fn schemathesis_finds_no_server_error_and_no_reply_that_differs_from_the_documen
         [parameters]
         "path.id" = "{id}"
         "path.name" = "trace.bst"
+        "path.incident" = "1"
         "path.note" = 1
         "path.job" = 1
         "path.file" = 0

@@ -8,6 +8,7 @@ mod asking;
 mod browser;
 mod clips;
 mod contract;
+mod diagnosing;
 mod keeping;
 mod live;
 mod pages;

@@ -134,3 +134,17 @@ fn a_viewer_signs_in_and_sees_every_name_as_text() {
     browser.click("#account button", "Sign out");
     browser.see("h1", "Sign in");
 }
+
+#[test]
+fn a_link_from_an_earlier_diagnosis_opens_the_same_episode() {
+    let (Some(browser), site) = (Browser::start(), Site::new()) else { return };
+    let route = site.import(&Play::new(10));
+    let incident = site.get(&format!("{route}/incidents/1"));
+    browser.open(&format!("{}{route}?incident=2-1", site.url()));
+    browser.see(".evidence", incident["evidence"][0]["text"].as_str().unwrap());
+    browser.wait_for(&format!("location.search.endsWith('incident={}')", incident["id"].as_str().unwrap()));
+
+    browser.open(&format!("{}{route}?incident=9-1", site.url()));
+    browser.see("body", "has no incident \"9-1\"");
+    browser.see(".incidents .head", "pusher");
+}

@@ -1,7 +1,7 @@
 // One session. Each part of the page listens to the playback, and none knows another.
 
 import { ROOT, all, get, parse } from "../api.js";
-import { fill, h, parameters } from "../dom.js";
+import { complain, fill, h, parameters } from "../dom.js";
 import { clipPanel } from "./clips.js";
 import { heading } from "./heading.js";
 import { incidentList } from "./incidents.js";
@@ -20,7 +20,8 @@ export async function show(main, { id, canWrite }) {
   await playback.update(session);
 
   const given = parameters();
-  const incident = incidents.find((it) => it.id === given.incident);
+  // The server knows which episode an id from an earlier diagnosis means.
+  const incident = given.incident && (await get(`${route}/incidents/${encodeURIComponent(given.incident)}`).catch(complain));
   if (incident) playback.showIncident(incident);
   if (given.bot) playback.choose(session.bots.find((bot) => bot.name === given.bot || String(bot.id) === given.bot));
   if (Number.isFinite(Number(given.frame))) playback.seekFrame(Number(given.frame));

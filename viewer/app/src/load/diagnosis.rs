@@ -3,12 +3,10 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use botscope_api::Remote;
 use botscope_diagnose::{Diagnoser, Incident, Settings};
+use botscope_store::Recording;
 use botscope_trace::Reader;
 use botscope_ui::Reporter;
-
-use super::place::Place;
 
 const REPORT_EVERY: Duration = Duration::from_millis(300);
 const ASK_EVERY: Duration = Duration::from_secs(1);
@@ -21,19 +19,20 @@ pub struct Diagnosis {
     pub done: f32,
 }
 
-/// Reports for as long as the recording grows. The survey is what finds its new frames.
-pub fn follow(place: &Place, reader: &Reader, reporter: &Reporter<Diagnosis>) {
-    match place.session() {
-        Ok(Some(session)) => ask(&session, reader, reporter),
-        _ => diagnose(reader, reporter),
+/// Reports for as long as the recording grows. The scan is what finds its new frames.
+pub fn follow(recording: &Recording, settings: Settings, reporter: &Reporter<Diagnosis>) {
+    if recording.is_session() {
+        ask(recording, reporter);
+    } else {
+        diagnose(recording.reader(), settings, reporter);
     }
 }
 
 /// A server has found them already, which spares fetching the whole trace.
-fn ask(session: &Remote, reader: &Reader, reporter: &Reporter<Diagnosis>) {
+fn ask(session: &Recording, reporter: &Reporter<Diagnosis>) {
     let mut told = None;
     while reporter.is_wanted() {
-        let was_complete = reader.is_complete();
+        let was_complete = session.reader().is_complete();
         // The window hears of a lost server from the workers that fetch frames.
         if let Ok(incidents) = session.incidents() {
             if told.as_ref() != Some(&incidents) {
@@ -47,14 +46,14 @@ fn ask(session: &Remote, reader: &Reader, reporter: &Reporter<Diagnosis>) {
     }
 }
 
-fn diagnose(reader: &Reader, reporter: &Reporter<Diagnosis>) {
-    let mut diagnoser = Diagnoser::new(reader.header().clone(), Settings::default());
+fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>) {
+    let mut diagnoser = Diagnoser::new(reader.header().clone(), settings);
     let (mut frames, mut seen, mut reported) = (reader.frames(..), 0_u64, Instant::now());
     let mut is_told = false;
     while reporter.is_wanted() {
         let was_complete = reader.is_complete();
         let done = match frames.next() {
-            // The survey reports a block that cannot be read.
+            // The scan reports a block that cannot be read.
             Some(Err(_)) => continue,
             Some(Ok(frame)) => {
                 diagnoser.push(&frame);

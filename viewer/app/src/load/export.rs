@@ -1,32 +1,42 @@
 //! Exporting clips and their ranges, with the same code as `botscope clip`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use botscope_clip::{Clip, Error, Exported, Source, SourceError, Sources};
+use botscope_clip::{Anywhere, Clip, Error, Exported, Source, SourceError, Sources};
 use botscope_diagnose::Incident;
 use botscope_edit::EditList;
+use botscope_store::Recording;
 use botscope_ui::Reporter;
 
-use super::anywhere::Anywhere;
+const ANYWHERE: Anywhere = Anywhere(botscope_api::connect);
 
-/// An edit list, with the incidents that the window already knows its source to have.
-#[derive(Clone, PartialEq)]
-pub struct Order {
+/// An edit list, with what the window already knows of its source.
+#[derive(Clone)]
+pub struct ExportRequest {
     pub list: EditList,
+    /// A bare video has none.
+    pub recording: Option<Recording>,
     pub incidents: Arc<[Incident]>,
 }
 
-impl Sources for Order {
+/// A document's requests all have the same recording.
+impl PartialEq for ExportRequest {
+    fn eq(&self, other: &Self) -> bool {
+        self.list == other.list && self.incidents == other.incidents
+    }
+}
+
+impl Sources for ExportRequest {
     fn open(&self, name: &str) -> Result<Source, SourceError> {
-        let source = Anywhere.open(name)?;
-        let is_known = self.list.source.as_deref() == Some(name);
-        Ok(if is_known { source.with_incidents(self.incidents.to_vec()) } else { source })
+        match self.recording.clone().filter(|_| self.list.source.as_deref() == Some(name)) {
+            Some(recording) => Ok(Source::of_recording(recording).with_incidents(self.incidents.to_vec())),
+            None => ANYWHERE.open(name),
+        }
     }
 
     fn music(&self, name: &str) -> Result<PathBuf, SourceError> {
-        Anywhere.music(name)
+        ANYWHERE.music(name)
     }
 }
 
@@ -38,7 +48,7 @@ pub enum News {
 
 /// A CSV gets the clip's ranges, for LosslessCut. No file is replaced: a name that is taken gets a
 /// number.
-pub fn export(order: &Order, out: &Path, reporter: &Reporter<News>) {
+pub fn export(request: &ExportRequest, out: &Path, reporter: &Reporter<News>) {
     let mut told = 0.0;
     let mut progress = |done: f64| {
         // Each report redraws the window, which takes from the export.
@@ -48,7 +58,7 @@ pub fn export(order: &Order, out: &Path, reporter: &Reporter<News>) {
         }
         reporter.is_wanted()
     };
-    let exported = Clip::plan(&order.list, order).and_then(|mut clip| {
+    let exported = Clip::plan(&request.list, request).and_then(|mut clip| {
         let mut number = 1;
         loop {
             let out = numbered(out, number);
@@ -69,8 +79,6 @@ fn save_ranges(clip: &Clip, out: PathBuf) -> Result<Exported, Error> {
     if out.exists() {
         return Err(Error::Exists(out));
     }
-    let folder = out.with_file_name("");
-    fs::create_dir_all(&folder).map_err(|cause| Error::File { path: folder, cause })?;
     clip.ranges().save(&out)?;
     Ok(Exported { files: vec![out], ..Exported::default() })
 }

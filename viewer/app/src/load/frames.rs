@@ -5,7 +5,7 @@ use botscope_trace::{Error, FrameNumber, Reader};
 
 /// A frame with the seconds before it, and where a step either way lands.
 #[derive(Clone, Default)]
-pub struct Moment {
+pub struct CursorFrame {
     pub history: History,
     /// In seconds from the first frame, as are the two below.
     pub seconds: f64,
@@ -13,7 +13,7 @@ pub struct Moment {
     pub after: Option<f64>,
 }
 
-impl Moment {
+impl CursorFrame {
     pub fn move_to(&mut self, reader: &Reader, seconds: f64) -> Result<(), Error> {
         let (Some(frame), Some(extent)) = (reader.frame_at(seconds.max(0.0))?, reader.extent()) else {
             return Ok(());

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use botscope_edit::format_time;
+use botscope_store::{FileKind, Location, is_recording};
 use botscope_trace::{Reader, TRACE_FILE};
 
-use super::file_kind::FileKind;
-use super::place::Place;
 use super::sessions;
 
 /// In a folder with more recordings than can be opened in this time, the rest show only their size.
@@ -29,7 +28,7 @@ pub struct Item {
     /// How many there are of each cause, where that is known.
     pub incidents: String,
     pub detail: String,
-    pub place: Place,
+    pub location: Location,
 }
 
 #[derive(Default)]
@@ -41,16 +40,16 @@ pub struct Listing {
 
 #[derive(Clone, PartialEq)]
 pub struct Wanted {
-    pub place: Place,
+    pub location: Location,
     pub filter: String,
 }
 
 pub fn list(wanted: &Wanted) -> anyhow::Result<Listing> {
-    match &wanted.place {
-        Place::Path(folder) => {
+    match &wanted.location {
+        Location::Path(folder) => {
             of_folder(folder, &wanted.filter).with_context(|| folder.display().to_string())
         }
-        Place::Url(url) => sessions::list(url, &wanted.filter),
+        Location::Url(url) => sessions::list(url, &wanted.filter),
     }
 }
 
@@ -80,7 +79,7 @@ fn of_folder(folder: &Path, filter: &str) -> anyhow::Result<Listing> {
             _ if name.starts_with('.') || !name.to_lowercase().contains(&filter.trim().to_lowercase()) => {
                 continue;
             }
-            true if path.join(TRACE_FILE).exists() => (Kind::Recording, Some(path.join(TRACE_FILE))),
+            true if is_recording(&path) => (Kind::Recording, Some(path.join(TRACE_FILE))),
             true => (Kind::Folder, None),
             false => match FileKind::of(&path) {
                 Some(FileKind::TraceLines) => (Kind::Recording, Some(path.clone())),
@@ -95,7 +94,7 @@ fn of_folder(folder: &Path, filter: &str) -> anyhow::Result<Listing> {
             bytes => Some(format!("{:.1} MB", bytes as f64 / 1e6)),
         };
         let detail = told.or_else(size).unwrap_or_default();
-        items.push(Item { kind, name, incidents: String::new(), detail, place: Place::Path(path) });
+        items.push(Item { kind, name, incidents: String::new(), detail, location: Location::Path(path) });
     }
     items.sort_by(|a, b| (a.kind, &a.name).cmp(&(b.kind, &b.name)));
     Ok(Listing { items, is_cut_short: false })

@@ -3,27 +3,46 @@
 use std::path::Path;
 
 use anyhow::anyhow;
+use botscope_diagnose::Settings;
 use botscope_edit::{EditList, Part};
 use botscope_render::Scene;
-use botscope_trace::Reader;
+use botscope_store::{FileKind, Location, Loss, Recording};
 use botscope_ui::Reporter;
 use botscope_video::{Alignment, Video};
 
-use super::file_kind::FileKind;
-use super::import;
-use super::place::Place;
-use super::saved::{Saved, Store};
+use super::saved::{Saved, Saver};
 
 /// A larger table is taken for a trace, and is not read whole in search of ranges.
 const MOST_BYTES_OF_RANGES: u64 = 1 << 20;
 
+/// What the window opens on.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub location: Location,
+    /// An incident's id, or its number counted from 1.
+    pub incident: Option<String>,
+}
+
+impl Launch {
+    pub fn at(location: Location) -> Self {
+        Self { location, incident: None }
+    }
+}
+
+pub struct Trace {
+    pub recording: Recording,
+    pub settings: Settings,
+    pub scene: Scene,
+}
+
 pub struct Opened {
-    pub place: Place,
-    pub trace: Option<(Reader, Scene)>,
+    pub location: Location,
+    /// A bare video has none.
+    pub trace: Option<Trace>,
     pub video: Option<Video>,
     /// Where another recorder's video lies, if this is a recording that can be told otherwise.
     pub attached: Option<Alignment>,
-    pub store: Store,
+    pub saver: Saver,
     pub saved: Saved,
     /// What is wrong, but does not stop the rest from being shown.
     pub warnings: Vec<String>,
@@ -32,7 +51,7 @@ pub struct Opened {
 pub enum Found {
     Document(Box<Opened>),
     /// A folder or a server to choose from.
-    Listing(Place),
+    Listing(Location),
     /// From LosslessCut, for whatever is open.
     Ranges(Vec<Part>),
 }
@@ -43,53 +62,72 @@ pub enum News {
     Ended(anyhow::Result<Found>),
 }
 
-pub fn find(place: Place, reporter: &Reporter<News>) -> anyhow::Result<Found> {
-    let mut warnings = Vec::new();
+pub fn find(location: Location, reporter: &Reporter<News>) -> anyhow::Result<Found> {
+    let location = location.resolved();
+    if location.is_collection() {
+        return Ok(Found::Listing(location));
+    }
+    if let Some(file) = location.bare_video() {
+        return Ok(Found::Document(open_video(file)?.into()));
+    }
     let mut progress = |done: f64| {
         reporter.tell(News::Imported(done as f32));
         reporter.is_wanted()
     };
-    let place = match place.resolved() {
-        place if place.is_for_browsing() => return Ok(Found::Listing(place)),
-        Place::Path(file) if file.is_file() && FileKind::of(&file).is_some_and(FileKind::may_be_a_trace) => {
-            match import::recording_of(&file, &mut warnings, &mut progress) {
-                Ok(recording) => Place::Path(recording),
-                Err(not_a_trace) => return ranges(&file, not_a_trace).map(Found::Ranges),
-            }
-        }
-        place => place,
-    };
-    Ok(Found::Document(open(place, warnings)?.into()))
+    match (Recording::open_to_keep(&location, botscope_api::connect, &mut progress), location.path()) {
+        (Ok(recording), _) => Ok(Found::Document(open_recording(location, recording)?.into())),
+        (Err(not_a_trace), Some(file)) if may_hold_ranges(file) => match EditList::load(file) {
+            Ok(list) => Ok(Found::Ranges(list.parts)),
+            Err(error) => Err(anyhow!("As a trace, {not_a_trace}\nAs ranges, {error}")),
+        },
+        (Err(error), _) => Err(error.into()),
+    }
 }
 
-fn ranges(file: &Path, not_a_trace: anyhow::Error) -> anyhow::Result<Vec<Part>> {
+fn may_hold_ranges(file: &Path) -> bool {
     let is_small = file.metadata().is_ok_and(|file| file.len() <= MOST_BYTES_OF_RANGES);
-    if !is_small || FileKind::of(file) != Some(FileKind::Table) {
-        return Err(not_a_trace);
-    }
-    let list = EditList::load(file);
-    Ok(list.map_err(|error| anyhow!("As a trace, {not_a_trace:#}\nAs ranges, {error}"))?.parts)
+    is_small && FileKind::of(file) == Some(FileKind::Table)
 }
 
-fn open(place: Place, mut warnings: Vec<String>) -> anyhow::Result<Opened> {
-    let source = place.open()?;
-    warnings.extend(source.video_fault.map(|fault| format!("The video cannot be shown: {fault}")));
-    let mut trace = None;
-    if let Some(reader) = source.reader {
-        if reader.level_lost() {
-            warnings.push("The header is damaged, so the level's geometry and navmesh are lost.".to_owned());
+fn open_video(file: &Path) -> anyhow::Result<Opened> {
+    let video = Some(Video::of_file(file)?);
+    let (mut saver, mut warnings) = (Saver::beside(file), Vec::new());
+    let saved = saver.load(&mut warnings)?;
+    let location = Location::Path(file.to_owned());
+    Ok(Opened { location, trace: None, video, attached: None, saver, saved, warnings })
+}
+
+fn open_recording(location: Location, recording: Recording) -> anyhow::Result<Opened> {
+    let mut warnings = warnings_of(&recording);
+    let mut video = None;
+    // A session's video comes later, because its server may take a while to prepare it.
+    if !recording.is_session() {
+        match recording.video() {
+            Ok(found) => video = found,
+            Err(error) => warnings.push(format!("The video cannot be shown: {error}")),
         }
-        let damaged = reader.gaps().iter().filter(|gap| &*gap.reason == "damaged").count();
-        if damaged > 0 {
-            warnings
-                .push(format!("The trace is damaged. The timeline hatches what is lost (gaps: {damaged})."));
-        }
-        let scene = Scene::new(reader.header().clone(), reader.frame_at(0.0)?.as_deref());
-        trace = Some((reader, scene));
     }
-    let is_attached = place.folder().is_some_and(botscope_video::has_attached);
-    let attached = source.video.as_ref().filter(|_| is_attached).map(Video::alignment);
-    let mut store = Store::of(&place, trace.as_ref().map(|(reader, _)| reader))?;
-    let saved = store.load(&mut warnings);
-    Ok(Opened { place, trace, video: source.video, attached, store, saved, warnings })
+    let is_attached = recording.folder().is_some_and(botscope_video::has_attached);
+    let attached = video.as_ref().filter(|_| is_attached).map(Video::alignment);
+
+    let reader = recording.reader();
+    let scene = Scene::new(reader.header().clone(), reader.frame_at(0.0)?.as_deref());
+    let mut saver = Saver::of(&recording);
+    let saved = saver.load(&mut warnings)?;
+    let trace = Some(Trace { settings: recording.settings()?, recording, scene });
+    Ok(Opened { location, trace, video, attached, saver, saved, warnings })
+}
+
+/// The top bar says that a recording is unfinished, and the timeline shows each gap.
+fn warnings_of(recording: &Recording) -> Vec<String> {
+    let (mut warnings, losses) = (recording.import_warnings().to_vec(), recording.losses());
+    if losses.contains(&Loss::Level) {
+        warnings.push("The header is damaged, so the level's geometry and navmesh are lost.".to_owned());
+    }
+    let is_damage = |loss: &&Loss| matches!(loss, Loss::Frames(gap) if &*gap.reason == "damaged");
+    let damaged = losses.iter().filter(is_damage).count();
+    if damaged > 0 {
+        warnings.push(format!("The trace is damaged. The timeline hatches what is lost (gaps: {damaged})."));
+    }
+    warnings
 }

@@ -4,11 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use botscope_render::History;
-use botscope_trace::Reader;
+use botscope_store::Recording;
 use botscope_video::{Alignment, Picture, Size, Video};
 use egui::ColorImage;
-
-use super::place::Place;
 
 /// Larger video is scaled down, which no pane shows the loss of.
 const LARGEST: Size = Size::new(1920, 1080);
@@ -31,33 +29,32 @@ pub struct Shown {
     pub history: History,
 }
 
-pub struct Projectionist {
-    place: Place,
-    reader: Option<Reader>,
+pub struct PictureLoader {
+    /// A bare video has none.
+    recording: Option<Recording>,
     video: Option<Video>,
     history: History,
     /// The soonest that the video is to be opened again. Never, once all of it is there.
     reopening: Option<Instant>,
 }
 
-impl Projectionist {
-    pub fn new(place: Place, reader: Option<Reader>, video: Option<Video>) -> Self {
-        let may_come =
-            place.folder().is_none() || reader.as_ref().is_some_and(|reader| !reader.is_complete());
-        Self { place, reader, video, history: History::default(), reopening: may_come.then(Instant::now) }
+impl PictureLoader {
+    pub fn new(recording: Option<Recording>, video: Option<Video>) -> Self {
+        let may_come = recording.as_ref().is_some_and(|it| it.is_session() || !it.reader().is_complete());
+        Self { recording, video, history: History::default(), reopening: may_come.then(Instant::now) }
     }
 
     /// `None` where there is no video.
     pub fn show(&mut self, wanted: &Wanted) -> anyhow::Result<Option<Shown>> {
-        let shown = self.catch_up(wanted.time).and_then(|()| self.project(wanted));
-        if shown.is_err() && self.place.folder().is_none() {
+        let shown = self.catch_up(wanted.time).and_then(|()| self.picture_for(wanted));
+        if shown.is_err() && self.recording.as_ref().is_some_and(Recording::is_session) {
             // A connection that broke stays broken.
             (self.video, self.reopening) = (None, Some(Instant::now()));
         }
         shown
     }
 
-    fn project(&mut self, wanted: &Wanted) -> anyhow::Result<Option<Shown>> {
+    fn picture_for(&mut self, wanted: &Wanted) -> anyhow::Result<Option<Shown>> {
         let Some(video) = &mut self.video else { return Ok(None) };
         let (stored, span) = (video.alignment(), video.span());
         let moved = wanted.alignment.unwrap_or(stored);
@@ -70,8 +67,8 @@ impl Projectionist {
         let (start, picture) =
             video.fitted_picture_at(time, if is_large { size.fitted_in(LARGEST) } else { size })?;
         let time = moved.clock_time(stored.file_time(start));
-        if let Some((reader, extent)) =
-            self.reader.as_ref().and_then(|reader| Some((reader, reader.extent()?)))
+        if let Some(reader) = self.recording.as_ref().map(Recording::reader)
+            && let Some(extent) = reader.extent()
             && let Some(frame) = reader.frame_at((time - extent.first_time + 1e-4).max(0.0))?
         {
             self.history.seek(reader, frame)?;
@@ -81,12 +78,13 @@ impl Projectionist {
 
     /// A video holds only what had been written when it was opened.
     fn catch_up(&mut self, time: f64) -> anyhow::Result<()> {
-        let pause = Duration::from_millis(if self.place.folder().is_some() { 250 } else { 5000 });
+        let Some(recording) = &self.recording else { return Ok(()) };
+        let pause = Duration::from_millis(if recording.is_session() { 5000 } else { 250 });
         let is_past_the_end = self.video.as_ref().is_none_or(|video| time >= video.span().end);
         if is_past_the_end && self.reopening.is_some_and(|soonest| soonest <= Instant::now()) {
-            let may_grow = self.reader.as_ref().is_some_and(|reader| !reader.is_complete());
+            let may_grow = !recording.reader().is_complete();
             self.reopening = may_grow.then(|| Instant::now() + pause);
-            self.video = self.place.video()?;
+            self.video = recording.video()?;
         }
         Ok(())
     }

@@ -6,23 +6,27 @@ use botscope_clip::{Clip, Error, Preview};
 use botscope_video::Size;
 use egui::ColorImage;
 
-use super::export::Order;
+use super::export::ExportRequest;
 use super::pictures::image_of;
 
 const PREVIEW_SIZE: Size = Size::new(960, 540);
 
 /// Keeps its plan for as long as the edit list stays the same.
 #[derive(Default)]
-pub struct Previewer(Option<(Arc<Order>, Preview)>);
+pub struct Previewer(Option<(Arc<ExportRequest>, Preview)>);
 
 impl Previewer {
     /// The picture `seconds` into the clip, and the clip's length.
-    pub fn show(&mut self, order: &Arc<Order>, seconds: f64) -> Result<(Arc<ColorImage>, f64), Error> {
-        let preview = match self.0.take().filter(|(planned, _)| planned == order) {
+    pub fn show(
+        &mut self,
+        request: &Arc<ExportRequest>,
+        seconds: f64,
+    ) -> Result<(Arc<ColorImage>, f64), Error> {
+        let preview = match self.0.take().filter(|(planned, _)| planned == request) {
             Some((_, preview)) => preview,
-            None => Clip::plan(&order.list, &**order)?.preview(PREVIEW_SIZE),
+            None => Clip::plan(&request.list, &**request)?.preview(PREVIEW_SIZE),
         };
-        let (_, preview) = self.0.insert((order.clone(), preview));
+        let (_, preview) = self.0.insert((request.clone(), preview));
         Ok((image_of(&preview.picture_at(seconds)?), preview.seconds()))
     }
 }

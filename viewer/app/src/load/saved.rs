@@ -6,10 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use botscope_edit::EditList;
-use botscope_trace::Reader;
-
-use super::notes::{self, Note, Shared};
-use super::place::Place;
+use botscope_store::{Note, Notebook, NotesFile, Recording};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Saved {
@@ -17,87 +14,99 @@ pub struct Saved {
     pub notes: Vec<Note>,
 }
 
-pub struct Store {
+pub struct Saver {
     edits: PathBuf,
-    notes: PathBuf,
-    /// In place of the file `notes`.
-    shared: Option<Shared>,
+    notebook: Box<dyn Notebook>,
     /// Where exports go unless the user says otherwise.
     pub exports: PathBuf,
+    /// What the edit list cuts from.
     source: String,
     on_disk: Saved,
     /// Files that could not be read. They are moved aside, and never written over.
     unreadable: Vec<PathBuf>,
 }
 
-impl Store {
-    /// A bare video has no `reader`.
-    pub fn of(place: &Place, reader: Option<&Reader>) -> anyhow::Result<Self> {
-        let (folder, prefix, exports) = match (place, reader.map(|reader| &*reader.header().id)) {
-            (Place::Path(folder), Some(_)) => (folder.clone(), String::new(), folder.join("clips")),
-            (Place::Path(file), None) => {
-                let folder = file.parent().unwrap_or(file).to_owned();
-                (folder.clone(), format!("{}.", place.short_name()), folder)
+impl Saver {
+    pub fn of(recording: &Recording) -> Self {
+        let mut saver = match recording.folder() {
+            Some(folder) => {
+                let (edits, notes) = (folder.join("edits.toml"), folder.join("notes.toml"));
+                Self::new(folder.display().to_string(), edits, notes, folder.join("clips"))
             }
-            (Place::Url(_), id) => {
+            None if recording.is_session() => {
                 let data = directories::ProjectDirs::from("", "", "botscope");
                 let folder = data.map_or_else(PathBuf::new, |data| data.data_dir().join("edits"));
-                let id = id.unwrap_or_default().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-                (folder, format!("{id}."), std::env::current_dir().unwrap_or_default())
+                let id = recording.reader().header().id.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+                let exports = std::env::current_dir().unwrap_or_default();
+                Self { exports, source: recording.name().to_owned(), ..Self::beside(&folder.join(id)) }
             }
+            None => Self::beside(Path::new(recording.name())),
         };
-        let [edits, notes] = ["edits", "notes"].map(|name| folder.join(format!("{prefix}{name}.toml")));
-        let (on_disk, unreadable) = Default::default();
-        let shared = place.session()?.zip(reader.cloned());
-        let shared = shared.map(|(session, reader)| Shared::fetch(session, reader)).transpose()?;
-        Ok(Self { edits, notes, shared, exports, source: place.to_string(), on_disk, unreadable })
+        if let Some(notebook) = recording.notebook() {
+            saver.notebook = notebook;
+        }
+        saver
     }
 
-    pub fn load(&mut self, warnings: &mut Vec<String>) -> Saved {
-        let mut check = |path: &Path, read: &mut dyn FnMut() -> anyhow::Result<()>| {
-            if path.exists()
-                && let Err(error) = read()
-            {
-                warnings.push(format!("{error:#}\nIt will be kept as {}.", aside(path).display()));
-                self.unreadable.push(path.to_owned());
-            }
+    /// For a file that has no folder of its own, such as a bare video.
+    pub fn beside(file: &Path) -> Self {
+        let [edits, notes] = ["edits.toml", "notes.toml"].map(|name| file.with_added_extension(name));
+        Self::new(file.display().to_string(), edits, notes, file.parent().unwrap_or(file).to_owned())
+    }
+
+    fn new(source: String, edits: PathBuf, notes: PathBuf, exports: PathBuf) -> Self {
+        let notebook = Box::new(NotesFile(notes));
+        Self { edits, notebook, exports, source, on_disk: Saved::default(), unreadable: Vec::new() }
+    }
+
+    /// A file that cannot be read is a warning, and a server that does not answer an error.
+    pub fn load(&mut self, warnings: &mut Vec<String>) -> anyhow::Result<Saved> {
+        let mut set_aside = |path: &Path, error: &dyn std::error::Error| {
+            warnings.push(format!("{error}\nIt will be kept as {}.", aside(path).display()));
+            self.unreadable.push(path.to_owned());
         };
-        let saved = &mut self.on_disk;
-        check(&self.edits, &mut || Ok(EditList::load(&self.edits).map(|list| saved.list = list)?));
-        check(&self.notes, &mut || {
-            saved.notes = notes::read(&self.notes).with_context(|| self.notes.display().to_string())?;
-            Ok(())
-        });
-        if let Some(shared) = &self.shared {
-            saved.notes = shared.notes();
+        if self.edits.exists() {
+            match EditList::load(&self.edits) {
+                Ok(list) => self.on_disk.list = list,
+                Err(error) => set_aside(&self.edits, &error),
+            }
         }
-        saved.list.source = Some(self.source.clone());
-        saved.clone()
+        match (self.notebook.read(), self.notebook.file()) {
+            (Ok(notes), _) => self.on_disk.notes = notes,
+            (Err(error), Some(file)) => set_aside(file, &error),
+            (Err(error), None) => return Err(error.into()),
+        }
+        self.on_disk.list.source = Some(self.source.clone());
+        Ok(self.on_disk.clone())
     }
 
     pub fn save(&mut self, saved: &Saved) -> anyhow::Result<()> {
         if saved.list != self.on_disk.list {
             saved.list.check()?;
-            saved.list.save(&self.cleared(self.edits.clone())?)?;
+            move_aside(&self.edits, &mut self.unreadable)?;
+            saved.list.save(&self.edits)?;
         }
-        match &mut self.shared {
-            Some(shared) => shared.save(&saved.notes)?,
-            None if saved.notes == self.on_disk.notes => {}
-            None => notes::write(&self.cleared(self.notes.clone())?, &saved.notes)?,
+        match self.notebook.file() {
+            // A server may have stored part of a save that failed, so it is always brought up to date.
+            None => self.notebook.save(&saved.notes)?,
+            Some(_) if saved.notes == self.on_disk.notes => {}
+            Some(file) => {
+                move_aside(file, &mut self.unreadable)?;
+                self.notebook.save(&saved.notes)?;
+            }
         }
         self.on_disk = saved.clone();
         Ok(())
     }
+}
 
-    fn cleared(&mut self, path: PathBuf) -> anyhow::Result<PathBuf> {
-        let name = || path.display().to_string();
-        fs::create_dir_all(path.parent().unwrap_or(&path)).with_context(name)?;
-        if self.unreadable.contains(&path) {
-            fs::rename(&path, aside(&path)).with_context(name)?;
-            self.unreadable.retain(|other| *other != path);
-        }
-        Ok(path)
+/// Does nothing unless `file` is among the `unreadable`.
+fn move_aside(file: &Path, unreadable: &mut Vec<PathBuf>) -> anyhow::Result<()> {
+    if unreadable.iter().any(|other| other == file) {
+        fs::rename(file, aside(file)).with_context(|| file.display().to_string())?;
+        unreadable.retain(|other| other != file);
     }
+    Ok(())
 }
 
 /// A name that no file has yet.

@@ -4,8 +4,9 @@ use anyhow::{Context, bail};
 use botscope_api::{Client, Paging, Scope, Session, SessionFilter, SessionState};
 use botscope_edit::format_time;
 
+use botscope_store::Location;
+
 use super::listing::{Item, Kind, Listing, to_the_minute};
-use super::place::Place;
 
 const MOST: u32 = 500;
 
@@ -60,11 +61,11 @@ fn item(client: &Client, session: &Session) -> anyhow::Result<Item> {
     Ok(Item {
         kind: Kind::Session,
         name: session.title.clone().unwrap_or_else(|| {
-            let place = summary.level.as_ref().or(summary.game.as_ref()).map_or("Session", |name| name);
-            format!("{place} {}", summary.id.get(..8).unwrap_or(&summary.id))
+            let name = summary.level.as_ref().or(summary.game.as_ref()).map_or("Session", |name| name);
+            format!("{name} {}", summary.id.get(..8).unwrap_or(&summary.id))
         }),
         incidents: Vec::from_iter(causes).join(", "),
         detail: Vec::from_iter(facts.into_iter().flatten()).join("  ·  "),
-        place: Place::Url(client.session(&summary.id)?.url()),
+        location: Location::Url(client.session(&summary.id)?.url()),
     })
 }

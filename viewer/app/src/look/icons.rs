@@ -19,7 +19,7 @@ pub enum Icon {
     Right,
     Sidebar(Direction),
     Folder,
-    Recording,
+    RecordingState,
     Video,
     Table,
 }
@@ -100,7 +100,7 @@ impl Icon {
                     (-6.5, 0.0),
                 ]);
             }
-            Self::Recording => {
+            Self::RecordingState => {
                 painter.circle_filled(centre, 3.0, colour);
                 painter.circle_stroke(centre, 6.0, Stroke::new(1.2, colour));
             }

@@ -1,10 +1,10 @@
 //! Choosing what to open: by its address, from the recent ones, or from a folder or a server.
 
 use botscope_render::palette::SKY;
+use botscope_store::Location;
 use egui::{Align2, Key, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::load::listing::{Item, Kind};
-use crate::load::place::Place;
 use crate::look::icons::Icon;
 use crate::look::theme::{self, BODY, FAINT, PROBLEM, RAISED, STRONG, TEXT};
 use crate::look::widgets::{
@@ -17,7 +17,7 @@ const ROW: f32 = 28.0;
 const NAME_WIDTH: f32 = 200.0;
 
 /// Returns what the user chose.
-pub fn show(ui: &mut Ui, browser: &mut Browser, recent: &[String]) -> Option<Place> {
+pub fn show(ui: &mut Ui, browser: &mut Browser, recent: &[String]) -> Option<Location> {
     let column = ui.max_rect().shrink2(vec2((ui.available_width() - WIDTH).max(32.0) / 2.0, 24.0));
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(column));
     let mut chosen = None;
@@ -37,16 +37,16 @@ pub fn show(ui: &mut Ui, browser: &mut Browser, recent: &[String]) -> Option<Pla
             }
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if (is_clicked || is_entered) && !browser.address.trim().is_empty() {
-                chosen = Some(Place::parse(&browser.address));
+                chosen = Some(pasted(&browser.address));
             }
         });
     });
     if !recent.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("Recent").color(FAINT));
-            for place in recent.iter().map(|recent| Place::parse(recent)) {
-                if ui.button(place.short_name()).on_hover_text(place.to_string()).clicked() {
-                    chosen = Some(place);
+            for location in recent.iter().map(|recent| Location::new(recent)) {
+                if ui.button(location.short_name()).on_hover_text(location.to_string()).clicked() {
+                    chosen = Some(location);
                 }
             }
         });
@@ -55,10 +55,15 @@ pub fn show(ui: &mut Ui, browser: &mut Browser, recent: &[String]) -> Option<Pla
     chosen.or(listing(ui, browser))
 }
 
-fn listing(ui: &mut Ui, browser: &mut Browser) -> Option<Place> {
+/// File managers and terminals put quotes around a path that is copied.
+fn pasted(address: &str) -> Location {
+    Location::new(address.trim().trim_matches('"'))
+}
+
+fn listing(ui: &mut Ui, browser: &mut Browser) -> Option<Location> {
     let mut chosen = None;
     let parent =
-        browser.wanted.place.folder().map(|folder| folder.parent().map(|up| Place::Path(up.to_owned())));
+        browser.wanted.location.path().map(|folder| folder.parent().map(|up| Location::Path(up.to_owned())));
     ui.horizontal(|ui| {
         if let Some(Some(parent)) = &parent
             && icon_button(ui, Icon::Up, "Up one folder", false).clicked()
@@ -74,7 +79,9 @@ fn listing(ui: &mut Ui, browser: &mut Browser) -> Option<Place> {
                 text_field(ui, &mut browser.wanted.filter, "Filter", example)
             });
             on_the_left(ui, |ui| {
-                ui.add(Label::new(RichText::new(browser.wanted.place.to_string()).color(STRONG)).truncate());
+                ui.add(
+                    Label::new(RichText::new(browser.wanted.location.to_string()).color(STRONG)).truncate(),
+                );
             });
         });
     });
@@ -96,7 +103,7 @@ fn listing(ui: &mut Ui, browser: &mut Browser) -> Option<Place> {
             ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, listing.items.len(), |ui, rows| {
                 for item in &listing.items[rows] {
                     if row(ui, item) {
-                        chosen = Some(item.place.clone());
+                        chosen = Some(item.location.clone());
                     }
                 }
             });
@@ -112,7 +119,7 @@ fn row(ui: &mut Ui, item: &Item) -> bool {
         painter.rect_filled(rect, 4.0, RAISED);
     }
     let (icon, tint, ink) = match item.kind {
-        Kind::Session | Kind::Recording => (Icon::Recording, SKY, STRONG),
+        Kind::Session | Kind::Recording => (Icon::RecordingState, SKY, STRONG),
         Kind::Table => (Icon::Table, FAINT, STRONG),
         Kind::Video => (Icon::Video, FAINT, STRONG),
         Kind::Folder => (Icon::Folder, FAINT, TEXT),

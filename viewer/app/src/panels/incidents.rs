@@ -13,7 +13,7 @@ use crate::look::widgets::{
 };
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Tab};
-use crate::state::recording::Recording;
+use crate::state::recording::RecordingState;
 
 /// A closed card, and what stands in for it while it is scrolled away.
 const CARD_HEIGHT: f32 = 41.0 + SUMMARY_HEIGHT;
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     }
 }
 
-fn filters(ui: &mut Ui, Recording { incidents, filter, .. }: &mut Recording) {
+fn filters(ui: &mut Ui, RecordingState { incidents, filter, .. }: &mut RecordingState) {
     let options = |all: &str, field: fn(&Incident) -> &String| {
         let names = BTreeSet::from_iter(incidents.iter().map(field));
         let named = names.into_iter().map(|name| (Some(name.clone()), name.clone()));
@@ -87,7 +87,7 @@ fn filters(ui: &mut Ui, Recording { incidents, filter, .. }: &mut Recording) {
 
 fn card(
     ui: &mut Ui,
-    recording: &Recording,
+    recording: &RecordingState,
     number: usize,
     incident: &Incident,
     is_open: bool,
@@ -98,7 +98,7 @@ fn card(
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
             ui.label(RichText::new(number.to_string()).color(FAINT));
-            if let Some(info) = recording.survey.info(incident.bot_id) {
+            if let Some(info) = recording.overview.info(incident.bot_id) {
                 swatch(ui, theme::team(recording.reader.header(), info));
             }
             on_the_right(ui, |ui| {

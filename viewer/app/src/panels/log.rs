@@ -9,7 +9,7 @@ use crate::load::tile::Entry;
 use crate::look::theme::{self, ACCENT, BODY, FAINT, RAISED, TEXT};
 use crate::look::widgets::{TIME_WIDTH, as_button, elided, hint, on_the_right, text_field};
 use crate::state::document::Document;
-use crate::state::recording::Recording;
+use crate::state::recording::RecordingState;
 
 const ROW: f32 = 19.0;
 
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
         ui.checkbox(&mut is_narrowed, "Selected bot");
         query.bot = recording.bot.filter(|_| is_narrowed);
         recording.search.is_narrowed = is_narrowed;
-        if recording.search.advance(&recording.survey) {
+        if recording.search.advance(&recording.overview) {
             ui.ctx().request_repaint();
         }
         on_the_right(ui, |ui| ui.label(RichText::new(recording.search.count().to_string()).color(FAINT)));
@@ -61,13 +61,13 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
 }
 
 /// `is_latest` if it is the last line at or before the cursor.
-fn row(ui: &mut Ui, recording: &Recording, entry: &Entry, is_latest: bool) -> bool {
+fn row(ui: &mut Ui, recording: &RecordingState, entry: &Entry, is_latest: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     let painter = ui.painter_at(rect);
     if is_latest || response.hovered() {
         painter.rect_filled(rect, 3.0, if is_latest { ACCENT.gamma_multiply(0.45) } else { RAISED });
     }
-    let info = entry.bot.and_then(|id| recording.survey.info(id));
+    let info = entry.bot.and_then(|id| recording.overview.info(id));
     let (time, name) = (clock(entry.seconds), info.map_or("", |info| &info.name));
     let node = entry.node.as_deref().map(|node| branch::below_root(node, recording.reader.header()));
     let what =

@@ -19,7 +19,7 @@ pub fn show(
     messages: &mut Messages,
 ) {
     let import =
-        opening.as_ref().and_then(|opening| Some((opening.imported?, opening.launch.place.short_name())));
+        opening.as_ref().and_then(|opening| Some((opening.imported?, opening.launch.location.short_name())));
     if import.is_none() && exports.is_empty() && messages.0.is_empty() {
         return;
     }

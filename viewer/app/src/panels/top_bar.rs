@@ -46,8 +46,8 @@ pub fn show(ui: &mut Ui, document: Option<&Document>, layout: &mut Layout, sheet
 }
 
 fn title(ui: &mut Ui, document: &Document) {
-    ui.add(Label::new(RichText::new(document.place.short_name()).color(STRONG)).truncate())
-        .on_hover_text(document.place.to_string());
+    ui.add(Label::new(RichText::new(document.location.short_name()).color(STRONG)).truncate())
+        .on_hover_text(document.location.to_string());
     let Some(recording) = &document.recording else { return };
     let header = recording.reader.header();
     let facts = [

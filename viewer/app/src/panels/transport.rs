@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             document
                 .recording
                 .iter()
-                .for_each(|recording| legend::show(ui, &recording.survey.activities.seen));
+                .for_each(|recording| legend::show(ui, &recording.overview.activities.seen));
         });
     });
     if let Some(command) = command {
@@ -73,7 +73,7 @@ fn position(ui: &mut Ui, document: &mut Document) {
     let time = format!("{}:{:02}.{:03}", millis / 60_000, millis / 1000 % 60, millis % 1000);
     ui.label(RichText::new(time).monospace().size(13.0).color(STRONG));
     let Some(recording) = &document.recording else { return };
-    if let Some(frame) = recording.moment.history.frame() {
+    if let Some(frame) = recording.at_cursor.history.frame() {
         ui.label(RichText::new(format!("frame {}", frame.number)).monospace().color(FAINT));
     }
     if recording.has_grown && !recording.reader.is_complete() {

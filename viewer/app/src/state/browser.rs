@@ -1,10 +1,10 @@
 //! The folder or server that the user is choosing from.
 
+use botscope_store::Location;
 use botscope_ui::Worker;
 use egui::Context;
 
 use crate::load::listing::{self, Listing, Wanted};
-use crate::load::place::Place;
 
 pub struct Browser {
     /// What is typed in the address field.
@@ -12,14 +12,14 @@ pub struct Browser {
     /// The address field is to take the keyboard.
     pub is_fresh: bool,
     pub wanted: Wanted,
-    /// `None` until the first answer for this place.
+    /// `None` until the first answer for this location.
     pub listing: Option<Result<Listing, String>>,
     worker: Worker<Wanted, anyhow::Result<Listing>>,
 }
 
 impl Browser {
-    pub fn new(window: &Context, place: Place) -> Self {
-        let wanted = Wanted { place, filter: String::new() };
+    pub fn new(window: &Context, location: Location) -> Self {
+        let wanted = Wanted { location, filter: String::new() };
         Self {
             address: String::new(),
             is_fresh: false,
@@ -29,8 +29,8 @@ impl Browser {
         }
     }
 
-    pub fn go_to(&mut self, place: Place) {
-        (self.wanted, self.listing) = (Wanted { place, filter: String::new() }, None);
+    pub fn go_to(&mut self, location: Location) {
+        (self.wanted, self.listing) = (Wanted { location, filter: String::new() }, None);
         self.refresh();
     }
 

@@ -5,35 +5,35 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use botscope_clip::incidents::worth_watching;
-use botscope_diagnose::Incident;
+use botscope_diagnose::{Incident, find_incident};
 use botscope_edit::{EditList, Part};
 use botscope_render::Overlays;
+use botscope_store::Location;
 use egui::Context;
 
 use super::edits::Edits;
-use super::errand::Errand;
+use super::fallible_worker::FallibleWorker;
 use super::film::Film;
 use super::filmstrip::Filmstrip;
-use super::lineup::Lineup;
 use super::messages::Messages;
 use super::playback::Playback;
 use super::preview::Preview;
-use super::recording::Recording;
+use super::recording::RecordingState;
+use super::video_sync::VideoSync;
 use super::zoom::Zoom;
-use crate::load::export::Order;
+use crate::load::export::ExportRequest;
 use crate::load::open::Opened;
-use crate::load::place::Place;
 use crate::load::saved::Saved;
 
 /// A server's session opens on this much, because only what is in view is fetched.
 const FIRST_REMOTE_SECONDS: f64 = 59.0;
 
 pub struct Document {
-    pub place: Place,
+    pub location: Location,
     pub playback: Playback,
     pub zoom: Zoom,
     /// A bare video has none.
-    pub recording: Option<Recording>,
+    pub recording: Option<RecordingState>,
     pub film: Film,
     /// Only a bare video has one.
     pub filmstrip: Option<Filmstrip>,
@@ -43,7 +43,7 @@ pub struct Document {
     /// Where exports go, as the user typed it.
     pub export_folder: String,
     /// Exports that have been asked for, and where each is to go.
-    pub orders: Vec<(Order, PathBuf)>,
+    pub requests: Vec<(ExportRequest, PathBuf)>,
     /// The note that has just been made, and that takes the keyboard.
     pub fresh_note: Option<usize>,
     /// An incident to open as soon as it has been found: its id, or its number from 1.
@@ -55,45 +55,45 @@ pub struct Document {
     last_cursor: f64,
     /// Whether the window has had its first frame to draw.
     has_been_shown: bool,
-    saver: Errand<Saved, ()>,
+    saver: FallibleWorker<Saved, ()>,
 }
 
 impl Document {
     pub fn new(window: &Context, opened: Opened) -> Self {
-        let Opened { place, trace, video, attached, mut store, saved, .. } = opened;
-        let reader = trace.as_ref().map(|(reader, _)| reader.clone());
-        let rate = reader.as_ref().map(|reader| reader.header().tick_hz);
+        let Opened { location, trace, video, attached, mut saver, saved, .. } = opened;
+        let stored = trace.as_ref().map(|trace| trace.recording.clone());
+        let rate = stored.as_ref().map(|stored| stored.reader().header().tick_hz);
         let rate = rate.or(video.as_ref().map(|video| video.rate())).unwrap_or(30.0);
-        let recording = trace.map(|(reader, scene)| Recording::new(window, &place, reader, scene));
+        let recording = trace.map(|trace| RecordingState::new(window, &location, trace));
         let end = match (&recording, &video) {
             (Some(recording), _) => recording.origin_and_end().1,
             (None, video) => video.as_ref().map_or(0.0, |video| (video.span().end - 1.0 / rate).max(0.0)),
         };
-        let lineup =
-            attached.zip(place.folder()).map(|(at, folder)| Lineup::new(window, folder.to_owned(), at));
-        let bare = video.as_ref().zip(place.folder()).filter(|_| recording.is_none());
+        let folder = stored.as_ref().and_then(|stored| stored.folder());
+        let sync = attached.zip(folder).map(|(at, folder)| VideoSync::new(window, folder.to_owned(), at));
+        let bare = video.as_ref().zip(location.path()).filter(|_| recording.is_none());
         let filmstrip = bare.map(|(video, file)| Filmstrip::new(window, file.to_owned(), video));
         let mut zoom = Zoom::default();
-        if place.folder().is_none() {
+        if location.is_remote() {
             zoom.show(0.0..FIRST_REMOTE_SECONDS, end);
         }
         Self {
-            film: Film::new(window, &place, reader, video, lineup),
-            export_folder: store.exports.display().to_string(),
-            saver: Errand::new(window, &place, move |saved| {
-                store.save(saved).context("Your edits are not saved")
+            film: Film::new(window, &location, stored, video, sync),
+            export_folder: saver.exports.display().to_string(),
+            saver: FallibleWorker::new(window, &location, move |saved| {
+                saver.save(saved).context("Your edits are not saved")
             }),
             playback: Playback::new(end),
             edits: Edits::new(saved),
             preview: None,
-            orders: Vec::new(),
+            requests: Vec::new(),
             fresh_note: None,
             awaited_incident: None,
             steps: 0,
             last_cursor: 0.0,
             // A server takes none of the cores, and may be slow with its video.
-            has_been_shown: place.folder().is_none(),
-            place,
+            has_been_shown: location.is_remote(),
+            location,
             filmstrip,
             zoom,
             recording,
@@ -134,7 +134,7 @@ impl Document {
         self.playback.advance(elapsed);
         self.open_awaited_incident(messages);
         if let Some(mut preview) = self.preview.take() {
-            preview.update(window, self.order(self.edits.now.list.clone()), elapsed);
+            preview.update(window, self.export_request(self.edits.now.list.clone()), elapsed);
             self.preview = Some(preview);
         }
     }
@@ -151,7 +151,7 @@ impl Document {
         let origin = self.recording.as_mut().map_or(0.0, |recording| {
             // Reading an hour takes two cores, which the first frame needs until it is drawn.
             if self.has_been_shown {
-                recording.read_through(window, &self.place);
+                recording.read_through(window);
             }
             recording.request(cursor, &in_view);
             recording.origin_and_end().0
@@ -176,7 +176,7 @@ impl Document {
     pub fn shows_the_cursor(&self) -> bool {
         self.steps == 0
             && !self.film.is_busy()
-            && self.recording.as_ref().is_none_or(Recording::has_the_cursors_frame)
+            && self.recording.as_ref().is_none_or(RecordingState::has_the_cursors_frame)
     }
 
     /// Whether no worker has anything left to do.
@@ -185,7 +185,7 @@ impl Document {
             && !self.saver.is_busy()
             && !self.filmstrip.as_ref().is_some_and(Filmstrip::is_busy)
             && self.awaited_incident.is_none()
-            && self.recording.as_ref().is_none_or(Recording::is_settled)
+            && self.recording.as_ref().is_none_or(RecordingState::is_settled)
             && self.preview.as_ref().is_none_or(|preview| !preview.is_busy())
     }
 
@@ -207,11 +207,11 @@ impl Document {
         let next = match &self.recording {
             _ if way == 0 => return,
             Some(recording) if !recording.has_the_cursors_frame() => return,
-            Some(Recording { moment, .. }) => {
+            Some(RecordingState { at_cursor, .. }) => {
                 if way > 0 {
-                    moment.after
+                    at_cursor.after
                 } else {
-                    moment.before
+                    at_cursor.before
                 }
             }
             None => Some(self.snapped(self.playback.cursor) + f64::from(way) / self.rate),
@@ -245,19 +245,19 @@ impl Document {
             return;
         };
         let Some(wanted) = self.awaited_incident.take() else { return };
-        match botscope_clip::incidents::find(&recording.incidents, &wanted).cloned() {
-            Some(incident) => self.open_incident(&incident),
-            None => messages.problem(format!("This recording has no incident {wanted:?}.")),
+        match find_incident(&recording.incidents, &wanted, self.rate).cloned() {
+            Ok(incident) => self.open_incident(&incident),
+            Err(lack) => messages.problem(format!("This recording {lack}.")),
         }
     }
 
     pub fn export_bug_report(&mut self, incident: &Incident) {
-        let mut list = EditList::of_incident(self.place.to_string(), incident.id.to_string());
+        let mut list = EditList::of_incident(self.location.to_string(), incident.id.to_string());
         list.output.size = self.edits.now.list.output.size;
         list.output.rate = self.edits.now.list.output.rate;
         let name = format!("{}-{}-{}", incident.bot, incident.cause, incident.start_frame);
         let name = name.replace(|c: char| !c.is_alphanumeric(), "-");
-        self.orders.push((self.order(list), Path::new(&self.export_folder).join(name)));
+        self.requests.push((self.export_request(list), Path::new(&self.export_folder).join(name)));
     }
 
     pub fn export_clip(&mut self) {
@@ -271,10 +271,10 @@ impl Document {
     fn export_as(&mut self, kind: &str, extension: &str) {
         let list = self.edits.now.list.clone();
         if !list.parts.is_empty() {
-            let source = self.place.short_name();
+            let source = self.location.short_name();
             let stem = Path::new(&source).file_stem().unwrap_or_default().to_string_lossy();
             let name = format!("{stem}-{kind}.{extension}");
-            self.orders.push((self.order(list), Path::new(&self.export_folder).join(name)));
+            self.requests.push((self.export_request(list), Path::new(&self.export_folder).join(name)));
         }
     }
 
@@ -289,9 +289,10 @@ impl Document {
         });
     }
 
-    fn order(&self, list: EditList) -> Order {
+    fn export_request(&self, list: EditList) -> ExportRequest {
         let incidents = self.recording.as_ref().map(|recording| recording.incidents.clone());
-        Order { list, incidents: incidents.unwrap_or_default() }
+        let recording = self.recording.as_ref().map(|recording| recording.stored.clone());
+        ExportRequest { list, recording, incidents: incidents.unwrap_or_default() }
     }
 }
 

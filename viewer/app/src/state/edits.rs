@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use botscope_edit::{Part, Span};
 
-use crate::load::notes::Note;
+use botscope_store::Note;
+
 use crate::load::saved::Saved;
 
 /// A range that is marked at one end only reaches this far, until its other end is marked.

@@ -3,36 +3,36 @@
 use std::path::PathBuf;
 
 use botscope_clip::Error;
-use botscope_ui::Feed;
+use botscope_ui::Task;
 use egui::Context;
 
 use super::messages::{Message, Messages};
-use crate::load::export::{self, News, Order};
+use crate::load::export::{self, ExportRequest, News};
 
 pub struct Export {
     pub name: String,
     /// From 0 to 1.
     pub done: f32,
-    feed: Feed<News>,
+    task: Task<News>,
 }
 
 impl Export {
-    pub fn start(window: &Context, order: Order, out: PathBuf) -> Self {
+    pub fn start(window: &Context, request: ExportRequest, out: PathBuf) -> Self {
         let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Self {
             name,
             done: 0.0,
-            feed: Feed::start(window, move |reporter| export::export(&order, &out, reporter)),
+            task: Task::start(window, move |reporter| export::export(&request, &out, reporter)),
         }
     }
 
     pub fn cancel(&self) {
-        self.feed.stop();
+        self.task.stop();
     }
 
     /// Returns whether it is still under way.
     pub fn receive(&mut self, messages: &mut Messages) -> bool {
-        match self.feed.news().pop() {
+        match self.task.news().pop() {
             None => {}
             Some(News::Progress(done)) => self.done = done,
             Some(News::Ended(outcome)) => {
@@ -54,6 +54,6 @@ impl Export {
 /// Closing the window cancels an export, which then leaves nothing behind.
 impl Drop for Export {
     fn drop(&mut self) {
-        self.feed.finish();
+        self.task.finish();
     }
 }

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use botscope_render::History;
-use botscope_trace::Reader;
+use botscope_store::{Location, Recording};
 use botscope_video::Video;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use super::errand::Errand;
-use super::lineup::Lineup;
+use super::fallible_worker::FallibleWorker;
 use super::messages::Messages;
-use crate::load::pictures::{Projectionist, Shown, Wanted};
-use crate::load::place::Place;
+use super::video_sync::VideoSync;
+use crate::load::pictures::{PictureLoader, Shown, Wanted};
 
 pub struct Film {
     /// A recording that is still growing may get its video later.
@@ -23,26 +22,26 @@ pub struct Film {
     /// Ends with the frame that the picture shows.
     pub history: History,
     /// Only for another recorder's video.
-    pub lineup: Option<Lineup>,
-    worker: Errand<Wanted, Option<Shown>>,
+    pub sync: Option<VideoSync>,
+    worker: FallibleWorker<Wanted, Option<Shown>>,
 }
 
 impl Film {
     pub fn new(
         window: &Context,
-        place: &Place,
-        reader: Option<Reader>,
+        location: &Location,
+        recording: Option<Recording>,
         video: Option<Video>,
-        lineup: Option<Lineup>,
+        sync: Option<VideoSync>,
     ) -> Self {
         let has_video = video.is_some();
-        let mut projectionist = Projectionist::new(place.clone(), reader, video);
-        let worker = Errand::new(window, place, move |wanted| projectionist.show(wanted));
-        Self { has_video, picture: None, time: 0.0, history: History::default(), lineup, worker }
+        let mut loader = PictureLoader::new(recording, video);
+        let worker = FallibleWorker::new(window, location, move |wanted| loader.show(wanted));
+        Self { has_video, picture: None, time: 0.0, history: History::default(), sync, worker }
     }
 
     pub fn receive(&mut self, window: &Context, messages: &mut Messages) {
-        self.lineup.iter_mut().for_each(|lineup| lineup.receive(messages));
+        self.sync.iter_mut().for_each(|sync| sync.receive(messages));
         match self.worker.receive(messages).map(Option::flatten) {
             Some(Some(Shown { image, time, history })) => {
                 upload(&mut self.picture, window, image);
@@ -55,12 +54,12 @@ impl Film {
 
     /// `time` is on the recording's clock.
     pub fn request(&mut self, time: f64) {
-        let time = self.lineup.as_ref().and_then(Lineup::held_time).unwrap_or(time);
-        self.worker.ask(Wanted { time, alignment: self.lineup.as_ref().map(|lineup| lineup.alignment) });
+        let time = self.sync.as_ref().and_then(VideoSync::held_time).unwrap_or(time);
+        self.worker.ask(Wanted { time, alignment: self.sync.as_ref().map(|sync| sync.alignment) });
     }
 
     pub fn is_busy(&self) -> bool {
-        self.worker.is_busy() || self.lineup.as_ref().is_some_and(Lineup::is_saving)
+        self.worker.is_busy() || self.sync.as_ref().is_some_and(VideoSync::is_saving)
     }
 }
 

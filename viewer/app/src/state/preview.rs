@@ -8,7 +8,7 @@ use egui::{ColorImage, Context, TextureHandle};
 
 use super::film::upload;
 use super::playback::{Direction, Playback};
-use crate::load::export::Order;
+use crate::load::export::ExportRequest;
 use crate::load::preview::Previewer;
 
 type Answer = Result<(Arc<ColorImage>, f64), Error>;
@@ -18,17 +18,17 @@ pub struct Preview {
     pub picture: Option<TextureHandle>,
     /// Why the edit list makes no clip.
     pub problem: Option<String>,
-    worker: Worker<(Arc<Order>, f64), Answer>,
+    worker: Worker<(Arc<ExportRequest>, f64), Answer>,
 }
 
 impl Preview {
     pub fn new(window: &Context) -> Self {
         let mut previewer = Previewer::default();
-        let worker = Worker::new(window, move |(order, seconds)| previewer.show(order, *seconds));
+        let worker = Worker::new(window, move |(request, seconds)| previewer.show(request, *seconds));
         Self { playback: Playback::new(0.0), picture: None, problem: None, worker }
     }
 
-    pub fn update(&mut self, window: &Context, order: Order, elapsed: f64) {
+    pub fn update(&mut self, window: &Context, request: ExportRequest, elapsed: f64) {
         self.playback.advance(elapsed);
         match self.worker.take() {
             Some(Ok((image, length))) => {
@@ -42,7 +42,7 @@ impl Preview {
             Some(Err(error)) => (self.problem, self.playback.playing) = (Some(error.to_string()), None),
             None => {}
         }
-        self.worker.ask((Arc::new(order), self.playback.cursor));
+        self.worker.ask((Arc::new(request), self.playback.cursor));
     }
 
     pub fn is_busy(&self) -> bool {

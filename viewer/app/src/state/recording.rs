@@ -5,22 +5,23 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use botscope_clip::incidents;
-use botscope_diagnose::Incident;
+use botscope_diagnose::{Incident, Settings};
 use botscope_render::{Camera, Hotspot, Overlay, Overlays, Scene, View};
+use botscope_store::{Location, Recording};
 use botscope_trace::{Bot, BotId, Reader, Text};
 use botscope_ui::Director;
 use egui::Context;
 
-use super::errand::Errand;
+use super::fallible_worker::FallibleWorker;
 use super::messages::{Messages, Trouble};
+use super::overview::Overview;
 use super::reading::Reading;
 use super::search::Search;
-use super::survey::Survey;
 use crate::load::diagnosis::Diagnosis;
-use crate::load::frames::Moment;
-use crate::load::place::Place;
+use crate::load::frames::CursorFrame;
+use crate::load::open::Trace;
+use crate::load::scan::{News, tile_count};
 use crate::load::series::{self, Series};
-use crate::load::survey::{News, tile_count};
 
 /// The inspector looks this far back for why a behaviour began.
 pub const RECALL_SECONDS: f64 = 120.0;
@@ -38,11 +39,12 @@ impl IncidentFilter {
     }
 }
 
-pub struct Recording {
+pub struct RecordingState {
+    pub stored: Recording,
     pub reader: Reader,
     pub scene: Scene,
-    pub moment: Moment,
-    pub survey: Survey,
+    pub at_cursor: CursorFrame,
+    pub overview: Overview,
     /// The selected bot's numbers.
     pub series: Series,
     pub incidents: Arc<[Incident]>,
@@ -62,31 +64,38 @@ pub struct Recording {
     /// The bots whose lanes show each parallel branch.
     pub opened_lanes: BTreeSet<BotId>,
 
+    settings: Settings,
     hotspots: Vec<Hotspot>,
-    frames: Errand<f64, Moment>,
-    numbers: Errand<series::Wanted, Series>,
+    frames: FallibleWorker<f64, CursorFrame>,
+    numbers: FallibleWorker<series::Wanted, Series>,
     reading: Option<Reading>,
-    /// Why the survey has stopped.
+    /// Why the scan has stopped.
     outage: Trouble,
 }
 
-impl Recording {
-    pub fn new(window: &Context, place: &Place, reader: Reader, scene: Scene) -> Self {
+impl RecordingState {
+    pub fn new(window: &Context, location: &Location, trace: Trace) -> Self {
+        let Trace { recording, settings, scene } = trace;
+        let reader = recording.reader().clone();
         let (for_frames, for_numbers) = (reader.clone(), reader.clone());
-        let mut moment = Moment::default();
+        let mut at_cursor = CursorFrame::default();
         Self {
-            frames: Errand::new(window, place, move |seconds: &f64| {
-                moment.move_to(&for_frames, *seconds)?;
-                Ok(moment.clone())
+            frames: FallibleWorker::new(window, location, move |seconds: &f64| {
+                at_cursor.move_to(&for_frames, *seconds)?;
+                Ok(at_cursor.clone())
             }),
-            numbers: Errand::new(window, place, move |wanted| Ok(series::read(&for_numbers, wanted)?)),
+            numbers: FallibleWorker::new(window, location, move |wanted| {
+                Ok(series::read(&for_numbers, wanted)?)
+            }),
             reading: None,
-            survey: Survey::new(reader.header()),
+            overview: Overview::new(reader.header()),
             director: Director::new(&scene),
             overlays: [Overlay::Behaviour, Overlay::Incident, Overlay::Path].into_iter().collect(),
+            stored: recording,
             reader,
+            settings,
             scene,
-            moment: Moment::default(),
+            at_cursor: CursorFrame::default(),
             series: Series::new(),
             incidents: Arc::default(),
             diagnosed: 0.0,
@@ -110,9 +119,9 @@ impl Recording {
     }
 
     pub fn receive(&mut self, messages: &mut Messages) {
-        if let Some(moment) = self.frames.receive(messages) {
+        if let Some(at_cursor) = self.frames.receive(messages) {
             // No frame is better than another time's.
-            self.moment = moment.unwrap_or_default();
+            self.at_cursor = at_cursor.unwrap_or_default();
         }
         if let Some(series) = self.numbers.receive(messages) {
             self.series = series.unwrap_or_default();
@@ -122,9 +131,9 @@ impl Recording {
             self.hotspots = incidents::hotspots(&incidents);
             (self.incidents, self.diagnosed) = (incidents.into(), done);
         }
-        for news in reading.surveyor.news() {
+        for news in reading.scanner.news() {
             match news {
-                News::Tile(index, tile) => self.survey.add(index, *tile),
+                News::Tile(index, tile) => self.overview.add(index, *tile),
                 News::Grew => {
                     self.has_grown = true;
                     self.frames.forget();
@@ -143,8 +152,8 @@ impl Recording {
     }
 
     /// Starts on the lanes and the incidents, unless it has already.
-    pub fn read_through(&mut self, window: &Context, place: &Place) {
-        self.reading.get_or_insert_with(|| Reading::start(window, place, &self.reader));
+    pub fn read_through(&mut self, window: &Context) {
+        self.reading.get_or_insert_with(|| Reading::start(window, &self.stored, self.settings.clone()));
     }
 
     pub fn request_numbers(&mut self, cursor: f64) {
@@ -162,8 +171,8 @@ impl Recording {
     pub fn is_settled(&self) -> bool {
         let Some(Reading { in_view, .. }) = &self.reading else { return false };
         let mut tiles = in_view.start..in_view.end.min(tile_count(&self.reader));
-        let is_surveyed = tiles.all(|index| self.survey.tiles.contains_key(&index));
-        is_surveyed && self.diagnosed >= 1.0 && !self.frames.is_busy() && !self.numbers.is_busy()
+        let is_scanned = tiles.all(|index| self.overview.tiles.contains_key(&index));
+        is_scanned && self.diagnosed >= 1.0 && !self.frames.is_busy() && !self.numbers.is_busy()
     }
 
     pub fn select(&mut self, bot: Option<BotId>) {
@@ -175,7 +184,7 @@ impl Recording {
 
     /// The selected bot, if it is in the frame under the cursor.
     pub fn selected(&self) -> Option<&Bot> {
-        self.moment.history.frame()?.bot(self.bot?)
+        self.at_cursor.history.frame()?.bot(self.bot?)
     }
 
     /// What to draw of the frame `seconds` after the first.

@@ -1,8 +1,9 @@
 //! From the list of incidents to the evidence and the bug report.
 
 use botscope_render::Overlays;
+use botscope_store::Location;
 use botscope_video::Size;
-use botscope_viewer::{Launch, Place};
+use botscope_viewer::Launch;
 
 use crate::marked;
 use crate::window::Desk;
@@ -63,8 +64,8 @@ fn the_list_is_filtered_by_bot_and_by_cause() {
 fn the_window_can_open_on_an_incident() {
     let desk = Desk::new();
     let on = |incident: &str| {
-        let place = Place::Path(desk.path("match"));
-        desk.launch(Launch { place, incident: Some(incident.to_owned()) }, false)
+        let location = Location::Path(desk.path("match"));
+        desk.launch(Launch { location, incident: Some(incident.to_owned()) }, false)
     };
     let window = on("2");
     window.assert_says(&["Export bug report"]);

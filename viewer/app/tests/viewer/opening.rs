@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::fs;
 
+use botscope_store::Location;
 use botscope_trace::TRACE_FILE;
-use botscope_viewer::{Launch, Place, Viewer};
+use botscope_viewer::{Launch, Viewer};
 use eframe::{App, Storage};
 use egui::Key;
 
@@ -26,7 +27,7 @@ fn a_folder_is_browsed_and_filtered() {
 
     window.click("Open…");
     window.fill("Address", &format!("\"{}\"", desk.path("nightly/second/trace.bst").display()));
-    assert!(window.document().place.to_string().ends_with("second"));
+    assert!(window.document().location.to_string().ends_with("second"));
 
     skirmish::record(&desk.path("rematch"));
     window.click("Open…");
@@ -133,7 +134,7 @@ fn the_layout_is_remembered() {
     }
     window.harness.state_mut().save(&mut memory);
 
-    let launch = Launch::at(Place::Path(window.desk.path("match")));
+    let launch = Launch::at(Location::Path(window.desk.path("match")));
     let memory: &Memory = Box::leak(Box::new(memory));
     window.harness = egui_kittest::Harness::new_eframe(|creation| {
         creation.storage = Some(memory);
@@ -142,4 +143,16 @@ fn the_layout_is_remembered() {
     window.settle();
     window.assert_says(&["Search the log", "Video picture"]);
     assert!(!window.says("Inspected bot") && !window.says("3D scene"));
+}
+
+#[test]
+fn a_recording_is_diagnosed_with_the_settings_that_it_keeps() {
+    let with_settings = |text: &str| {
+        let desk = Desk::new();
+        fs::write(desk.path("match/diagnosis.toml"), text).unwrap();
+        desk.open("match")
+    };
+    with_settings("stuck_seconds = 99\nidle_seconds = 99\nunclear_seconds = 99")
+        .assert_says(&["No bot got stuck"]);
+    with_settings("stuck_secs = 99").assert_says(&["diagnosis.toml", "stuck_secs", "Open a recording"]);
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use botscope_api::{Client, Remote, SessionChange, Upload};
 use botscope_service::{Config, Server};
+use botscope_store::Location;
 use botscope_trace::Reader;
-use botscope_viewer::{Launch, Place};
+use botscope_viewer::Launch;
 use egui::Key;
 
 use crate::marked;
@@ -27,7 +28,7 @@ fn finish(mut upload: Upload) -> Remote {
 }
 
 fn open(desk: &Desk, url: String, is_drawn: bool) -> Window {
-    desk.launch(Launch::at(Place::Url(url)), is_drawn)
+    desk.launch(Launch::at(Location::Url(url)), is_drawn)
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn only_what_is_in_view_is_read_and_a_lost_server_is_a_message_until_it_is_back(
     let server = serve(&desk);
     let listen = server.url().trim_start_matches("http://").parse().unwrap();
     let mut window = open(&desk, finish(start_upload(&server, &desk, "match")).url(), false);
-    let tiles = &window.document().recording.as_ref().unwrap().survey.tiles;
+    let tiles = &window.document().recording.as_ref().unwrap().overview.tiles;
     assert_eq!(Vec::from_iter(tiles.keys().copied()), [0, 1]);
 
     drop(server);

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use botscope_store::Location;
 use botscope_video::{Picture, Size};
-use botscope_viewer::{Document, Launch, Place, Viewer};
+use botscope_viewer::{Document, Launch, Viewer};
 use egui::accesskit::{Role, Toggled};
 use egui::{Event, Key, Modifiers, Pos2, Rect, Vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -56,12 +57,12 @@ impl Desk {
     }
 
     pub fn open(&self, name: &str) -> Window {
-        self.launch(Launch::at(Place::Path(self.path(name))), false)
+        self.launch(Launch::at(Location::Path(self.path(name))), false)
     }
 
     /// With a renderer, which takes longer to start.
     pub fn open_drawn(&self, name: &str) -> Window {
-        self.launch(Launch::at(Place::Path(self.path(name))), true)
+        self.launch(Launch::at(Location::Path(self.path(name))), true)
     }
 
     pub fn launch(&self, launch: Launch, is_drawn: bool) -> Window {

@@ -7,8 +7,8 @@ use botscope_clip::{Filmed, Filming, Load};
 use botscope_trace::Reader;
 use botscope_video::{CaptureSettings, Picture, Size, Video};
 
+use crate::desk::{self, Desk};
 use crate::marked;
-use crate::studio::{self, Studio};
 
 const SMALL: Size = Size::new(320, 180);
 
@@ -28,14 +28,14 @@ fn bot_x(picture: &Picture) -> f64 {
 
 #[test]
 fn a_following_camera_keeps_the_bot_in_the_middle_and_a_fixed_one_sees_it_pass() {
-    let studio = Studio::new();
+    let desk = Desk::new();
     let places = |camera: &str| {
         let part = format!("from = 1.5, to = 4, camera = '{camera}'");
-        studio.export(
+        desk.export(
             &format!("source = 'match'\noutput = {{size = '320x180', rate = 4}}\nparts = [{{{part}}}]"),
             "out.mp4",
         );
-        Vec::from_iter(marked::pictures(&studio.path("out.mp4"), SMALL).iter().map(bot_x))
+        Vec::from_iter(marked::pictures(&desk.path("out.mp4"), SMALL).iter().map(bot_x))
     };
     for camera in ["follow:red-1", "top:1"] {
         assert!(places(camera).iter().all(|x| (x - 0.5).abs() < 0.06), "{camera}");
@@ -46,25 +46,24 @@ fn a_following_camera_keeps_the_bot_in_the_middle_and_a_fixed_one_sees_it_pass()
 
 #[test]
 fn slow_motion_glides_between_frames() {
-    let studio = Studio::new();
+    let desk = Desk::new();
     let part = "from = 2.6, to = 2.64, speed = 0.1, camera = 'fixed:4.8,1,2:4.8,1,0'";
-    studio
-        .export(&format!("source = 'match'\noutput = {{size = '320x180'}}\nparts = [{{{part}}}]"), "out.mp4");
-    let places = Vec::from_iter(marked::pictures(&studio.path("out.mp4"), SMALL).iter().map(bot_x));
+    desk.export(&format!("source = 'match'\noutput = {{size = '320x180'}}\nparts = [{{{part}}}]"), "out.mp4");
+    let places = Vec::from_iter(marked::pictures(&desk.path("out.mp4"), SMALL).iter().map(bot_x));
     let longest_step = places.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max);
     assert!(longest_step < (places[11] - places[0]) / 4.0, "{places:?}");
 }
 
 #[test]
 fn overlays_are_burned_into_the_video() {
-    let studio = Studio::new();
+    let desk = Desk::new();
     let picture = |overlays: &str| {
         let part = format!("from = 3, overlays = [{overlays}]");
-        studio.export(
+        desk.export(
             &format!("source = 'match'\noutput = {{size = '480x320'}}\nparts = [{{{part}}}]"),
             "out.png",
         );
-        marked::pictures(&studio.path("out.png"), Size::new(480, 320)).remove(0)
+        marked::pictures(&desk.path("out.png"), Size::new(480, 320)).remove(0)
     };
     let (plain, overlaid) = (picture(""), picture("'path', 'behaviour'"));
     assert_eq!(marked::number(&plain), 180);
@@ -74,15 +73,15 @@ fn overlays_are_burned_into_the_video() {
 
 #[test]
 fn an_incident_becomes_a_clip_a_report_and_a_slice_of_trace() {
-    let studio = Studio::new();
-    studio::record(&studio.path("no video"), 0);
+    let desk = Desk::new();
+    desk::record(&desk.path("no video"), 0);
     let edits = "source = 'no video'\noutput = {size = '320x180', rate = 1}\nparts = [{incident = '1'}]";
-    studio.export(edits, "bug");
-    assert_eq!(studio.listing("bug"), ["clip.mp4", "clip.trace", "report.md"]);
-    let pictures = marked::pictures(&studio.path("bug/clip.mp4"), SMALL);
+    desk.export(edits, "bug");
+    assert_eq!(desk.listing("bug"), ["clip.mp4", "clip.trace", "report.md"]);
+    let pictures = marked::pictures(&desk.path("bug/clip.mp4"), SMALL);
     assert!(pictures.len() >= 11 && (bot_x(&pictures[8]) - 0.5).abs() < 0.1);
 
-    let report = fs::read_to_string(studio.path("bug/report.md")).unwrap();
+    let report = fs::read_to_string(desk.path("bug/report.md")).unwrap();
     for wanted in [
         "# red-1 is stuck: navmesh-mismatch",
         r"| Build | a\|1 |",
@@ -92,29 +91,26 @@ fn an_incident_becomes_a_clip_a_report_and_a_slice_of_trace() {
     ] {
         assert!(report.contains(wanted), "{wanted:?} is not in {report}");
     }
-    let (whole, slice) = (
-        Reader::open(studio.path("no video")).unwrap(),
-        Reader::open(studio.path("bug/clip.trace")).unwrap(),
-    );
+    let (whole, slice) =
+        (Reader::open(desk.path("no video")).unwrap(), Reader::open(desk.path("bug/clip.trace")).unwrap());
     assert_eq!(slice.frame(400).unwrap(), whole.frame(400).unwrap());
 
-    studio.export(edits, "bug/second.png");
-    studio.export(edits, "bug");
-    assert_eq!(fs::read_to_string(studio.path("bug/report.md")).unwrap(), report);
-    assert_eq!(studio.listing("bug")[3..], ["second.png", "second.report.md", "second.trace"]);
+    desk.export(edits, "bug/second.png");
+    desk.export(edits, "bug");
+    assert_eq!(fs::read_to_string(desk.path("bug/report.md")).unwrap(), report);
+    assert_eq!(desk.listing("bug")[3..], ["second.png", "second.report.md", "second.trace"]);
 }
 
 #[test]
 fn filming_stamps_each_picture_with_the_frame_that_it_shows() {
-    let studio = Studio::new();
-    let reader = Reader::open(studio.path("match")).unwrap();
+    let desk = Desk::new();
+    let reader = Reader::open(desk.path("match")).unwrap();
     let film = |name: &str, load| {
         let settings = CaptureSettings { size: SMALL, rate: 10.0, ..CaptureSettings::default() };
         let frames: Vec<Arc<_>> = reader.frames(..).take(240).map(Result::unwrap).collect();
-        let mut filming =
-            Filming::start(&studio.path(name), reader.header().clone(), settings, load).unwrap();
+        let mut filming = Filming::start(&desk.path(name), reader.header().clone(), settings, load).unwrap();
         frames.into_iter().for_each(|frame| filming.push(frame).unwrap());
-        (filming.finish().unwrap(), Video::of_recording(&studio.path(name)).unwrap().unwrap())
+        (filming.finish().unwrap(), Video::of_recording(&desk.path(name)).unwrap().unwrap())
     };
     let (filmed, mut whole) = film("waited", Load::Wait);
     assert_eq!(filmed, Filmed { pictures: 40, dropped: 0 });

@@ -6,7 +6,7 @@ mod kinds;
 mod marked;
 
 mod cuts;
+mod desk;
 mod drawn;
 mod effects;
 mod files;
-mod studio;

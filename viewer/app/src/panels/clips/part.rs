@@ -8,7 +8,7 @@ use super::form::{form, row, transition};
 use crate::look::widgets::{choice, optional_text_field};
 use crate::state::document::Document;
 use crate::state::playback::SPEEDS;
-use crate::state::recording::Recording;
+use crate::state::recording::RecordingState;
 
 pub fn show(ui: &mut Ui, document: &mut Document, index: usize) {
     let (length, frame) = (document.length(), 1.0 / document.rate);
@@ -59,10 +59,10 @@ fn time(
 }
 
 /// Offers the cameras of the selected bot, and the scene's own as it stands.
-fn camera(ui: &mut Ui, part: &mut Part, recording: &Recording) {
+fn camera(ui: &mut Ui, part: &mut Part, recording: &RecordingState) {
     let usual = if part.incident.is_some() { "Follow the stuck bot" } else { "As recorded" };
     let mut options = vec![(None, usual.to_owned()), (Some(Camera::Top(None)), "From above".to_owned())];
-    if let Some(info) = recording.bot.and_then(|id| recording.survey.info(id)) {
+    if let Some(info) = recording.bot.and_then(|id| recording.overview.info(id)) {
         let name = info.name.to_string();
         options.extend([
             (Some(Camera::Follow(name.clone())), format!("Follow {name}")),
@@ -77,7 +77,7 @@ fn camera(ui: &mut Ui, part: &mut Part, recording: &Recording) {
     choice(ui, "Range camera", ui.available_width(), &mut part.camera, options, &other);
 }
 
-fn overlays(ui: &mut Ui, part: &mut Part, recording: &Recording) {
+fn overlays(ui: &mut Ui, part: &mut Part, recording: &RecordingState) {
     let label = match (part.overlays.len(), &part.incident) {
         (0, Some(_)) => "For its cause".to_owned(),
         (0, None) => "None".to_owned(),

@@ -22,12 +22,12 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let Some(recording) = &mut document.recording else { return };
     let mut chosen = recording.bot;
     ui.horizontal(|ui| {
-        match recording.bot.and_then(|id| recording.survey.info(id)) {
+        match recording.bot.and_then(|id| recording.overview.info(id)) {
             Some(info) => swatch(ui, theme::team(recording.reader.header(), info)),
             None => swatch(ui, FAINT),
         }
         ui.label(RichText::new("Inspector").color(STRONG));
-        let bots = recording.survey.bots.iter().map(|bot| (Some(bot.info.id), bot.info.name.to_string()));
+        let bots = recording.overview.bots.iter().map(|bot| (Some(bot.info.id), bot.info.name.to_string()));
         on_the_right(ui, |ui| {
             choice(ui, "Inspected bot", 140.0, &mut chosen, bots.collect(), "Choose a bot")
         });
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
         return recording.select(clicked);
     }
     let recording = &*recording;
-    let (Some(frame), Some(bot)) = (recording.moment.history.frame(), recording.selected()) else {
+    let (Some(frame), Some(bot)) = (recording.at_cursor.history.frame(), recording.selected()) else {
         return hint(ui, "This bot is not in the match at this time.");
     };
     let header = recording.reader.header();
@@ -57,11 +57,11 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             Some(graph) if &*graph.kind == "states" => {
                 section(ui, "States", |ui| states::show(ui, graph, bot, recording))
             }
-            _ => section(ui, "Behaviour", |ui| tree::show(ui, graph, bot, &recording.survey.activities)),
+            _ => section(ui, "Behaviour", |ui| tree::show(ui, graph, bot, &recording.overview.activities)),
         }
         section(ui, "Why", |ui| why::show(ui, bot, recording, playback));
         section(ui, "Plots", |ui| plots::show(ui, &recording.series, &mut layout.plots, playback));
-        section(ui, "Blackboard", |ui| blackboard::show(ui, bot, &recording.moment.history));
+        section(ui, "Blackboard", |ui| blackboard::show(ui, bot, &recording.at_cursor.history));
     });
 }
 

@@ -6,16 +6,16 @@ use egui::{Align2, ScrollArea, Sense, Ui, vec2};
 
 use crate::look::theme::{self, BODY, FAINT, RAISED, STRONG, TEXT};
 use crate::look::widgets::{as_button, elided, hint};
-use crate::state::recording::Recording;
+use crate::state::recording::RecordingState;
 
 const ROW: f32 = 22.0;
 const NAME_WIDTH: f32 = 84.0;
 
 /// Returns the bot that was clicked.
-pub fn show(ui: &mut Ui, recording: &Recording) -> Option<BotId> {
+pub fn show(ui: &mut Ui, recording: &RecordingState) -> Option<BotId> {
     hint(ui, "Click a bot here, in the scene or on the timeline to see what it is thinking.");
-    let frame = recording.moment.history.frame()?;
-    let bots = Vec::from_iter(recording.survey.bots.iter().filter_map(|listed| frame.bot(listed.info.id)));
+    let frame = recording.at_cursor.history.frame()?;
+    let bots = Vec::from_iter(recording.overview.bots.iter().filter_map(|listed| frame.bot(listed.info.id)));
     let mut clicked = None;
     ui.add_space(2.0);
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, recording: &Recording) -> Option<BotId> {
     clicked
 }
 
-fn row(ui: &mut Ui, bot: &Bot, recording: &Recording) -> bool {
+fn row(ui: &mut Ui, bot: &Bot, recording: &RecordingState) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     let painter = ui.painter();
     if response.hovered() || response.has_focus() {

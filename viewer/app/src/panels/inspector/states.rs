@@ -7,23 +7,23 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
 
 use crate::look::theme::{FAINT, LINE, RAISED, SMALL, STRONG, TEXT};
 use crate::look::widgets::as_label;
-use crate::state::recording::{RECALL_SECONDS, Recording};
+use crate::state::recording::{RECALL_SECONDS, RecordingState};
 
 const PADDING: Vec2 = vec2(6.0, 3.0);
 
-pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &Recording) {
+pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &RecordingState) {
     let height = (graph.nodes.len() as f32 * 20.0).clamp(90.0, 320.0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let painter = ui.painter_at(rect);
     let state_in =
         |branch: &str| graph.nodes.iter().position(|state| branch.split('/').any(|name| *name == **state));
     let current = bot.state.branches().first().and_then(|branch| state_in(branch));
-    let now = recording.moment.seconds;
+    let now = recording.at_cursor.seconds;
     let lately = (now - RECALL_SECONDS).max(0.0)..now;
     // A state that lasts less than a frame is in the decisions alone.
     let decided =
-        recording.survey.decisions_in(bot.id, lately.clone()).filter_map(|entry| entry.node.as_deref());
-    let run = recording.survey.runs_in(bot.id, 0, &lately).iter();
+        recording.overview.decisions_in(bot.id, lately.clone()).filter_map(|entry| entry.node.as_deref());
+    let run = recording.overview.runs_in(bot.id, 0, &lately).iter();
     let other_state = |name: &str| state_in(name).filter(|state| Some(*state) != current);
     let previous =
         decided.rev().find_map(other_state).or_else(|| run.rev().find_map(|run| other_state(&run.name)));
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &Recording) {
     for (index, (label, place)) in labels.into_iter().zip(boxes).enumerate() {
         let (fill, ink) = match Some(index) {
             state if state == current => {
-                (recording.survey.activities.colour_of(&bot.state.branches()[0]), STRONG)
+                (recording.overview.activities.colour_of(&bot.state.branches()[0]), STRONG)
             }
             state if state == previous => (LINE, TEXT),
             _ => (RAISED, FAINT),

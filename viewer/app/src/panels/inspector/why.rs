@@ -8,11 +8,11 @@ use crate::load::tile::Entry;
 use crate::look::theme::{FAINT, STRONG};
 use crate::look::widgets::{hint, time_link};
 use crate::state::playback::Playback;
-use crate::state::recording::{RECALL_SECONDS, Recording};
+use crate::state::recording::{RECALL_SECONDS, RecordingState};
 
-pub fn show(ui: &mut Ui, bot: &Bot, recording: &Recording, playback: &mut Playback) {
-    let now = recording.moment.seconds;
-    let lately = recording.survey.decisions_in(bot.id, (now - RECALL_SECONDS).max(0.0)..now);
+pub fn show(ui: &mut Ui, bot: &Bot, recording: &RecordingState, playback: &mut Playback) {
+    let now = recording.at_cursor.seconds;
+    let lately = recording.overview.decisions_in(bot.id, (now - RECALL_SECONDS).max(0.0)..now);
     let reasons = standing(lately.rev(), bot);
     if reasons.is_empty() {
         return hint(ui, "No decision is recorded for what is running.");

@@ -12,10 +12,10 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
     let response = as_button(ui.interact(rect, Id::unique("scene"), Sense::click_and_drag()), "3D scene");
     steer(ui, &response, &mut recording.director);
 
-    let history = &recording.moment.history;
+    let history = &recording.at_cursor.history;
     let bot = history.frame().zip(recording.bot).and_then(|(frame, id)| frame.bot(id));
     let camera = recording.director.camera(&recording.scene, history, bot, rect.aspect_ratio());
-    let mut view = recording.view(camera, recording.moment.seconds);
+    let mut view = recording.view(camera, recording.at_cursor.seconds);
     view.scoreboard = true;
     recording.scene.paint(ui.painter(), rect, history, &view);
 

@@ -10,7 +10,7 @@ use crate::look::widgets::on_the_right;
 use crate::state::command::Command;
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Stage};
-use crate::state::recording::Recording;
+use crate::state::recording::RecordingState;
 
 pub const HEIGHT: f32 = 34.0;
 
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, layout: &mut Layou
     }
 }
 
-fn overlays(ui: &mut Ui, recording: &mut Recording) {
+fn overlays(ui: &mut Ui, recording: &mut RecordingState) {
     let header = recording.reader.header().clone();
     for overlay in Overlay::all() {
         let is_recorded = match overlay {
@@ -57,7 +57,7 @@ fn overlays(ui: &mut Ui, recording: &mut Recording) {
         switch.on_hover_text(overlay.description()).on_disabled_hover_text("This trace does not record it");
         recording.overlays.set(overlay, is_on);
 
-        let shapes = recording.moment.history.frame().into_iter().flat_map(|frame| &frame.shapes);
+        let shapes = recording.at_cursor.history.frame().into_iter().flat_map(|frame| &frame.shapes);
         let layers: BTreeSet<_> = match overlay {
             Overlay::Layers if is_on && header.layers.len() > 1 => {
                 header.layers.iter().map(|layer| layer.name.clone()).collect()

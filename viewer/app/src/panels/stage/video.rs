@@ -8,7 +8,7 @@ use super::{paint_picture, plate};
 use crate::look::theme::{SMALL, TEXT};
 use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
-use crate::state::lineup::Lineup;
+use crate::state::video_sync::VideoSync;
 
 pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, labels: bool) {
     let film = &mut document.film;
@@ -38,23 +38,23 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, labels: bool) {
         ui.painter().rect_filled(foot, 0.0, PLATE);
         elided(ui.painter(), foot.shrink2(vec2(8.0, 0.0)), words, SMALL, TEXT);
     }
-    if let Some(lineup) = &mut film.lineup {
+    if let Some(sync) = &mut film.sync {
         let shown = picture.map(|_| film.time);
         plate(ui, rect, |ui| {
-            line_up(ui, lineup, shown, origin + recording.moment.seconds, 1.0 / document.rate)
+            line_up(ui, sync, shown, origin + recording.at_cursor.seconds, 1.0 / document.rate)
         });
     }
 }
 
 /// The times of the picture on show and of the cursor's frame are on the recording's clock.
-fn line_up(ui: &mut Ui, lineup: &mut Lineup, picture: Option<f64>, frame: f64, frame_seconds: f64) {
-    if lineup.held_time().is_some() {
+fn line_up(ui: &mut Ui, sync: &mut VideoSync, picture: Option<f64>, frame: f64, frame_seconds: f64) {
+    if sync.held_time().is_some() {
         ui.label("Move the cursor to the frame that this picture shows.");
         if ui.button("They match").clicked() {
-            lineup.match_to(frame);
+            sync.match_to(frame);
         }
         if ui.button("Let go").clicked() {
-            lineup.hold(None);
+            sync.hold(None);
         }
         return;
     }
@@ -63,7 +63,7 @@ fn line_up(ui: &mut Ui, lineup: &mut Lineup, picture: Option<f64>, frame: f64, f
         [("-1 s", -1.0), ("-1 frame", -frame_seconds), ("+1 frame", frame_seconds), ("+1 s", 1.0)]
     {
         if ui.button(name).on_hover_text("Move the video earlier or later").clicked() {
-            lineup.nudge(seconds);
+            sync.nudge(seconds);
         }
     }
     let hold = ui.add_enabled(picture.is_some(), egui::Button::new("Hold picture"));
@@ -71,6 +71,6 @@ fn line_up(ui: &mut Ui, lineup: &mut Lineup, picture: Option<f64>, frame: f64, f
         .on_hover_text("Keep this picture, and find its frame. A second match, later on, corrects drift")
         .clicked()
     {
-        lineup.hold(picture);
+        sync.hold(picture);
     }
 }

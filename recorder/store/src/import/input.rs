@@ -1,0 +1,123 @@
+//! The bytes to import.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::{Error, Result};
+
+/// How often a game that is still writing is looked in on.
+pub(super) const POLL: Duration = Duration::from_millis(100);
+
+/// A file, a pipe or any other stream.
+pub struct Input {
+    name: String,
+    bytes: Box<dyn Read + Send>,
+    /// A stream has none.
+    length: Option<u64>,
+    read: Arc<AtomicU64>,
+}
+
+impl Input {
+    pub fn open(file: &Path) -> Result<Self> {
+        let name = file.display().to_string();
+        if file.is_dir() {
+            return Err(Error::Invalid(format!(
+                "{name} is a folder; import takes a file of trace lines or CSV"
+            )));
+        }
+        let bytes = File::open(file).map_err(Error::reading(file))?;
+        Ok(Self { length: length_of(file), ..Self::stream(&name, bytes) })
+    }
+
+    pub fn stdin() -> Self {
+        Self { length: length_of(Path::new("/dev/stdin")), ..Self::stream("standard input", io::stdin()) }
+    }
+
+    /// `name` is what messages call it.
+    pub fn stream(name: &str, bytes: impl Read + Send + 'static) -> Self {
+        Self { name: name.to_owned(), bytes: Box::new(bytes), length: None, read: Arc::default() }
+    }
+
+    /// Makes a file's end only as far as its writer has got, until it has not grown for `idle` or
+    /// `is_stopped` says so. A pipe waits for its writer anyway.
+    pub fn growing(self, idle: Option<Duration>, is_stopped: fn() -> bool) -> Self {
+        if self.is_stream() {
+            return self;
+        }
+        Self::stream(&self.name, Growing { file: self.bytes, idle, is_stopped, grew: Instant::now() })
+    }
+
+    /// Whether its end is unknown, so that it has to be followed.
+    pub fn is_stream(&self) -> bool {
+        self.length.is_none()
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Tells how much has been read, from 0 to 1, also once the input has been given away.
+    pub(super) fn gauge(&self) -> Box<dyn Fn() -> f64 + Send> {
+        let (read, length) = (self.read.clone(), self.length.filter(|length| *length > 0));
+        Box::new(move || length.map_or(0.0, |length| read.load(Ordering::Relaxed) as f64 / length as f64))
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        self.read.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+fn length_of(path: &Path) -> Option<u64> {
+    path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+}
+
+/// Waits for a game to make `file` and put something in it, for at most `patience`.
+pub fn wait_for_file(file: &Path, patience: Option<Duration>, is_stopped: fn() -> bool) -> Result<()> {
+    let started = Instant::now();
+    while !file.exists() || length_of(file) == Some(0) {
+        if is_stopped() || patience.is_some_and(|patience| started.elapsed() >= patience) {
+            return Err(Error::Invalid(format!(
+                "gave up waiting: nothing was written to {}",
+                file.display()
+            )));
+        }
+        thread::sleep(POLL);
+    }
+    Ok(())
+}
+
+struct Growing {
+    file: Box<dyn Read + Send>,
+    idle: Option<Duration>,
+    is_stopped: fn() -> bool,
+    grew: Instant,
+}
+
+impl Read for Growing {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.file.read(buffer)?;
+            if count > 0 {
+                self.grew = Instant::now();
+            }
+            let is_idle = self.idle.is_some_and(|idle| self.grew.elapsed() >= idle);
+            if count > 0 || buffer.is_empty() || is_idle || (self.is_stopped)() {
+                return Ok(count);
+            }
+            thread::sleep(POLL);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Opening a session by its URL, as any other recording is opened.
+
+use std::sync::Arc;
+
+use botscope_diagnose::{Incident, SettingsFile};
+use botscope_store::{Notebook, Result, Session};
+use botscope_trace::Reader;
+use botscope_video::Video;
+
+use crate::{Remote, notebook::SessionNotes};
+
+/// The [`Connect`](botscope_store::Connect) that reaches servers over HTTP.
+pub fn connect(url: &str) -> Result<Arc<dyn Session>> {
+    Ok(Arc::new(Remote::at(url)?))
+}
+
+impl Session for Remote {
+    fn reader(&self) -> Result<Reader> {
+        Ok(Remote::reader(self)?)
+    }
+
+    fn video(&self) -> Result<Option<Video>> {
+        let Some(info) = Remote::video(self)? else { return Ok(None) };
+        Ok(Some(Video::of_url(&info.url, self.client().token())?))
+    }
+
+    fn incidents(&self) -> Result<Vec<Incident>> {
+        Ok(Remote::incidents(self)?)
+    }
+
+    fn settings(&self) -> Result<Option<SettingsFile>> {
+        Ok(Remote::settings(self)?)
+    }
+
+    fn notebook(&self, reader: &Reader) -> Option<Box<dyn Notebook>> {
+        Some(Box::new(SessionNotes::new(self.clone(), reader.clone())))
+    }
+}
