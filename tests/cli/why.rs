@@ -3,7 +3,8 @@ use botscope_sim::Fault;
 use crate::run::{Desk, words};
 
 fn record(desk: &Desk, out: &str, fault: &str) {
-    desk.run(&["record", "--out", out, "--seconds", "25", "--no-video", "--fault", fault]);
+    let seconds = fault.parse::<Fault>().unwrap().seconds_to_show().to_string();
+    desk.run(&["record", "--out", out, "--seconds", &seconds, "--no-video", "--fault", fault]);
 }
 
 #[test]

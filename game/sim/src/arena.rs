@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_world::{Level, PlaceId, RoomId};
+use botscope_world::{Level, Obstacle, PlaceId, Refusal, RoomId};
 use glam::Vec3;
 
 use crate::SetupError;
@@ -20,6 +20,10 @@ pub(crate) struct Arena {
     pub spawns: Vec<Vec3>,
     /// The room of each team's spawn. A bot that cannot walk there has left the playing area.
     pub homes: [RoomId; 2],
+    /// The least and greatest corners of a crate that is an object, and no part of the level.
+    pub loose_crate: Option<(Vec3, Vec3)>,
+    /// The same of a rail that kills whoever steps on it.
+    pub live_rail: Option<(Vec3, Vec3)>,
     /// For each domination point, places to stand on it.
     posts: Vec<Vec<Vec3>>,
 }
@@ -46,7 +50,20 @@ impl Arena {
             if posts.is_empty() { vec![point] } else { posts }
         };
         let posts = places.points.iter().map(|point| posts_on(point.at)).collect();
-        Ok(Self { level, team_size, spawns, homes, posts })
+        Ok(Self { level, team_size, spawns, homes, loose_crate: None, live_rail: None, posts })
+    }
+
+    /// Whether feet at this point are on the live rail.
+    pub fn is_deadly(&self, feet: Vec3) -> bool {
+        self.live_rail.is_some_and(|(min, max)| within(feet, feet.clamp(min, max), 0.0))
+    }
+
+    /// The name of the object that refused a move from this point, unless the level did.
+    pub fn object_hit(&self, feet: Vec3, refusal: &Refusal) -> Option<&'static str> {
+        let (min, max) = self.loose_crate?;
+        let reach = self.level.body().radius + self.level.grid().cell_size();
+        let is_its_side = matches!(refusal.obstacle, Obstacle::Step { .. });
+        (is_its_side && within(feet, feet.clamp(min, max), reach)).then_some("supply crate")
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
@@ -65,6 +82,11 @@ impl Arena {
     /// Such as `red-3`.
     pub fn name_of(&self, slot: Slot) -> String {
         format!("{}-{}", self.team_of(slot), slot.0 % self.team_size + 1)
+    }
+
+    /// Every place to stand on every point.
+    pub fn posts(&self) -> impl Iterator<Item = Vec3> {
+        self.posts.iter().flatten().copied()
     }
 
     /// A bot's own place on a point, so that a team does not make for one spot.

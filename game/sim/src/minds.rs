@@ -60,12 +60,13 @@ impl Job for Minds {
             let around = Surroundings { arena, world, bearings };
             let (id, here) = (me.slot.id(), me.position());
             if bot.is_due(me, world.now) {
-                bot.think(me, &around, &radio[arena.roster(me.team)], covers, log.bot(id, here));
-                let mut log = log.bot(id, here);
-                if let Some(defect) = defect {
-                    defect.bend_orders(me, bot, &around, &mut log);
+                if !defect.as_mut().is_some_and(|defect| defect.stops_brain(me, bot, &around)) {
+                    bot.think(me, &around, &radio[arena.roster(me.team)], covers, log.bot(id, here));
+                    if let Some(defect) = defect {
+                        defect.bend_orders(me, bot, &around, &mut log.bot(id, here));
+                    }
                 }
-                bot.plan(me, &around, &mut log);
+                bot.plan(me, &around, &mut log.bot(id, here));
                 radio[index] = bot.report(me);
             }
             if !me.is_alive() {
@@ -78,6 +79,9 @@ impl Job for Minds {
                 defect.bend_steering(me, bot, &around);
             }
             inputs[index] = bot.input(me, &around);
+            if let Some(defect) = defect {
+                defect.bend_input(me.slot, &mut inputs[index]);
+            }
             bearings[index] = bot.pilot.bearing();
         }
     }

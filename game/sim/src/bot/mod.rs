@@ -121,7 +121,8 @@ impl Bot {
     /// Works out this tick's steering. Returns the bot that it has just begun to give way to.
     pub fn steer(&mut self, me: &Character, around: &Surroundings) -> Option<Slot> {
         let before = self.pilot.yields_to();
-        self.navigator.track(me.position(), around.arena.level.navmesh(), around.world.now);
+        let (navmesh, passes_waypoints) = (around.arena.level.navmesh(), self.pilot.skills.passes_waypoints);
+        self.navigator.track(me.position(), navmesh, passes_waypoints, around.world.now);
         let target = self.orders.target.and_then(|slot| self.senses.recall(slot));
         self.pilot.steer(me, &self.orders, &self.navigator, target, around);
         self.pilot.yields_to().filter(|&other| Some(other) != before)
@@ -143,7 +144,7 @@ impl Bot {
     }
 
     pub fn report(&self, me: &Character) -> Report {
-        let position = me.is_alive().then(|| me.position());
+        let position = me.is_in_play().then(|| me.position());
         Report { slot: me.slot, position, point: self.task.point, goal: self.orders.goal() }
     }
 }

@@ -145,11 +145,11 @@ impl Navigator {
     }
 
     /// Keeps up with the bot, every tick.
-    pub fn track(&mut self, at: Vec3, navmesh: &Navmesh, now: Moment) {
+    pub fn track(&mut self, at: Vec3, navmesh: &Navmesh, passes_waypoints: bool, now: Moment) {
         if self.has_route && self.is_waiting && now.since(self.asked_at) > PILOTING.coast {
             self.drop_route();
         }
-        if self.has_route {
+        if self.has_route && passes_waypoints {
             self.route.advance(at, navmesh);
         }
         if let Some(remaining) = self.remaining(at).filter(|&left| left < self.best - PILOTING.stride) {

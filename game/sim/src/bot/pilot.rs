@@ -30,11 +30,13 @@ pub(crate) struct Skills {
     pub minds_others: bool,
     /// It steers clear of walls, sidesteps, mends its route and walks back to the navmesh.
     pub recovers: bool,
+    /// It goes on to the next waypoint once it is near enough to this one.
+    pub passes_waypoints: bool,
 }
 
 impl Default for Skills {
     fn default() -> Self {
-        Self { minds_others: true, recovers: true }
+        Self { minds_others: true, recovers: true, passes_waypoints: true }
     }
 }
 

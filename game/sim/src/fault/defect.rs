@@ -5,10 +5,11 @@ use botscope_world::{Obstacle, Refusal};
 use glam::{Vec2, Vec3};
 
 use super::Fault;
+use super::hang::Hang;
 use super::script::{Script, TRIGGER};
 use crate::bot::{Bot, NAVIGATION, Skills, Surroundings};
 use crate::clock::Moment;
-use crate::rules::{Character, RULES, Slot};
+use crate::rules::{Character, Input, RULES, Slot};
 use crate::space::{heading, within};
 
 /// Seconds for which a script leaves a bot alone after letting it go.
@@ -35,17 +36,19 @@ pub(crate) struct Defect {
     /// The least and greatest corners of the change to the level, if the fault makes one.
     change: Option<(Vec3, Vec3)>,
     script: Option<Script>,
+    hang: Option<Hang>,
     pasts: Vec<Past>,
 }
 
 impl Defect {
     pub(super) fn new(fault: Fault, place: Vec3, change: Option<(Vec3, Vec3)>, players: usize) -> Self {
         let past = Past { released_at: Moment::LONG_AGO, rebuffed: (Moment::LONG_AGO, Vec2::ZERO) };
-        Self { fault, place, change, script: None, pasts: vec![past; players] }
+        Self { fault, place, change, script: None, hang: None, pasts: vec![past; players] }
     }
 
     fn holds(&self, slot: Slot) -> bool {
         self.script.is_some_and(|script| script.victim == slot)
+            || self.hang.is_some_and(|hang| hang.victim == slot)
     }
 
     /// Brushing the wall beside the change does not count.
@@ -63,6 +66,21 @@ impl Defect {
             && within(me.position(), self.place, TRIGGER)
     }
 
+    /// Runs before each of a bot's thoughts, and says whether to go without it.
+    pub fn stops_brain(&mut self, me: &Character, bot: &mut Bot, around: &Surroundings) -> bool {
+        if let Some(hang) = self.hang.take_if(|hang| hang.is_over(around.world)) {
+            self.pasts[hang.victim.0].released_at = around.world.now;
+        }
+        if self.hang.is_none() && me.is_alive() && self.has_rested(me.slot, around.world.now) {
+            self.hang = Hang::start(self.fault, self.place, me, bot, around);
+        }
+        self.hang.is_some_and(|hang| hang.victim == me.slot)
+    }
+
+    fn has_rested(&self, slot: Slot, now: Moment) -> bool {
+        now.since(self.pasts[slot.0].released_at) > RESPITE
+    }
+
     /// Runs after each of a bot's thoughts.
     pub fn bend_orders(&mut self, me: &Character, bot: &mut Bot, around: &Surroundings, log: &mut BotDraft) {
         let (now, fault, is_free) =
@@ -72,14 +90,15 @@ impl Defect {
                 || self.script.is_none()
                 || !within(me.position(), self.place, NO_GIVING_WAY),
             recovers: !self.is_on_crate(me, bot),
+            passes_waypoints: true,
         };
-        let is_ready = self.script.is_none() && now.since(self.pasts[me.slot.0].released_at) > RESPITE;
+        let is_ready = self.script.is_none() && self.has_rested(me.slot, now);
         if self.change.is_none() && is_ready && is_free {
             self.script = Script::start(fault, self.place, me, bot, around);
         }
         match &mut self.script {
             Some(script) if script.victim != me.slot => {}
-            Some(script) if is_free && !script.is_over(now) => {
+            Some(script) if is_free && !script.is_over(fault, now) => {
                 script.bend_orders(fault, me, bot, around, log)
             }
             Some(_) => (self.script, self.pasts[me.slot.0].released_at) = (None, now),
@@ -99,7 +118,7 @@ impl Defect {
         let (now, is_blocked) = (around.world.now, self.runs_into_change(me));
         match (self.fault, &mut self.script) {
             (fault, Some(script)) if script.victim == me.slot && fault != Fault::Jam => {
-                script.bend_steering(fault, me, bot)
+                script.bend_steering(fault, me, bot, now)
             }
             (Fault::Jam, _) if !bot.pilot.skills.minds_others => wait_in_line(me, bot, around),
             (Fault::RetryLoop, _) => {
@@ -116,6 +135,15 @@ impl Defect {
         }
     }
 
+    /// Runs on what a bot asks of its body in each tick.
+    pub fn bend_input(&self, slot: Slot, input: &mut Input) {
+        match self.fault {
+            _ if !self.holds(slot) => {}
+            Fault::InvalidPosition => input.velocity = Vec2::NAN,
+            fault => input.velocity *= Script::share_of_speed(fault),
+        }
+    }
+
     pub fn loses_requests_of(&self, slot: Slot) -> bool {
         self.fault == Fault::WaitingForPath && self.holds(slot)
     }
@@ -124,7 +152,8 @@ impl Defect {
     pub(super) fn effect_on(&self, me: &Character, bot: &Bot) -> Option<Fault> {
         let is_blocked = self.runs_into_change(me);
         let is_at_work = match self.fault {
-            Fault::NavmeshMismatch => is_blocked,
+            Fault::NavmeshMismatch | Fault::BlockedByObject => is_blocked,
+            Fault::DeathLoop => !me.is_alive() && me.hurt_by.is_none() && !me.stance.is_falling(),
             Fault::RetryLoop => {
                 is_blocked || bot.pilot.steering.terms.iter().any(|term| term.0 == BACKING_OFF)
             }

@@ -3,6 +3,7 @@
 //! A defect changes the level or what the AI does. The trace shows its effects and never names it.
 
 mod defect;
+mod hang;
 mod placing;
 mod script;
 mod witness;
@@ -47,10 +48,26 @@ pub enum Fault {
     FellOutOfWorld,
     /// A script takes a bot over and never hands it back its orders.
     NoIntent,
+    /// A crate is put down in a passage after the navmesh was baked.
+    BlockedByObject,
+    /// Path following steers twice a second, and wants a waypoint hit exactly.
+    Overshoot,
+    /// An animation locks the legs and is never released.
+    MoveNotApplied,
+    /// A slowing effect is applied many times over.
+    Creeping,
+    /// A bot never hears that its target has died.
+    FutileFight,
+    /// A bot never hears that the point it is capturing has been taken.
+    EndlessHold,
+    /// A live rail lies across a passage, and the navmesh does not know it.
+    DeathLoop,
+    /// Steering divides by zero, and the body takes the result.
+    InvalidPosition,
 }
 
 impl Fault {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 21] = [
         Self::Snagged,
         Self::NavmeshMismatch,
         Self::Jam,
@@ -64,6 +81,14 @@ impl Fault {
         Self::OffNavmesh,
         Self::FellOutOfWorld,
         Self::NoIntent,
+        Self::BlockedByObject,
+        Self::Overshoot,
+        Self::MoveNotApplied,
+        Self::Creeping,
+        Self::FutileFight,
+        Self::EndlessHold,
+        Self::DeathLoop,
+        Self::InvalidPosition,
     ];
 
     /// The same as the cause's name in an incident.
@@ -82,6 +107,23 @@ impl Fault {
             Self::OffNavmesh => "off-navmesh",
             Self::FellOutOfWorld => "fell-out-of-world",
             Self::NoIntent => "no-intent",
+            Self::BlockedByObject => "blocked-by-object",
+            Self::Overshoot => "overshoot",
+            Self::MoveNotApplied => "move-not-applied",
+            Self::Creeping => "creeping",
+            Self::FutileFight => "futile-fight",
+            Self::EndlessHold => "endless-hold",
+            Self::DeathLoop => "death-loop",
+            Self::InvalidPosition => "invalid-position",
+        }
+    }
+
+    /// The seconds of play within which the fault is placed to strike and run its course.
+    pub fn seconds_to_show(self) -> f64 {
+        match self {
+            Self::FutileFight | Self::EndlessHold => 90.0,
+            Self::DeathLoop => 60.0,
+            _ => 25.0,
         }
     }
 }

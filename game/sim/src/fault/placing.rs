@@ -17,30 +17,31 @@ use crate::{Match, Setup, SetupError};
 
 /// The most places that are tried.
 const TRIES: usize = 24;
-/// Seconds of play that try a place.
-const OPENING: f64 = 25.0;
-/// A place will do if a bot is stuck there for this many seconds. Failing that, the best is taken.
-const LONG_ENOUGH: u64 = 8;
 /// Metres between the places along a route.
 const SPACING: f32 = 3.0;
 /// Places keep this many metres from spawns and points, where bots stand about.
 const CLEAR: f32 = 6.0;
 /// The side of the crate that [`Alteration::AddCrate`] adds, in metres.
 const CRATE: f32 = 1.25;
+/// The height of a live rail, in metres.
+const RAIL: f32 = 0.05;
 
 /// The arena with the fault in it, and the defect.
 pub(crate) fn plant(fault: Fault, arena: &Arena, setup: &Setup) -> Result<(Arena, Defect), SetupError> {
     let mut dice = Dice::new(setup.seed, Stream::Fault);
     let mut best: Option<(u64, Arena, Defect)> = None;
-    for site in candidates(fault, &arena.level, setup.seed, &mut dice).into_iter().take(TRIES) {
+    for site in candidates(fault, arena, setup.seed, &mut dice).into_iter().take(TRIES) {
         let (arena, defect) = install(fault, site, arena.clone(), &mut dice);
-        let mut trial =
-            Match::stage(arena.clone(), Setup { seconds: Some(OPENING), ..*setup }, Some(defect.clone()));
+        let mut trial = Match::stage(
+            arena.clone(),
+            Setup { seconds: Some(fault.seconds_to_show()), ..*setup },
+            Some(defect.clone()),
+        );
         trial.play_out();
         let planted =
             trial.episodes().into_iter().filter(|episode| episode.planted && episode.cause == Some(fault));
         let longest = planted.map(|episode| episode.frames.end - episode.frames.start).max().unwrap_or(0);
-        if longest >= LONG_ENOUGH * u64::from(TICK_HZ) {
+        if longest >= long_enough(fault) * u64::from(TICK_HZ) {
             return Ok((arena, defect));
         }
         if best.as_ref().is_none_or(|(most, ..)| longest > *most) {
@@ -51,13 +52,37 @@ pub(crate) fn plant(fault: Fault, arena: &Arena, setup: &Setup) -> Result<(Arena
     best.map(|(_, arena, defect)| (arena, defect)).ok_or_else(nowhere)
 }
 
-fn candidates(fault: Fault, level: &Level, seed: u64, dice: &mut Dice) -> Vec<Site> {
+/// A place will do if a bot is stuck there for this many seconds. Failing that, the best is taken.
+fn long_enough(fault: Fault) -> u64 {
+    match fault {
+        Fault::EndlessHold => 35,
+        Fault::FutileFight => 18,
+        Fault::BlockedByObject
+        | Fault::Overshoot
+        | Fault::MoveNotApplied
+        | Fault::Creeping
+        | Fault::DeathLoop
+        | Fault::InvalidPosition => 12,
+        _ => 8,
+    }
+}
+
+fn candidates(fault: Fault, arena: &Arena, seed: u64, dice: &mut Dice) -> Vec<Site> {
+    let level = &arena.level;
     let on_routes = along_routes(level);
     let open = |at: Vec3| Site { at, through: Vec3::X, width: CRATE, enclosed: false, traffic: 0 };
-    let needs_passage = matches!(fault, Fault::NavmeshMismatch | Fault::RetryLoop | Fault::FellOutOfWorld);
+    let needs_passage = matches!(
+        fault,
+        Fault::NavmeshMismatch
+            | Fault::RetryLoop
+            | Fault::FellOutOfWorld
+            | Fault::BlockedByObject
+            | Fault::DeathLoop
+    );
     let mut sites = match fault {
         _ if needs_passage => level.sites(),
         Fault::OffNavmesh => on_routes.iter().filter_map(|&at| beside(at, level, dice)).map(open).collect(),
+        Fault::EndlessHold => arena.posts().map(open).collect(),
         _ => on_routes.iter().copied().map(open).collect(),
     };
     dice.shuffle(&mut sites);
@@ -65,7 +90,10 @@ fn candidates(fault: Fault, level: &Level, seed: u64, dice: &mut Dice) -> Vec<Si
         let is_on_route =
             |site: &Site| on_routes.iter().any(|&at| within(at, site.at, SPACING + site.width / 2.0));
         // A level has few narrow places, so only every other seed tries those first.
-        let is_choosy = fault != Fault::FellOutOfWorld && !seed.is_multiple_of(2);
+        let is_choosy = match fault {
+            Fault::FellOutOfWorld | Fault::DeathLoop => false,
+            _ => !seed.is_multiple_of(2),
+        };
         sites.sort_by_key(|site| (!is_on_route(site), is_choosy && !site.enclosed));
     }
     sites
@@ -107,10 +135,16 @@ fn install(fault: Fault, site: Site, mut arena: Arena, dice: &mut Dice) -> (Aren
         }
         Fault::NavmeshMismatch | Fault::RetryLoop => Some(step),
         Fault::FellOutOfWorld => Some(Alteration::CutHole),
-        Fault::OffNavmesh => Some(Alteration::AddCrate),
+        Fault::OffNavmesh | Fault::BlockedByObject => Some(Alteration::AddCrate),
+        Fault::DeathLoop => Some(Alteration::RaiseStep { rise: RAIL }),
         _ => None,
     };
     let change = alteration.map(|alteration| Arc::make_mut(&mut arena.level).alter(&site, alteration));
+    match fault {
+        Fault::BlockedByObject => arena.loose_crate = change,
+        Fault::DeathLoop => arena.live_rail = change,
+        _ => {}
+    }
     let mut place = site.at;
     if let (Fault::OffNavmesh, Some((_, top))) = (fault, change) {
         place.y = top.y;

@@ -13,6 +13,14 @@ use crate::space::{heading, lift, offset, within};
 pub(super) const TRIGGER: f32 = 2.5;
 /// Seconds for which the script keeps a bot. It is under the time at which a bot gives up a goal.
 const SPELL: f32 = 11.5;
+/// The same for the faults of the legs, which giving up does not mend.
+const LONG_SPELL: f32 = 16.0;
+/// Seconds between the looks that an overshooting bot takes at its waypoint.
+const SLOW_TICK: f32 = 0.5;
+/// It starts to overshoot this many metres from a corner of its path.
+const NEAR_CORNER: f32 = 6.0;
+/// The share of its speed that a creeping bot has left.
+const CREEP: f32 = 0.04;
 /// How far along its path a bot that cuts corners aims, in metres.
 const LOOK_AHEAD: f32 = 12.0;
 /// The circle that an orbiting bot cannot turn inside, in metres.
@@ -21,6 +29,12 @@ const TURNING_RADIUS: f32 = 1.8;
 const ALOFT: f32 = 3.5;
 /// How often the rule with no hysteresis is applied, in seconds.
 const DITHER: f32 = 0.6;
+
+/// Whether a bot is running through the trigger at `place`, on its way to somewhere else.
+pub(super) fn sets_off_trigger(place: Vec3, me: &Character, bot: &Bot) -> bool {
+    let is_passing = bot.navigator.remaining(me.position()).is_some_and(|metres| metres > 3.0 * TRIGGER);
+    is_passing && within(me.position(), place, TRIGGER) && me.speed() >= RULES.walk_speed
+}
 
 /// The script's hold on one bot.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +59,7 @@ impl Script {
         around: &Surroundings,
     ) -> Option<Self> {
         let (here, now, navmesh) = (me.position(), around.world.now, around.arena.level.navmesh());
-        let is_passing = bot.navigator.remaining(here).is_some_and(|metres| metres > 3.0 * TRIGGER);
-        if !within(here, place, TRIGGER) || !is_passing || me.speed() < RULES.walk_speed {
+        if !sets_off_trigger(place, me, bot) {
             return None;
         }
         let heading = me.velocity.xz().normalize();
@@ -78,13 +91,21 @@ impl Script {
                 bot.navigator.replan(here, now);
                 None
             }
+            Fault::Overshoot => {
+                let corner = bot.navigator.route().filter(|route| !route.is_on_last_leg())?.next_point()?;
+                if !within(here, corner, NEAR_CORNER) {
+                    return None;
+                }
+                None
+            }
+            Fault::FutileFight | Fault::EndlessHold | Fault::InvalidPosition => return None,
             _ => None,
         };
         Some(Self { victim: me.slot, started_at: now, from: here, heading, goal, acted_at: Moment::LONG_AGO })
     }
 
-    pub fn is_over(&self, now: Moment) -> bool {
-        now.since(self.started_at) > SPELL
+    pub fn is_over(&self, fault: Fault, now: Moment) -> bool {
+        now.since(self.started_at) > if is_in_the_legs(fault) { LONG_SPELL } else { SPELL }
     }
 
     pub fn bend_orders(
@@ -96,8 +117,11 @@ impl Script {
         log: &mut BotDraft,
     ) {
         let (here, now) = (me.position(), around.world.now);
-        bot.pilot.skills =
-            Skills { minds_others: false, recovers: !matches!(fault, Fault::Snagged | Fault::Orbit) };
+        bot.pilot.skills = Skills {
+            minds_others: false,
+            recovers: !matches!(fault, Fault::Snagged | Fault::Orbit) && !is_in_the_legs(fault),
+            passes_waypoints: fault != Fault::Overshoot,
+        };
         if fault == Fault::FlipFlop && now.since(self.acted_at) >= DITHER {
             self.acted_at = now;
             self.apply_fall_back_rule(me, around, log);
@@ -128,7 +152,7 @@ impl Script {
         }
     }
 
-    pub fn bend_steering(&mut self, fault: Fault, me: &Character, bot: &mut Bot) {
+    pub fn bend_steering(&mut self, fault: Fault, me: &Character, bot: &mut Bot, now: Moment) {
         let (here, steering) = (me.position(), &mut bot.pilot.steering);
         match (fault, self.goal) {
             (Fault::ForcesCancel, _) => {
@@ -141,7 +165,28 @@ impl Script {
                 self.heading = Vec2::from_angle(turn).rotate(self.heading).normalize();
                 steering.drive("seek", self.heading * RULES.run_speed);
             }
+            (Fault::Overshoot, _) => {
+                if now.since(self.acted_at) >= SLOW_TICK {
+                    let waypoint = bot.navigator.route().and_then(|route| route.next_point());
+                    self.heading = waypoint.map_or(Vec2::ZERO, |point| heading(here, point));
+                    self.acted_at = now;
+                }
+                steering.drive("follow path", self.heading * RULES.run_speed);
+            }
             _ => {}
         }
     }
+
+    /// The part of the velocity that was steered for that reaches the body.
+    pub fn share_of_speed(fault: Fault) -> f32 {
+        match fault {
+            Fault::MoveNotApplied => 0.0,
+            Fault::Creeping => CREEP,
+            _ => 1.0,
+        }
+    }
+}
+
+fn is_in_the_legs(fault: Fault) -> bool {
+    matches!(fault, Fault::Overshoot | Fault::MoveNotApplied | Fault::Creeping)
 }

@@ -21,8 +21,10 @@ const GAIN: f32 = 0.5;
 const ESCAPE: f32 = 8.0;
 /// Moving up fewer metres than this, as in a queue, and getting stuck again at once is no new episode.
 const SHUFFLE: f32 = 4.0;
+/// Dying at the defect in this many lives in a row is a loop.
+const LOOP_DEATHS: u32 = 3;
 
-/// A span in which a bot was alive, neither holding nor fighting, and got no nearer to any goal.
+/// A span in which a bot got no nearer to any goal, and was not dead, holding or fighting for a good reason.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Episode {
     pub bot: BotId,
@@ -50,6 +52,15 @@ struct Span {
     is_planted: bool,
 }
 
+/// Lives in a row that the defect ended.
+#[derive(Clone, Debug)]
+struct Deaths {
+    count: u32,
+    /// From the first death to the last.
+    frames: Range<u64>,
+    position: Vec3,
+}
+
 #[derive(Clone, Debug, Default)]
 struct Watch {
     span: Span,
@@ -57,6 +68,10 @@ struct Watch {
     stuck: Vec<Span>,
     /// Its latest goals, each with the least that has remained of a route to it.
     bests: [Option<(Vec3, f32)>; 4],
+    is_dead: bool,
+    deaths: Option<Deaths>,
+    /// The runs of deaths that are over.
+    past_deaths: Vec<Deaths>,
 }
 
 pub(crate) struct Witness {
@@ -74,7 +89,11 @@ impl Witness {
         let blocker = me.contacts.body.map(|(slot, _)| slot).or(bot.pilot.yields_to());
         let is_behind_victim = blocker.is_some_and(|slot| self.watches[slot.0].1.span.is_planted);
         let (_, watch) = &mut self.watches[me.slot.0];
-        if watch.sees_progress(me, bot) {
+        watch.count_deaths(me, bot, effect == Some(Fault::DeathLoop), frame);
+        let effect = effect.filter(|&fault| fault != Fault::DeathLoop);
+        // The game knows that such a bot's inching, fight or hold is worth nothing.
+        let is_sham = matches!(effect, Some(Fault::Creeping | Fault::FutileFight | Fault::EndlessHold));
+        if !is_sham && watch.sees_progress(me, bot) {
             watch.span.add_to(&mut watch.stuck);
             watch.span = Span { start: frame, position: me.position(), ..Span::default() };
         }
@@ -92,6 +111,14 @@ impl Witness {
             let mut stuck = watch.stuck.clone();
             watch.span.add_to(&mut stuck);
             episodes.extend(stuck.iter().map(|span| span.episode(*id)));
+            let runs = watch.past_deaths.iter().chain(&watch.deaths);
+            episodes.extend(runs.filter(|run| run.count >= LOOP_DEATHS).map(|run| Episode {
+                bot: *id,
+                frames: run.frames.clone(),
+                position: run.position,
+                cause: Some(Fault::DeathLoop),
+                planted: true,
+            }));
         }
         episodes.sort_by_key(|episode| (episode.frames.start, episode.bot));
         episodes
@@ -99,6 +126,20 @@ impl Witness {
 }
 
 impl Watch {
+    /// A run ends when the bot dies otherwise, or gets to where it has something to do.
+    fn count_deaths(&mut self, me: &Character, bot: &Bot, is_by_defect: bool, frame: u64) {
+        let has_just_died = !me.is_alive() && !self.is_dead;
+        self.is_dead = !me.is_alive();
+        if has_just_died && is_by_defect {
+            let run =
+                self.deaths.get_or_insert(Deaths { count: 0, frames: frame..frame, position: me.position() });
+            run.count += 1;
+            run.frames.end = frame + 1;
+        } else if has_just_died || bot.orders.hold.is_some() {
+            self.past_deaths.extend(self.deaths.take());
+        }
+    }
+
     fn sees_progress(&mut self, me: &Character, bot: &Bot) -> bool {
         let (here, orders) = (me.position(), &bot.orders);
         let has_arrived = orders.goal().is_some_and(|goal| within(here, goal, PILOTING.arrive_radius));

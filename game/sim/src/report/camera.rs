@@ -39,7 +39,7 @@ impl Director {
         let is_cut = before != Some(subject.slot);
         let ease = |seconds: f32| if is_cut { 1.0 } else { TICK / seconds };
 
-        if !subject.is_plummeting(world.now) || is_cut {
+        if subject.position().is_finite() && (!subject.is_plummeting(world.now) || is_cut) {
             self.head = self.head.lerp(subject.position() + Vec3::Y * level.body().height, ease(0.12));
         }
         self.yaw = wrap(self.yaw + wrap(subject.yaw - self.yaw) * ease(0.9));
@@ -63,7 +63,7 @@ impl Director {
         let now = world.now;
         let interest = |me: &Character| match &bots[me.slot.0] {
             None => 9,
-            Some(_) if !me.is_alive() || me.is_plummeting(now) => 0,
+            Some(_) if !me.is_in_play() || me.is_plummeting(now) => 0,
             Some(bot) if bot.orders.target.is_some() => 5,
             Some(bot) if bot.orders.hold == Some("capture") => 3,
             Some(bot) => 1 + u8::from(bot.orders.goal().is_some()),

@@ -40,7 +40,7 @@ impl Held {
     pub fn write(&mut self, me: &Character, bot: Option<&Bot>, arena: &Arena, frame: u64, draft: &mut Draft) {
         let sample = &mut draft.bot(me.slot.id(), me.position());
         sample.vel(me.velocity).yaw(me.yaw).pitch(me.pitch);
-        write_contacts(me, sample);
+        write_contacts(me, arena, sample);
         if has_changed(&mut self.health, me.health.ceil()) {
             sample.health(me.health.ceil()).alive(me.is_alive());
         }
@@ -117,8 +117,12 @@ impl Held {
     }
 }
 
-fn write_contacts(me: &Character, sample: &mut BotDraft) {
+fn write_contacts(me: &Character, arena: &Arena, sample: &mut BotDraft) {
     for refusal in me.contacts.level.iter().flatten() {
+        if let Some(object) = arena.object_hit(me.position(), refusal) {
+            sample.contact("dynamic").object(object).normal(refusal.normal);
+            continue;
+        }
         let mut contact = sample.contact(refusal.obstacle.kind());
         contact.normal(refusal.normal);
         match (refusal.obstacle, refusal.obstacle.numbers()) {

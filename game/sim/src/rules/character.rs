@@ -126,6 +126,11 @@ impl Character {
         self.health > 0.0
     }
 
+    /// Alive, and with a position that is a number.
+    pub fn is_in_play(&self) -> bool {
+        self.is_alive() && self.position().is_finite()
+    }
+
     /// Whether it has been in the air for longer than any drop within a level takes.
     pub fn is_plummeting(&self, now: Moment) -> bool {
         now.since(self.grounded_at) > 1.0

@@ -13,7 +13,7 @@ impl Crowd {
     pub fn gather(&mut self, characters: &[Character]) {
         self.0.clear();
         self.0.extend(
-            characters.iter().filter(|each| each.is_alive()).map(|each| (each.position(), each.slot)),
+            characters.iter().filter(|each| each.is_in_play()).map(|each| (each.position(), each.slot)),
         );
         self.0.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.1.cmp(&b.1)));
     }

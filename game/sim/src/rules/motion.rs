@@ -33,6 +33,11 @@ pub(super) fn walk<'a>(
     let wish = input.velocity.clamp_length_max(top_speed);
     let mut velocity = me.velocity.xz().move_towards(wish, RULES.acceleration * TICK);
     me.contacts = Contacts::default();
+    if !input.velocity.is_finite() {
+        // As in any engine, it spreads to the position, and from there nothing is in reach.
+        (me.stance.position, me.velocity, me.grounded_at) = (Vec3::NAN, Vec3::NAN, now);
+        return;
+    }
     if velocity == Vec2::ZERO && input.crouch == me.stance.crouched && !me.stance.is_falling() {
         (me.velocity, me.grounded_at) = (Vec3::ZERO, now);
         return;

@@ -100,7 +100,7 @@ impl Referee {
         }
     }
 
-    /// Healing, resupply, fatal falls and respawning.
+    /// Healing, resupply, fatal falls, the live rail and respawning.
     fn tend(&mut self, slot: Slot, draft: &mut Draft) {
         let (now, me) = (self.world.now, &mut self.world.characters[slot.0]);
         if !me.is_alive() {
@@ -113,6 +113,12 @@ impl Referee {
         if now.since(me.grounded_at) >= RULES.fatal_fall {
             kill(me, now);
             draft.event("death").bot(slot.id()).pos(me.position()).text("fell");
+            return;
+        }
+        if self.arena.is_deadly(me.position()) {
+            kill(me, now);
+            me.hurt_by = None;
+            draft.event("death").bot(slot.id()).pos(me.position()).text("electrocuted");
             return;
         }
         if now.since(me.hurt_at) >= RULES.healing_delay {

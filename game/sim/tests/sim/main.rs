@@ -1,6 +1,7 @@
 //! Whole matches on the built-in levels. The scenarios for single rules and choices are in `src/scenarios`.
 
 mod controls;
+mod faults;
 mod matches;
 mod repeats;
 
