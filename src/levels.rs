@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use botscope_world::{Level, source::Source};
+use botscope_world::{Level, source::LevelSource};
 
 pub const USUAL_LEVEL: &str = "quarry";
 
@@ -20,7 +20,7 @@ impl RotationArgs {
     pub fn open(&self) -> Result<Rotation> {
         let mut names = self.levels.clone();
         if names.is_empty() {
-            names.extend(Source::designed_names().map(str::to_owned));
+            names.extend(LevelSource::designed_names().map(str::to_owned));
         }
         let levels = names.into_iter().map(|name| Ok((name.clone(), Arc::new(open_level(&name)?))));
         levels.collect::<Result<_>>().map(Rotation)

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use botscope_game::{Choice, Take};
+use botscope_game::{Choice, OpenRecording};
 use botscope_sim::Match;
 use botscope_trace::{Draft, Frame, Header, Pace};
 
@@ -64,8 +64,8 @@ impl PlayedMatches {
     }
 }
 
-impl botscope_game::Studio for PlayedMatches {
-    fn record(&self, choice: &Choice, game: &Match) -> Result<Box<dyn Take>> {
+impl botscope_game::Recordings for PlayedMatches {
+    fn record(&self, choice: &Choice, game: &Match) -> Result<Box<dyn OpenRecording>> {
         let header = match_options::header(game, &choice.level, &choice.setup, &self.labels);
         let folder = self.free_folder(&header)?;
         let recording = MatchRecorder::start(&folder, header, Some(Default::default()), Pace::RealTime)?;
@@ -88,7 +88,7 @@ struct PlayedMatch {
     recording: MatchRecorder,
 }
 
-impl Take for PlayedMatch {
+impl OpenRecording for PlayedMatch {
     fn folder(&self) -> &Path {
         &self.folder
     }

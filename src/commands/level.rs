@@ -73,7 +73,7 @@ impl Bake {
         for problem in level.problems() {
             eprintln!("warning: {problem}");
         }
-        let (navmesh, places) = (level.navmesh(), level.places());
+        let (navmesh, places) = (level.navmesh(), level.locations());
         let mut stdout = io::stdout().lock();
         writeln!(stdout, "baked {} in {milliseconds} ms to {out} ({kilobytes} kB)", level.name())?;
         writeln!(

@@ -12,7 +12,7 @@ use botscope_benchmarks::{Targets, arguments};
 use botscope_diagnose::{Diagnoser, Settings};
 use botscope_sim::{Fault, Match, Setup};
 use botscope_trace::{Assembler, Draft};
-use botscope_world::{Level, source::Source};
+use botscope_world::{Level, source::LevelSource};
 use rayon::prelude::*;
 use score::Score;
 
@@ -44,7 +44,7 @@ fn main() -> ExitCode {
         .iter()
         .flat_map(|&fault| (first_seed..first_seed + SEEDS).map(move |seed| (fault, seed)))
         .collect();
-    let designed = Source::designed_names().map(str::to_owned).collect();
+    let designed = LevelSource::designed_names().map(str::to_owned).collect();
 
     let mut targets = Targets::default();
     for names in [designed].into_iter().chain(arguments().into_iter().map(|file| vec![file])) {

@@ -13,7 +13,7 @@ use std::{
 };
 
 use botscope_benchmarks::{Targets, arguments, least_time, millis};
-use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs, source::Source};
+use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs, source::LevelSource};
 use detour::Detour;
 use glam::Vec3;
 
@@ -136,7 +136,7 @@ fn load_designed(targets: &mut Targets) {
     println!(
         "\n| Level | Terrain cells | Rooms | Doorways | Bake, ms | File, kB | Load, ms |\n|---|---|---|---|---|---|---|"
     );
-    for name in Source::designed_names() {
+    for name in LevelSource::designed_names() {
         let (level, file) = (Level::open(name).unwrap(), folder.path().join(name));
         let kilobytes = level.save(&file).unwrap().div_ceil(1000);
         let bake = least_time(ROUNDS, || Level::open(name).unwrap());

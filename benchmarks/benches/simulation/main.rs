@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use botscope_benchmarks::{Targets, record};
 use botscope_sim::{Match, Setup};
-use botscope_world::{Level, source::Source};
+use botscope_world::{Level, source::LevelSource};
 use cpu_time::ProcessTime;
 
 const ROUNDS: usize = 3;
@@ -31,7 +31,7 @@ fn main() -> ExitCode {
     let mut targets = Targets::default();
     println!("| Level | 12 bots, CPU s | Times real time | 120 bots, CPU s | Times the cost of 12 |");
     println!("|---|---|---|---|---|");
-    for name in Source::designed_names() {
+    for name in LevelSource::designed_names() {
         let level = Level::open(name).unwrap();
         let [few, many] = [6, 60].map(|team_size| cpu_seconds(&level, team_size));
         let (speed, growth) = (SECONDS / few, many / few);

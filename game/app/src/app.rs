@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use botscope_spectate::Host;
 use botscope_ui::theme;
 use egui::{Context, Ui};
 
@@ -10,14 +11,24 @@ use crate::screens::Next;
 use crate::screens::menu::Menu;
 use crate::screens::play::Play;
 use crate::screens::result::Outcome;
-use crate::{Launch, Studio, Watch};
+use crate::{Choice, Recordings, Watch};
+
+/// What the window opens on.
+pub struct Launch {
+    pub recordings: Arc<dyn Recordings>,
+    /// What the menu offers first.
+    pub choice: Choice,
+    pub host: Option<Host>,
+    /// A game to go straight to.
+    pub watch: Option<Watch>,
+}
 
 pub struct Game {
     /// Before the menu, so that a match ends before its host closes.
     screen: Screen,
     /// It keeps the user's choices and the host while other screens show.
     menu: Menu,
-    studio: Arc<dyn Studio>,
+    recordings: Arc<dyn Recordings>,
 }
 
 enum Screen {
@@ -30,9 +41,9 @@ enum Screen {
 impl Game {
     pub fn new(creation: &eframe::CreationContext, surface: botscope_render::Window, launch: Launch) -> Self {
         botscope_ui::install(creation, surface);
-        let Launch { studio, choice, host, watch } = launch;
+        let Launch { recordings, choice, host, watch } = launch;
         let screen = watch.map_or(Screen::Menu, |watch| Screen::Watch(watch.into()));
-        Self { screen, menu: Menu::new(&creation.egui_ctx, choice, host), studio }
+        Self { screen, menu: Menu::new(&creation.egui_ctx, choice, host), recordings }
     }
 
     fn go_to(&mut self, window: &Context, next: Next) {
@@ -44,7 +55,7 @@ impl Game {
             }
             Next::Match => {
                 let Menu { choice, host, .. } = &mut self.menu;
-                let runner = Runner::start(window, choice.clone(), self.studio.clone(), host.clone());
+                let runner = Runner::start(window, choice.clone(), self.recordings.clone(), host.clone());
                 choice.setup.seed = choice.setup.seed.wrapping_add(1);
                 Screen::Play(Play::new(runner, host.clone()).into())
             }
@@ -60,8 +71,8 @@ impl eframe::App for Game {
         let next = match &mut self.screen {
             Screen::Menu => self.menu.show(ui),
             Screen::Play(play) => play.show(ui),
-            Screen::Watch(watch) => watch.show(ui),
-            Screen::Result(outcome) => outcome.show(ui, &*self.studio),
+            Screen::Watch(watch) => watch.show(ui).then_some(Next::Menu(None)),
+            Screen::Result(outcome) => outcome.show(ui, &*self.recordings),
         };
         if let Some(next) = next {
             self.go_to(ui.ctx(), next);

@@ -6,29 +6,19 @@
 mod app;
 mod first_person;
 mod hud;
-mod insight;
 mod live;
 mod look;
 mod observer;
+mod recording;
 mod runner;
 mod screens;
-mod studio;
+mod thoughts;
 
-pub use app::Game;
+pub use app::{Game, Launch};
+pub use recording::{Choice, OpenRecording, Recordings};
 pub use screens::watch::Watch;
-pub use studio::{Choice, Studio, Take};
 
 const SIZE: [f32; 2] = [1280.0, 720.0];
-
-/// What the window opens on.
-pub struct Launch {
-    pub studio: std::sync::Arc<dyn Studio>,
-    /// What the menu offers first.
-    pub choice: Choice,
-    pub host: Option<botscope_spectate::Host>,
-    /// A game to go straight to.
-    pub watch: Option<Watch>,
-}
 
 /// Shows the window until the user closes it. It has to be called on the main thread.
 pub fn run(launch: Launch) -> anyhow::Result<()> {

@@ -13,7 +13,7 @@ use botscope_world::Level;
 use egui::Context;
 
 use crate::live::Live;
-use crate::{Choice, Studio};
+use crate::{Choice, Recordings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
@@ -49,12 +49,18 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start(window: &Context, choice: Choice, studio: Arc<dyn Studio>, host: Option<Arc<Host>>) -> Self {
+    pub fn start(
+        window: &Context,
+        choice: Choice,
+        recordings: Arc<dyn Recordings>,
+        host: Option<Arc<Host>>,
+    ) -> Self {
         let (live, controls) = (Live::default(), Arc::<Mutex<Controls>>::default());
         let (shown, asked) = (live.clone(), controls.clone());
         let ending = Task::start(window, move |reporter| {
-            let played =
-                catch_unwind(AssertUnwindSafe(|| play(&choice, &*studio, host.as_deref(), &asked, &shown)));
+            let played = catch_unwind(AssertUnwindSafe(|| {
+                play(&choice, &*recordings, host.as_deref(), &asked, &shown)
+            }));
             reporter
                 .tell(played.unwrap_or_else(|_| Err(anyhow!("the match crashed; its recording is kept"))));
         });
@@ -84,14 +90,14 @@ fn lock(controls: &Mutex<Controls>) -> MutexGuard<'_, Controls> {
 
 fn play(
     choice: &Choice,
-    studio: &dyn Studio,
+    recordings: &dyn Recordings,
     host: Option<&Host>,
     controls: &Mutex<Controls>,
     live: &Live,
 ) -> Result<PathBuf> {
     let mut game = Match::new(Level::open(&choice.level)?, Setup { threads: true, ..choice.setup })?;
-    let mut take = studio.record(choice, &game)?;
-    let (folder, header) = (take.folder().to_owned(), take.header());
+    let mut recording = recordings.record(choice, &game)?;
+    let (folder, header) = (recording.folder().to_owned(), recording.header());
     // A full disk spoils the recording, and need not spoil the match.
     let complain =
         |error: anyhow::Error| live.set_trouble(Some(format!("The recording is cut short: {error:#}")));
@@ -122,14 +128,14 @@ fn play(
             }
         }
         let frame = assembler.apply(draft.to_update())?;
-        take.add(&draft, &frame).unwrap_or_else(complain);
+        recording.add(&draft, &frame).unwrap_or_else(complain);
         host.inspect(|host| host.send(frame.clone()));
         // The scoreboard tells the video and spectators of the menu. This window shows the menu itself.
         if phase != Phase::Menu {
             live.push(frame);
         }
     }
-    take.finish().unwrap_or_else(complain);
+    recording.finish().unwrap_or_else(complain);
     Ok(folder)
 }
 

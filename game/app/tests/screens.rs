@@ -1,11 +1,11 @@
-//! The screens, driven by their labels and keys, with a studio that keeps frames in memory.
+//! The screens, driven by their labels and keys, with a stand-in that keeps frames in memory.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use botscope_game::{Choice, Game, Launch, Studio, Take, Watch};
+use botscope_game::{Choice, Game, Launch, OpenRecording, Recordings, Watch};
 use botscope_sim::{Match, Setup};
 use botscope_spectate::Host;
 use botscope_trace::{Draft, Frame, Header, Update};
@@ -32,8 +32,8 @@ impl Memory {
     }
 }
 
-impl Studio for Memory {
-    fn record(&self, _: &Choice, game: &Match) -> Result<Box<dyn Take>> {
+impl Recordings for Memory {
+    fn record(&self, _: &Choice, game: &Match) -> Result<Box<dyn OpenRecording>> {
         *self.kept() = Kept { header: Some(game.header().into()), ..Kept::default() };
         Ok(Box::new(self.clone()))
     }
@@ -44,7 +44,7 @@ impl Studio for Memory {
     }
 }
 
-impl Take for Memory {
+impl OpenRecording for Memory {
     fn folder(&self) -> &Path {
         Path::new("kept")
     }
@@ -71,7 +71,7 @@ impl Window {
     fn open(setup: Setup, host: Option<Host>, watch: Option<Watch>) -> Self {
         let memory = Memory::default();
         let launch = Launch {
-            studio: Arc::new(memory.clone()),
+            recordings: Arc::new(memory.clone()),
             choice: Choice { level: "quarry".into(), setup },
             host,
             watch,

@@ -1,7 +1,7 @@
 //! The window: where each panel goes, and what the keys do.
 
 use botscope_ui::theme;
-use botscope_world::source::Source;
+use botscope_world::source::LevelSource;
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand};
 use glam::Vec3;
 
@@ -19,7 +19,7 @@ impl Editor {
     }
 
     /// The level as it stands, saved or not.
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &LevelSource {
         self.0.document.source()
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_world::{Level, Obstacle, PlaceId, Refusal, RoomId};
+use botscope_world::{Level, LocationId, Obstacle, Refusal, RoomId};
 use glam::Vec3;
 
 use crate::SetupError;
@@ -30,13 +30,13 @@ pub(crate) struct Arena {
 
 impl Arena {
     pub fn new(level: Arc<Level>, team_size: usize) -> Result<Self, SetupError> {
-        let (places, navmesh) = (level.places(), level.navmesh());
+        let (places, navmesh) = (level.locations(), level.navmesh());
         let unplayable = |cause: String| SetupError::Level { level: level.name().into(), cause };
         if places.points.is_empty() || places.resupply.is_empty() {
             return Err(unplayable("it needs a domination point and a resupply point".into()));
         }
         let home = |team: usize| {
-            let name = places.describe(PlaceId::Spawn(team));
+            let name = places.describe(LocationId::Spawn(team));
             let spot = navmesh.locate(places.spawns[team]);
             spot.map(|spot| spot.room)
                 .ok_or_else(|| unplayable(format!("{name} is not where a bot can stand")))

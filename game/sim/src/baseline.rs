@@ -2,7 +2,7 @@
 //! the nearest point that the team does not own, fire at any enemy in sight, and resupply when empty.
 
 use botscope_trace::{BotDraft, Graph};
-use botscope_world::Place;
+use botscope_world::Location;
 use glam::Vec3;
 
 use crate::Ai;
@@ -83,11 +83,12 @@ fn advance(bot: &mut Context) {
     if bot.task.point.is_none_or(|index| points[index].owner == team) {
         let owns_all = points.iter().all(|point| point.owner == team);
         let current = bot.task.point;
-        let cost = |index: usize, place: &Place| {
+        let cost = |index: usize, place: &Location| {
             (points[index].owner != team || owns_all && current.is_none()).then(|| here.distance(place.at))
         };
         let words = Wording { option: "point {}", cost: "{} m away", unfit: "the team owns it" };
-        bot.task.point = bot.choose(&bot.level().places().points, current, cost, &words, ADVANCE).or(current);
+        bot.task.point =
+            bot.choose(&bot.level().locations().points, current, cost, &words, ADVANCE).or(current);
     }
     if let Some(point) = bot.assignment() {
         bot.man_post(&point, ADVANCE);

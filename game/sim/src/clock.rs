@@ -7,9 +7,9 @@ pub(crate) const TICK: f32 = 1.0 / TICK_HZ as f32;
 
 /// A tick of play, counted from the start of the match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Moment(pub i64);
+pub(crate) struct Tick(pub i64);
 
-impl Moment {
+impl Tick {
     /// When something that has not happened yet last happened.
     pub const LONG_AGO: Self = Self(-1 << 40);
 

@@ -6,7 +6,7 @@ use botscope_trace::{Draft, Header};
 use botscope_world::Level;
 
 use crate::arena::Arena;
-use crate::clock::{Moment, TICK_HZ};
+use crate::clock::{TICK_HZ, Tick};
 use crate::fault::{self, Defect, Witness};
 use crate::minds::Minds;
 use crate::planner::Planner;
@@ -104,7 +104,7 @@ impl Match {
         if self.setup.human {
             minds.inputs[Slot::PERSON.0] = self.control;
         }
-        if self.referee.world.now == Moment::default() {
+        if self.referee.world.now == Tick::default() {
             // Nobody has thought yet, and a blank input would turn everyone to face +x.
             for (input, me) in minds.inputs.iter_mut().zip(&self.referee.world.characters) {
                 input.yaw = me.yaw;

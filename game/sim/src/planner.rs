@@ -2,20 +2,12 @@
 
 use std::sync::Arc;
 
-use botscope_world::{Method, Path, Search};
-use glam::Vec3;
+use botscope_world::{Path, Search};
 
 use crate::arena::Arena;
-use crate::bot::{Navigator, PILOTING};
+use crate::bot::{Navigator, PILOTING, Request};
 use crate::rules::Slot;
 use crate::worker::Job;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Request {
-    pub method: Method,
-    pub from: Vec3,
-    pub to: Vec3,
-}
 
 #[derive(Clone, Copy, Default)]
 enum Stage {

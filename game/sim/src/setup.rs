@@ -3,12 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Fault;
 use crate::arena::Arena;
+use crate::error::LARGEST_TEAM;
+use crate::names::find_by_name;
 use crate::rules::Slot;
-
-/// The most bots on a side.
-const LARGEST_TEAM: usize = 250;
+use crate::{Fault, SetupError, UnknownName};
 
 /// Everything but the level that decides a match. One setup always plays the same match.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,21 +56,6 @@ impl Setup {
     }
 }
 
-/// Why a match cannot start.
-#[derive(Debug, thiserror::Error)]
-pub enum SetupError {
-    #[error("a team has from 1 to {LARGEST_TEAM} bots, not {0}")]
-    TeamSize(usize),
-    #[error("a match must last more than 0 seconds, not {0}")]
-    Seconds(f64),
-    #[error("level {level:?} cannot be played: {cause}")]
-    Level { level: String, cause: String },
-    #[error("level {level:?} has no place for the fault {fault}: its routes are too short or too plain")]
-    NoPlace { level: String, fault: Fault },
-    #[error("cannot start a thread: {0}")]
-    Thread(#[from] std::io::Error),
-}
-
 /// What drives a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ai {
@@ -107,25 +91,4 @@ impl FromStr for Ai {
     fn from_str(name: &str) -> Result<Self, UnknownName> {
         find_by_name("AI", name, &Self::ALL, Self::name)
     }
-}
-
-/// A name that is not an AI's or a fault's.
-#[derive(Debug, thiserror::Error)]
-#[error("there is no {kind} named {name:?}; choose from {choices}")]
-pub struct UnknownName {
-    kind: &'static str,
-    name: String,
-    choices: String,
-}
-
-pub(crate) fn find_by_name<T: Copy>(
-    kind: &'static str,
-    name: &str,
-    all: &[T],
-    name_of: fn(T) -> &'static str,
-) -> Result<T, UnknownName> {
-    all.iter().copied().find(|&each| name_of(each) == name).ok_or_else(|| {
-        let choices = Vec::from_iter(all.iter().copied().map(name_of)).join(", ");
-        UnknownName { kind, name: name.into(), choices }
-    })
 }

@@ -63,7 +63,8 @@ impl Level {
         candidates.sort_by(|a, b| a.width.total_cmp(&b.width).then(b.traffic.cmp(&a.traffic)));
         let mut sites: Vec<Site> = Vec::new();
         for site in candidates {
-            let mut others = sites.iter().map(|other| other.at).chain(self.places().all().map(|(_, at)| at));
+            let mut others =
+                sites.iter().map(|other| other.at).chain(self.locations().all().map(|(_, at)| at));
             if others.all(|other| other.distance(site.at) >= APART) {
                 sites.push(site);
             }

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::source::Source;
+use crate::source::LevelSource;
 use crate::{Body, Level, LevelError, disk, import};
 
 const MAGIC: &[u8] = b"BOTSCOPE-LEVEL\r\n";
@@ -25,13 +25,13 @@ impl Level {
         let path = name.as_ref();
         let is_bare_name = path.extension().is_none() && path.components().count() == 1;
         if is_bare_name && !path.is_file() {
-            return Self::bake(&Source::designed(&path.to_string_lossy())?, body);
+            return Self::bake(&LevelSource::designed(&path.to_string_lossy())?, body);
         }
         if Self::is_baked(path) {
             return Self::decode(path, &disk::read(path)?);
         }
         match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
-            "toml" => Self::bake(&Source::load(path)?, body),
+            "toml" => Self::bake(&LevelSource::load(path)?, body),
             "map" => Self::from_scene(&import::map::load(path, &disk::read_text(path)?, body)?, body),
             "obj" | "gltf" | "glb" => Self::from_scene(&import::mesh::load(path)?, body),
             _ => Self::decode(path, &disk::read(path)?),

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::rays::RayIndex;
 use crate::scene::Scene;
-use crate::source::Source;
+use crate::source::LevelSource;
 use crate::{
-    Body, Cover, HeightGrid, Hit, LevelError, Navmesh, Path, PlaceId, Places, Route, Stance, Status, Step,
-    Triangle,
+    Body, Cover, HeightGrid, Hit, LevelError, LocationId, Locations, Navmesh, Path, Route, Stance, Status,
+    Step, Triangle,
 };
 use crate::{cover, movement, placement};
 
@@ -25,7 +25,7 @@ pub struct Level {
     triangles: Vec<Triangle>,
     grid: HeightGrid,
     navmesh: Navmesh,
-    places: Places,
+    places: Locations,
     routes: Vec<Route>,
     cover: Vec<Cover>,
     #[serde(skip)]
@@ -34,7 +34,7 @@ pub struct Level {
 
 impl Level {
     /// Finds the floors, rooms, routes and cover of a source.
-    pub fn bake(source: &Source, body: &Body) -> Result<Self, LevelError> {
+    pub fn bake(source: &LevelSource, body: &Body) -> Result<Self, LevelError> {
         Self::from_scene(&Scene::from_source(source)?, body)
     }
 
@@ -92,7 +92,7 @@ impl Level {
         &self.navmesh
     }
 
-    pub fn places(&self) -> &Places {
+    pub fn locations(&self) -> &Locations {
         &self.places
     }
 
@@ -105,7 +105,7 @@ impl Level {
         &self.routes
     }
 
-    pub fn route(&self, from: PlaceId, to: PlaceId) -> Option<&Path> {
+    pub fn route(&self, from: LocationId, to: LocationId) -> Option<&Path> {
         self.routes.iter().find(|route| route.from == from && route.to == to).map(|route| &route.path)
     }
 
@@ -114,22 +114,22 @@ impl Level {
         self.places.all().filter_map(|(place, at)| self.problem_with(place, at)).collect()
     }
 
-    /// The sentence for one of [`Places::all`], if a team cannot walk to it or a recording could not tell
+    /// The sentence for one of [`Locations::all`], if a team cannot walk to it or a recording could not tell
     /// it from another.
-    pub fn problem_with(&self, place: PlaceId, at: Vec3) -> Option<String> {
+    pub fn problem_with(&self, place: LocationId, at: Vec3) -> Option<String> {
         let name = format!("{} at ({:.1}, {:.1}, {:.1})", self.places.describe(place), at.x, at.y, at.z);
         if self.navmesh.locate(at).is_none() {
             return Some(format!("{name} is not where a bot can stand"));
         }
         let points = &self.places.points;
-        if let PlaceId::Point(index) = place
+        if let LocationId::Point(index) = place
             && points[..index].iter().any(|other| other.name == points[index].name)
         {
             return Some(format!("{name} has the name of another point"));
         }
         let is_cut_off =
-            |spawn: &PlaceId| self.route(*spawn, place).is_some_and(|path| path.status == Status::Partial);
-        let spawns = [0, 1].map(PlaceId::Spawn).into_iter().filter(is_cut_off);
+            |spawn: &LocationId| self.route(*spawn, place).is_some_and(|path| path.status == Status::Partial);
+        let spawns = [0, 1].map(LocationId::Spawn).into_iter().filter(is_cut_off);
         let spawns: Vec<_> = spawns.map(|spawn| self.places.describe(spawn)).collect();
         (!spawns.is_empty()).then(|| format!("{name} cannot be reached from {}", spawns.join(" or ")))
     }

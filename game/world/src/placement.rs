@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use crate::scene::Scene;
 use crate::source::Spawns;
-use crate::{Method, Navmesh, Path, Place, Places, Region, RoomId, Search};
+use crate::{Location, Locations, Method, Navmesh, Path, Region, RoomId, Search};
 
 /// A match uses about this many square metres of a larger level, so that the teams meet.
 const ARENA: f32 = 6000.0;
@@ -21,7 +21,7 @@ struct Candidate {
 }
 
 /// The scene's own places, with any that it lacks filled in. The navmesh has at least one room.
-pub(crate) fn place(scene: &Scene, navmesh: &Navmesh) -> Places {
+pub(crate) fn place(scene: &Scene, navmesh: &Navmesh) -> Locations {
     let (mut search, mut path) = (Search::default(), Path::default());
     let mut walk = |from, to| {
         search.find(navmesh, Method::Rooms, from, to, &mut path);
@@ -38,7 +38,7 @@ pub(crate) fn place(scene: &Scene, navmesh: &Navmesh) -> Places {
         [red, farthest(red)]
     });
 
-    let mut places = Places {
+    let mut places = Locations {
         spawns,
         points: scene.points.clone(),
         resupply: scene.resupply.clone(),
@@ -57,7 +57,7 @@ pub(crate) fn place(scene: &Scene, navmesh: &Navmesh) -> Places {
 }
 
 /// One point halfway, and for each team a point and a resupply as far from it as the other's are.
-fn add_objectives(places: &mut Places, candidates: &[Candidate], span: f32) {
+fn add_objectives(places: &mut Locations, candidates: &[Candidate], span: f32) {
     let mut taken: Vec<_> = places.all().map(|(_, at)| at).collect();
     let mut pick = |name: &str, [red, blue]: [f32; 2]| {
         let cost = |candidate: &Candidate| {
@@ -71,7 +71,7 @@ fn add_objectives(places: &mut Places, candidates: &[Candidate], span: f32) {
         let chosen =
             best(candidates.iter().map(|candidate| (candidate, cost(candidate)))).unwrap_or(&candidates[0]);
         taken.push(chosen.at);
-        (Place { name: name.into(), at: chosen.at }, [chosen.walks[1], chosen.walks[0]])
+        (Location { name: name.into(), at: chosen.at }, [chosen.walks[1], chosen.walks[0]])
     };
     if places.points.is_empty() {
         let (middle, _) = pick("B", [0.5 * span; 2]);
@@ -84,7 +84,7 @@ fn add_objectives(places: &mut Places, candidates: &[Candidate], span: f32) {
     }
 }
 
-fn regions_around(places: &Places) -> Vec<Region> {
+fn regions_around(places: &Locations) -> Vec<Region> {
     let region = |name: String, at: Vec3| Region { name, at: at - Vec3::Y, size: Vec3::new(16.0, 4.0, 16.0) };
     let spawns =
         ["red spawn", "blue spawn"].into_iter().zip(places.spawns).map(|(name, at)| region(name.into(), at));

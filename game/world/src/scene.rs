@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use crate::coord::Coord;
 use crate::solid::Solid;
-use crate::source::{HandFloor, Source, Spawns, Structure};
+use crate::source::{HandFloor, LevelSource, Spawns, Structure};
 use crate::terrain::Terrain;
-use crate::{LevelError, Place, Region, Triangle};
+use crate::{LevelError, Location, Region, Triangle};
 
 #[derive(Default)]
 pub(crate) struct Scene {
@@ -25,13 +25,13 @@ pub(crate) struct Scene {
     pub mesh: Vec<Triangle>,
     pub floors: Vec<HandFloor>,
     pub spawns: Option<Spawns>,
-    pub points: Vec<Place>,
-    pub resupply: Vec<Place>,
+    pub points: Vec<Location>,
+    pub resupply: Vec<Location>,
     pub regions: Vec<Region>,
 }
 
 impl Scene {
-    pub fn from_source(source: &Source) -> Result<Self, LevelError> {
+    pub fn from_source(source: &LevelSource) -> Result<Self, LevelError> {
         source.check().map_err(|flaw| LevelError::Bake {
             level: source.name.clone(),
             cause: format!("{} {}: {}", flaw.key, flaw.index + 1, flaw.cause),

@@ -9,7 +9,7 @@ use botscope_spectate::{Host, USUAL_ADDRESS};
 use botscope_ui::Task;
 use botscope_ui::theme::{self, FAINT, STRONG};
 use botscope_ui::widgets::{as_button, hint, text_field};
-use botscope_world::{Level, source::Source};
+use botscope_world::{Level, source::LevelSource};
 use egui::{Button, CentralPanel, Context, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::Next;
@@ -34,7 +34,7 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(window: &Context, choice: Choice, host: Option<Host>) -> Self {
-        let mut levels = Vec::from_iter(Source::designed_names().map(str::to_owned));
+        let mut levels = Vec::from_iter(LevelSource::designed_names().map(str::to_owned));
         if !levels.contains(&choice.level) {
             levels.push(choice.level.clone());
         }

@@ -11,10 +11,10 @@ use egui::{Context, CursorGrab, Event, Key, RichText, Ui, ViewportCommand};
 
 use super::{Next, menu};
 use crate::first_person::FirstPerson;
-use crate::insight::{self, Insight};
 use crate::live::Sight;
 use crate::observer::Observer;
 use crate::runner::{Bookmark, Phase, Runner};
+use crate::thoughts::{self, Thoughts};
 use crate::{hud, look};
 
 const BODY_KEYS: [(&str, &str); 4] =
@@ -29,14 +29,14 @@ pub struct Play {
     was_drawn: bool,
     person: FirstPerson,
     observer: Option<Observer>,
-    insight: Insight,
+    thoughts: Thoughts,
     holds_pointer: bool,
 }
 
 impl Play {
     pub fn new(runner: Runner, host: Option<Arc<Host>>) -> Self {
-        let (phase, person, insight) = Default::default();
-        Self { runner, host, phase, was_drawn: false, person, observer: None, insight, holds_pointer: false }
+        let (phase, person, thoughts) = Default::default();
+        Self { runner, host, phase, was_drawn: false, person, observer: None, thoughts, holds_pointer: false }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Next> {
@@ -61,14 +61,14 @@ impl Play {
             Some(me) => self.embody(ui, sight, me),
             None => {
                 let observer = self.observer.get_or_insert_with(|| Observer::new(&sight.scene));
-                observer.camera(ui, rect, sight, &mut self.insight.selected)
+                observer.camera(ui, rect, sight, &mut self.thoughts.selected)
             }
         };
-        self.insight.paint(ui, rect, sight, camera);
+        self.thoughts.paint(ui, rect, sight, camera);
         me.inspect(|me| hud::show(ui, rect, sight, me, &camera));
         hud::feed::show(ui, sight);
         let body_keys = BODY_KEYS.into_iter().filter(|_| me.is_some());
-        look::key_hints(ui, body_keys.chain(insight::KEYS).chain(MATCH_KEYS));
+        look::key_hints(ui, body_keys.chain(thoughts::KEYS).chain(MATCH_KEYS));
         if let Some(trouble) = self.runner.live.trouble() {
             look::trouble(ui, &trouble);
         }
@@ -105,9 +105,9 @@ impl Play {
     }
 
     fn take_keys(&mut self, ui: &Ui, sight: &Sight, me: Option<&Bot>, camera: &Camera) -> Phase {
-        ui.input(|input| self.insight.take_keys(input, sight));
+        ui.input(|input| self.thoughts.take_keys(input, sight));
         if look::is_pressed(ui, Key::B) {
-            let bot = self.insight.selected.and_then(|id| sight.frame().bot(id)).or(me);
+            let bot = self.thoughts.selected.and_then(|id| sight.frame().bot(id)).or(me);
             let position = bot.map_or(camera.target.into(), |bot| bot.pos);
             self.runner.controls().bookmarks.push(Bookmark { bot: bot.map(|bot| bot.id), position });
         }

@@ -10,7 +10,7 @@ use egui::{Color32, Grid, Key, RichText, Ui};
 
 use super::Next;
 use crate::live::{Live, Sight};
-use crate::{Studio, look};
+use crate::{Recordings, look};
 
 /// With larger teams, the best of each are listed.
 const ROWS: usize = 8;
@@ -26,7 +26,7 @@ impl Outcome {
         Self { sight: live.sight(), recording, problem: live.trouble() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &dyn Studio) -> Option<Next> {
+    pub fn show(&mut self, ui: &mut Ui, recordings: &dyn Recordings) -> Option<Next> {
         let Some(sight) = &self.sight else { return Some(Next::Menu(self.problem.take())) };
         sight.scene.paint(ui.painter(), ui.max_rect(), &sight.history, &View::new(sight.scene.overview()));
         let (title, colour) = match sight.frame().state.result.get().map(|result| &**result) {
@@ -40,7 +40,7 @@ impl Outcome {
             });
             ui.add_space(6.0);
             if look::button(ui, "Watch the replay", Key::Enter, true) {
-                self.problem = studio.replay(&self.recording).err().map(|error| format!("{error:#}"));
+                self.problem = recordings.replay(&self.recording).err().map(|error| format!("{error:#}"));
             }
             let again = look::button(ui, "Play again", Key::P, false).then_some(Next::Match);
             let menu = look::button(ui, "Back to the menu", Key::Escape, false).then_some(Next::Menu(None));

@@ -6,10 +6,9 @@ use botscope_spectate::{Error, News, Spectator};
 use botscope_trace::{Frame, Header};
 use egui::{Key, Ui};
 
-use super::Next;
-use crate::insight::{self, Insight};
 use crate::live::{Live, Sight};
 use crate::observer::Observer;
+use crate::thoughts::{self, Thoughts};
 use crate::{hud, look};
 
 pub struct Watch {
@@ -17,7 +16,7 @@ pub struct Watch {
     live: Live,
     /// With the match that it was set up for.
     observer: Option<(Arc<Header>, Observer)>,
-    insight: Insight,
+    thoughts: Thoughts,
     _spectator: Spectator,
 }
 
@@ -40,12 +39,13 @@ impl Watch {
             address: address.into(),
             live,
             observer: None,
-            insight: Insight::default(),
+            thoughts: Thoughts::default(),
             _spectator: spectator,
         })
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Next> {
+    /// Returns whether the user asks to leave.
+    pub(crate) fn show(&mut self, ui: &mut Ui) -> bool {
         let (sight, trouble) = (self.live.sight(), self.live.trouble());
         let is_under_way = |frame: &Frame| frame.is_play() && frame.state.result.get().is_none();
         let is_moving = trouble.is_none() && sight.as_ref().map(Sight::frame).is_some_and(is_under_way);
@@ -59,8 +59,8 @@ impl Watch {
         if let Some(trouble) = trouble {
             look::trouble(ui, &trouble);
         }
-        look::key_hints(ui, insight::KEYS.into_iter().chain([("Esc", "leave")]));
-        look::is_pressed(ui, Key::Escape).then_some(Next::Menu(None))
+        look::key_hints(ui, thoughts::KEYS.into_iter().chain([("Esc", "leave")]));
+        look::is_pressed(ui, Key::Escape)
     }
 
     fn show_match(&mut self, ui: &mut Ui, sight: &Sight) {
@@ -69,9 +69,9 @@ impl Watch {
         self.observer.take_if(|(known, _)| known.level != header.level);
         let (_, observer) =
             self.observer.get_or_insert_with(|| (header.clone(), Observer::new(&sight.scene)));
-        ui.input(|input| self.insight.take_keys(input, sight));
-        let camera = observer.camera(ui, rect, sight, &mut self.insight.selected);
-        self.insight.paint(ui, rect, sight, camera);
+        ui.input(|input| self.thoughts.take_keys(input, sight));
+        let camera = observer.camera(ui, rect, sight, &mut self.thoughts.selected);
+        self.thoughts.paint(ui, rect, sight, camera);
         hud::feed::show(ui, sight);
     }
 }

@@ -2,7 +2,7 @@
 
 use botscope_ui::theme::FAINT;
 use botscope_ui::widgets::section;
-use botscope_world::source::Source;
+use botscope_world::source::LevelSource;
 use egui::{Atom, Button, Id, RichText, ScrollArea, Ui, vec2};
 
 use crate::state::{State, command::Command, item::Item};
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
 }
 
 /// What tells a structure from its neighbours in the list.
-fn detail(item: Item, source: &Source) -> String {
+fn detail(item: Item, source: &LevelSource) -> String {
     match item {
         Item::Structure(index) => {
             let size = source.structures[index].size;

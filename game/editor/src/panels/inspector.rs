@@ -2,8 +2,8 @@
 
 use botscope_ui::theme::STRONG;
 use botscope_ui::widgets::hint;
-use botscope_world::source::{Opening, Shape, Side, Source, Structure};
-use botscope_world::{Body, Material, Place};
+use botscope_world::source::{LevelSource, Opening, Shape, Side, Structure};
+use botscope_world::{Body, Location, Material};
 use egui::{Button, DragValue, RichText, Ui};
 
 use super::fields::{command_button, metres, one_of, row, share, switch, text, vector};
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     ui.separator();
 }
 
-fn form(ui: &mut Ui, item: Option<Item>, source: &mut Source, body: &Body) {
+fn form(ui: &mut Ui, item: Option<Item>, source: &mut LevelSource, body: &Body) {
     match item {
         None => level(ui, source),
         Some(Item::Spawn(team)) => {
@@ -72,7 +72,7 @@ fn form(ui: &mut Ui, item: Option<Item>, source: &mut Source, body: &Body) {
     }
 }
 
-fn level(ui: &mut Ui, source: &mut Source) {
+fn level(ui: &mut Ui, source: &mut LevelSource) {
     text(ui, "Name", &mut source.name);
     vector(ui, "Size", source.terrain.size.as_mut());
     one_of(ui, "Ground", &mut source.terrain.material, &Material::ALL);
@@ -87,7 +87,7 @@ fn level(ui: &mut Ui, source: &mut Source) {
     }
 }
 
-fn place(ui: &mut Ui, place: &mut Place) {
+fn place(ui: &mut Ui, place: &mut Location) {
     text(ui, "Name", &mut place.name);
     vector(ui, "Position", place.at.as_mut());
 }

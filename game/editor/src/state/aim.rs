@@ -1,7 +1,7 @@
 //! What the pointer points at.
 
 use botscope_render::{Cutaway, Projector, Scene};
-use botscope_world::source::Source;
+use botscope_world::source::LevelSource;
 use egui::Pos2;
 use glam::Vec3;
 
@@ -45,7 +45,7 @@ impl Aim {
     }
 
     /// The nearest opening or marker that is in the open, or else the structure that is hit.
-    pub fn pick(&self, source: &Source) -> Option<Selection> {
+    pub fn pick(&self, source: &LevelSource) -> Option<Selection> {
         let reach = self.surface.map_or(FAR, |surface| surface.distance(self.origin) + 0.01);
         let hollow =
             Item::all(source).filter(|it| it.is_place() || matches!(it, Item::Opening(..) | Item::Floor(_)));
@@ -59,7 +59,7 @@ impl Aim {
     }
 
     /// The smallest that holds the surface, so that a crate in a house is not taken for the house.
-    pub fn structure(&self, source: &Source) -> Option<Selection> {
+    pub fn structure(&self, source: &LevelSource) -> Option<Selection> {
         let copies = (0..source.structures.len()).flat_map(|index| Item::Structure(index).copies(source));
         let holding = copies.filter(|copy| self.surface.is_some_and(|at| copy.block(source).contains(at)));
         let volume = |copy: &Selection| copy.block(source).size.element_product();
@@ -67,7 +67,7 @@ impl Aim {
     }
 
     /// Whether it points into the box of something, seen or not.
-    pub fn touches(&self, selection: Selection, source: &Source) -> bool {
+    pub fn touches(&self, selection: Selection, source: &LevelSource) -> bool {
         selection.block(source).hit(self.origin, self.along).is_some()
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use botscope_render::{Scene, palette};
 use botscope_trace::Shape;
-use botscope_world::{Body, Level, LevelError, PlaceId, Room, Status, source::Source};
+use botscope_world::{Body, Level, LevelError, LocationId, Room, Status, source::LevelSource};
 use egui::Color32;
 use glam::{Vec2, Vec3};
 
@@ -39,7 +39,7 @@ impl Layer {
         match self {
             Self::Rooms => "Rectangles in which the middle of a bot may be",
             Self::Doorways => "Where a bot can pass from one room to the next",
-            Self::Cover => "Places to hide, each pointing at what it hides behind",
+            Self::Cover => "Locations to hide, each pointing at what it hides behind",
             Self::Unreachable => "Floors that a bot could stand on, but cannot walk to from a spawn",
         }
     }
@@ -58,7 +58,7 @@ pub struct Problem {
 }
 
 pub struct Baked {
-    pub source: Source,
+    pub source: LevelSource,
     pub level: Level,
     pub scouts: Scouts,
     pub scene: Scene,
@@ -70,11 +70,12 @@ pub struct Baked {
 }
 
 impl Baked {
-    pub fn new(source: &Source, body: &Body) -> Result<Self, LevelError> {
+    pub fn new(source: &LevelSource, body: &Body) -> Result<Self, LevelError> {
         let started = Instant::now();
         let level = Level::bake(source, body)?;
         let (took, navmesh) = (started.elapsed(), level.navmesh());
-        let homes = Vec::from_iter(level.places().spawns.iter().filter_map(|&spawn| navmesh.locate(spawn)));
+        let homes =
+            Vec::from_iter(level.locations().spawns.iter().filter_map(|&spawn| navmesh.locate(spawn)));
         let (reachable, unreachable): (Vec<_>, Vec<_>) =
             navmesh.room_ids().partition(|&room| homes.iter().any(|home| navmesh.connects(home.room, room)));
         let [reachable, unreachable] =
@@ -136,17 +137,17 @@ fn hatching(room: &Room) -> impl Iterator<Item = [Vec3; 2]> {
     })
 }
 
-fn problems(source: &Source, level: &Level, scouts: &Scouts) -> Vec<Problem> {
-    let places = level.places();
-    let problem = |(place, at): (PlaceId, Vec3)| {
+fn problems(source: &LevelSource, level: &Level, scouts: &Scouts) -> Vec<Problem> {
+    let places = level.locations();
+    let problem = |(place, at): (LocationId, Vec3)| {
         let item = match place {
-            PlaceId::Spawn(team) => Item::Spawn(team),
-            PlaceId::Point(index) => Item::Point(index),
-            PlaceId::Resupply(index) => Item::Resupply(index),
+            LocationId::Spawn(team) => Item::Spawn(team),
+            LocationId::Point(index) => Item::Point(index),
+            LocationId::Resupply(index) => Item::Resupply(index),
         };
         let text = level.problem_with(place, at)?;
         let cut_off = [0, 1].into_iter().find(|&team| {
-            level.route(PlaceId::Spawn(team), place).is_some_and(|path| path.status == Status::Partial)
+            level.route(LocationId::Spawn(team), place).is_some_and(|path| path.status == Status::Partial)
         });
         let blockage = cut_off.and_then(|team| scouts.blockage(source, level, places.spawns[team], at));
         let culprit = blockage.and_then(|blockage| opening_at(source, blockage.at)).unwrap_or(item.into());
@@ -156,7 +157,7 @@ fn problems(source: &Source, level: &Level, scouts: &Scouts) -> Vec<Problem> {
 }
 
 /// The nearest opening that a bot which stops here could be standing at.
-fn opening_at(source: &Source, at: Vec3) -> Option<Selection> {
+fn opening_at(source: &LevelSource, at: Vec3) -> Option<Selection> {
     let openings = Item::all(source).filter(|item| matches!(item, Item::Opening(..)));
     let distances =
         openings.flat_map(|item| item.copies(source)).map(|it| (it, it.block(source).distance(at)));

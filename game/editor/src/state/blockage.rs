@@ -6,7 +6,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use botscope_world::{Body, Level, Method, Obstacle, Path, Search, Status, source::Source};
+use botscope_world::{Body, Level, Method, Obstacle, Path, Search, Status, source::LevelSource};
 use glam::Vec3;
 
 /// How finely a path is searched for its last point on the navmesh, in metres.
@@ -38,7 +38,7 @@ pub struct Scouts {
 
 impl Scouts {
     /// `None` if no small change to the level would open a way.
-    pub fn blockage(&self, source: &Source, level: &Level, from: Vec3, to: Vec3) -> Option<Blockage> {
+    pub fn blockage(&self, source: &LevelSource, level: &Level, from: Vec3, to: Vec3) -> Option<Blockage> {
         let body = *level.body();
         let nimble = Body {
             height: body.crouch_height,

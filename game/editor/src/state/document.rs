@@ -1,6 +1,6 @@
 //! The source that is being edited, with its file, its selection and its undo history.
 
-use botscope_world::source::{Source, SourceFile};
+use botscope_world::source::{LevelSource, SourceFile};
 
 use super::block::Block;
 use super::item::Selection;
@@ -9,11 +9,11 @@ const MOST_UNDOS: usize = 1000;
 
 #[derive(Clone)]
 struct Version {
-    source: Source,
+    source: LevelSource,
     selection: Option<Selection>,
 }
 
-/// Its source always passes [`Source::check`], and its selection is always in that source.
+/// Its source always passes [`LevelSource::check`], and its selection is always in that source.
 pub struct Document {
     file: SourceFile,
     now: Version,
@@ -35,7 +35,7 @@ impl Document {
         &self.file
     }
 
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &LevelSource {
         &self.now.source
     }
 
@@ -55,7 +55,7 @@ impl Document {
     }
 
     /// Changes the source and the selection together, or neither if the source could not be baked.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Source, &mut Option<Selection>)) {
+    pub fn edit(&mut self, change: impl FnOnce(&mut LevelSource, &mut Option<Selection>)) {
         let Version { mut source, mut selection } = self.now.clone();
         change(&mut source, &mut selection);
         if source == self.now.source {
@@ -69,7 +69,7 @@ impl Document {
     }
 
     /// Adds an item and selects it.
-    pub fn add(&mut self, add: impl FnOnce(&mut Source) -> Option<Selection>) {
+    pub fn add(&mut self, add: impl FnOnce(&mut LevelSource) -> Option<Selection>) {
         self.edit(|source, selection| *selection = add(source));
     }
 

@@ -1,6 +1,6 @@
 //! Each kind of item as a [`Block`], and back again.
 
-use botscope_world::source::{Opening, Shape, Side, Source, Structure};
+use botscope_world::source::{LevelSource, Opening, Shape, Side, Structure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::block::{Block, Face, tidy};
@@ -10,19 +10,19 @@ use super::item::{Item, Selection};
 const MARKER: Vec3 = Vec3::new(1.5, 2.0, 1.5);
 
 impl Selection {
-    pub fn block(self, source: &Source) -> Block {
+    pub fn block(self, source: &LevelSource) -> Block {
         let block = self.item.block(source);
         if self.is_twin { block.twin() } else { block }
     }
 
     /// Takes from `block` whatever the item can hold.
-    pub fn set_block(self, source: &mut Source, block: Block) {
+    pub fn set_block(self, source: &mut LevelSource, block: Block) {
         self.item.set_block(source, if self.is_twin { block.twin() } else { block });
     }
 }
 
 impl Item {
-    fn block(self, source: &Source) -> Block {
+    fn block(self, source: &LevelSource) -> Block {
         let on_ground = |at: Vec2, height: f32| Vec3::new(at.x, height, at.y);
         match self {
             Self::Spawn(team) => {
@@ -51,7 +51,7 @@ impl Item {
         }
     }
 
-    fn set_block(self, source: &mut Source, block: Block) {
+    fn set_block(self, source: &mut LevelSource, block: Block) {
         let (at, size) = (tidy(block.at), tidy(block.size));
         // What has no turn of its own makes a quarter turn by swapping its sides.
         let square = if block.turn.abs() == 90.0 { size.zyx() } else { size };
@@ -89,7 +89,7 @@ impl Item {
     }
 
     /// Whether dragging this face sizes it.
-    pub fn stretches(self, source: &Source, face: Face) -> bool {
+    pub fn stretches(self, source: &LevelSource, face: Face) -> bool {
         match self {
             Self::Spawn(_) | Self::Point(_) | Self::Resupply(_) => false,
             Self::Opening(..) => face.axis == 1 || Some(face.axis) == self.rail(source),
@@ -99,7 +99,7 @@ impl Item {
     }
 
     /// The axis of its block along which an opening slides in its wall.
-    pub fn rail(self, source: &Source) -> Option<usize> {
+    pub fn rail(self, source: &LevelSource) -> Option<usize> {
         let Self::Opening(index, opening) = self else { return None };
         let structure = &source.structures[index];
         Some(wall(structure, structure.openings[opening].side).0)

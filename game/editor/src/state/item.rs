@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use botscope_world::{Place, source::Source};
+use botscope_world::{Location, source::LevelSource};
 
 /// By its index in the source's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub struct Selection {
 
 impl Selection {
     /// Itself, or its item if that has lost its twin. `None` if the source has no such item.
-    pub fn within(self, source: &Source) -> Option<Self> {
+    pub fn within(self, source: &LevelSource) -> Option<Self> {
         let item = Item::all(source).find(|&item| item == self.item)?;
         Some(item.copies(source).find(|&copy| copy == self).unwrap_or(item.into()))
     }
@@ -43,7 +43,7 @@ impl From<Item> for Selection {
 
 impl Item {
     /// Grouped by [`Self::group`], with each structure's openings after it.
-    pub fn all(source: &Source) -> impl Iterator<Item = Self> {
+    pub fn all(source: &LevelSource) -> impl Iterator<Item = Self> {
         let structures = source.structures.iter().enumerate().flat_map(|(index, structure)| {
             let openings = (0..structure.openings.len()).map(move |opening| Self::Opening(index, opening));
             [Self::Structure(index)].into_iter().chain(openings)
@@ -73,7 +73,7 @@ impl Item {
         matches!(self, Self::Spawn(_) | Self::Point(_) | Self::Resupply(_))
     }
 
-    pub fn name(self, source: &Source) -> String {
+    pub fn name(self, source: &LevelSource) -> String {
         match self {
             Self::Spawn(team) => spawn_name(team).into(),
             Self::Point(index) => format!("Point {}", source.points[index].name),
@@ -90,7 +90,7 @@ impl Item {
     }
 
     /// Itself, and its twin if it has one.
-    pub fn copies(self, source: &Source) -> impl Iterator<Item = Selection> + use<> {
+    pub fn copies(self, source: &LevelSource) -> impl Iterator<Item = Selection> + use<> {
         let has_twin = match self {
             Self::Structure(index) | Self::Opening(index, _) => source.structures[index].twin,
             Self::Floor(index) => source.floors[index].twin,
@@ -107,7 +107,7 @@ impl Item {
     }
 
     /// Adds a copy in the same place, at the end of its list.
-    pub fn duplicate(self, source: &mut Source) -> Self {
+    pub fn duplicate(self, source: &mut LevelSource) -> Self {
         fn copy<T: Clone>(list: &mut Vec<T>, index: usize) -> usize {
             pushed(list, list[index].clone())
         }
@@ -126,7 +126,7 @@ impl Item {
         }
     }
 
-    pub fn remove(self, source: &mut Source) {
+    pub fn remove(self, source: &mut LevelSource) {
         fn remove<T>(list: &mut Vec<T>, index: usize) {
             list.remove(index);
         }
@@ -150,17 +150,17 @@ pub fn pushed<T>(list: &mut Vec<T>, entry: T) -> usize {
     list.len() - 1
 }
 
-pub fn add_point(source: &mut Source, at: glam::Vec3) -> Item {
+pub fn add_point(source: &mut LevelSource, at: glam::Vec3) -> Item {
     let name = unused_name(source, ('A'..='Z').map(String::from).chain((27..).map(|n: u32| n.to_string())));
-    Item::Point(pushed(&mut source.points, Place { name, at }))
+    Item::Point(pushed(&mut source.points, Location { name, at }))
 }
 
-pub fn add_resupply(source: &mut Source, at: glam::Vec3) -> Item {
+pub fn add_resupply(source: &mut LevelSource, at: glam::Vec3) -> Item {
     let name = unused_name(source, (1..).map(|number: u32| format!("depot {number}")));
-    Item::Resupply(pushed(&mut source.resupply, Place { name, at }))
+    Item::Resupply(pushed(&mut source.resupply, Location { name, at }))
 }
 
-fn unused_name(source: &Source, mut names: impl Iterator<Item = String>) -> String {
+fn unused_name(source: &LevelSource, mut names: impl Iterator<Item = String>) -> String {
     let is_free = |name: &String| source.points.iter().chain(&source.resupply).all(|it| it.name != *name);
     names.find(is_free).unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use botscope_sim::Setup;
 use botscope_store::Recording;
 use botscope_trace::Reader;
 use botscope_ui::{Reporter, Task};
-use botscope_world::source::Source;
+use botscope_world::source::LevelSource;
 use egui::Context;
 use tempfile::TempDir;
 
@@ -27,7 +27,7 @@ pub struct Findings {
     /// What the recording has lost.
     pub warnings: Vec<String>,
     /// The level and setup of a match that the editor played.
-    pub played: Option<(Source, Setup)>,
+    pub played: Option<(LevelSource, Setup)>,
     /// How many incidents the same setup had the time before.
     pub before: Option<usize>,
     _folder: Option<TempDir>,
@@ -73,7 +73,7 @@ impl Playtest {
         });
     }
 
-    pub fn play(&mut self, source: Source) {
+    pub fn play(&mut self, source: LevelSource) {
         let setup = self.setup;
         let same = self.findings.as_ref().filter(|findings| findings.setup() == Some(setup));
         let before = same.map(|findings| findings.incidents.len());

@@ -2,7 +2,7 @@
 
 use botscope_sim::{Match, Setup};
 use botscope_trace::{Draft, Header, Pace, Reader, Recorder, Text};
-use botscope_world::{Body, Level, source::Source};
+use botscope_world::{Body, Level, source::LevelSource};
 use tempfile::TempDir;
 
 /// What was played, if the bots of Botscope's own game played it.
@@ -36,7 +36,11 @@ fn old_option(header: &Header, name: &str) -> Option<String> {
 
 /// Records a match in a folder that lasts as long as the result. `go_on` hears the share that has
 /// been played, and stops the match by returning false.
-pub fn play(source: &Source, setup: Setup, go_on: impl Fn(f32) -> bool) -> anyhow::Result<(Reader, TempDir)> {
+pub fn play(
+    source: &LevelSource,
+    setup: Setup,
+    go_on: impl Fn(f32) -> bool,
+) -> anyhow::Result<(Reader, TempDir)> {
     let mut game = Match::new(Level::bake(source, &Body::default())?, setup)?;
     let (folder, mut draft) = (tempfile::tempdir()?, Draft::new());
     let recording = folder.path().join("match");

@@ -1,7 +1,7 @@
 //! What a click in the scene does, and the items that it adds.
 
-use botscope_world::source::{HandFloor, Hill, Opening, Patch, Shape, Side, Source, Spawns, Structure};
-use botscope_world::{Material, Places, Region};
+use botscope_world::source::{HandFloor, Hill, LevelSource, Opening, Patch, Shape, Side, Spawns, Structure};
+use botscope_world::{Locations, Material, Region};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::block::{Block, SNAP, snapped, tidy};
@@ -104,7 +104,7 @@ impl Tool {
     }
 
     /// Adds what the tool draws. `None` if it draws nothing.
-    pub fn build(self, source: &mut Source, Block { at, size, turn }: Block) -> Option<Item> {
+    pub fn build(self, source: &mut LevelSource, Block { at, size, turn }: Block) -> Option<Item> {
         let (at, size, twin) = (tidy(at), tidy(size), false);
         Some(match self {
             Self::Build(shape) => {
@@ -134,7 +134,7 @@ impl Tool {
     }
 
     /// Puts down a spawn or an objective. A first spawn leaves the other where baking `chose` it.
-    pub fn mark(self, source: &mut Source, at: Vec3, chose: &Places) -> Option<Item> {
+    pub fn mark(self, source: &mut LevelSource, at: Vec3, chose: &Locations) -> Option<Item> {
         match self {
             Self::Spawn(team) => {
                 let [red, blue] = chose.spawns.map(snapped);
@@ -149,7 +149,7 @@ impl Tool {
 }
 
 /// Cuts a doorway where a structure was clicked, with its sill on the `floor` in front of that spot.
-pub fn cut_opening(source: &mut Source, hit: Selection, spot: Vec3, floor: f32) -> Option<Selection> {
+pub fn cut_opening(source: &mut LevelSource, hit: Selection, spot: Vec3, floor: f32) -> Option<Selection> {
     let Item::Structure(index) = hit.item else { return None };
     let structure = &mut source.structures[index];
     // A box is cut along its z, so one that is thinner along x is first described the other way round.

@@ -1,6 +1,6 @@
 //! Selecting, moving, sizing and undoing.
 
-use botscope_world::{Material, source::Source};
+use botscope_world::{Material, source::LevelSource};
 use egui::{Key, Modifiers};
 use glam::vec3;
 
@@ -135,7 +135,7 @@ fn an_edit_that_could_not_be_baked_is_refused_with_its_cause() {
 #[test]
 fn each_drag_and_each_typed_value_is_one_step_to_undo_and_redo() {
     let mut window = Window::on(KEEP);
-    let mut versions: Vec<Source> = vec![window.source().clone()];
+    let mut versions: Vec<LevelSource> = vec![window.source().clone()];
     let steps: [fn(&mut Window); 3] = [
         |window| window.drag(CRATE_TOP, [-9.0, 2.0, -10.0]),
         |window| window.fill("Size x", "3.5"),

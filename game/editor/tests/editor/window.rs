@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use botscope_editor::{Editor, Launch};
-use botscope_world::source::{Source, Structure};
+use botscope_world::source::{LevelSource, Structure};
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -70,7 +70,7 @@ impl Window {
         fs::read_to_string(self.file()).unwrap()
     }
 
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &LevelSource {
         self.harness.state().source()
     }
 

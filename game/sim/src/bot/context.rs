@@ -9,7 +9,7 @@ use super::senses::{Percept, Senses};
 use super::task::Task;
 use super::{Navigator, PILOTING, TACTICS};
 use crate::arena::Arena;
-use crate::clock::Moment;
+use crate::clock::Tick;
 use crate::dice::Dice;
 use crate::rules::{Character, Point, RULES, Slot, accuracy};
 use crate::space::{lift, within};
@@ -39,7 +39,7 @@ pub(crate) enum Travel {
 }
 
 pub(crate) struct Context<'a> {
-    pub now: Moment,
+    pub now: Tick,
     pub me: &'a Character,
     pub arena: &'a Arena,
     /// The scoreboard.

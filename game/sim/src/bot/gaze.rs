@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::PILOTING;
 use super::orders::{Look, Orders};
 use super::senses::Percept;
-use crate::clock::{Moment, TICK};
+use crate::clock::{TICK, Tick};
 use crate::rules::{Character, Input};
 use crate::space::{wrap, yaw_of};
 
@@ -22,7 +22,7 @@ pub(super) fn look(
     target: Option<&Percept>,
     want: Vec2,
     body: &Body,
-    now: Moment,
+    now: Tick,
 ) -> Input {
     let towards = |point: Vec3| {
         let line = point - me.eyes(body);
@@ -33,7 +33,7 @@ pub(super) fn look(
         (Some(target), ..) => towards(target.lead(now)),
         (_, Look::At(point), _) => towards(point),
         (_, Look::Around, true) => {
-            let phase = now.since(Moment::default()) * SCAN_RATE + me.slot.0 as f32;
+            let phase = now.since(Tick::default()) * SCAN_RATE + me.slot.0 as f32;
             (yaw_of(want) + GLANCE * libm::sinf(phase), 0.0)
         }
         (_, Look::Around, false) => (me.yaw + SCAN_RATE * TICK, 0.0),

@@ -1,5 +1,6 @@
 //! What every bot has, whichever AI drives it: senses, a navigator, and a pilot.
 
+mod assignment;
 mod brain;
 mod context;
 mod gaze;
@@ -17,18 +18,18 @@ use botscope_trace::{BotDraft, phrase};
 use botscope_world::Cover;
 use glam::Vec2;
 
+pub(crate) use assignment::{Assignment, Wording};
 pub(crate) use brain::Brain;
 pub(crate) use context::{Context, Report, Travel};
-pub(crate) use navigator::Navigator;
+pub(crate) use navigator::{Navigator, Request};
 pub(crate) use orders::{Motion, Orders};
 pub(crate) use pilot::{Skills, Surroundings};
 pub(crate) use senses::{MOST_PERCEPTS, Percept, Sense};
 pub(crate) use settings::{PILOTING, TACTICS};
-pub(crate) use task::{Assignment, Wording};
 pub(crate) use traffic::Bearing;
 
 use crate::Ai;
-use crate::clock::Moment;
+use crate::clock::Tick;
 use crate::dice::{Dice, Stream};
 use crate::rules::{Character, Input, Slot};
 use pilot::Pilot;
@@ -62,8 +63,8 @@ impl Bot {
     }
 
     /// The bots take turns, so that every tick has the same share of them. Death and respawning do not wait.
-    pub fn is_due(&self, me: &Character, now: Moment) -> bool {
-        let is_its_turn = Moment(now.0 + me.slot.0 as i64).is_every(PILOTING.think_ticks);
+    pub fn is_due(&self, me: &Character, now: Tick) -> bool {
+        let is_its_turn = Tick(now.0 + me.slot.0 as i64).is_every(PILOTING.think_ticks);
         me.is_alive() != self.was_alive || me.is_alive() && is_its_turn
     }
 

@@ -5,14 +5,21 @@ use glam::Vec3;
 
 use super::PILOTING;
 use super::route::Route;
-use crate::clock::Moment;
-use crate::planner::Request;
+use crate::clock::Tick;
 use crate::space::within;
 
 /// A goal that moves less than this many metres is the same goal.
 const SAME_GOAL: f32 = 0.05;
 /// A bot this many metres from its leg checks that it can still walk to the waypoint.
 const ADRIFT: f32 = 0.25;
+
+/// A path that the planner is asked to find.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub method: Method,
+    pub from: Vec3,
+    pub to: Vec3,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Navigator {
@@ -26,11 +33,11 @@ pub(crate) struct Navigator {
     route: Route,
     has_route: bool,
     request: Option<Request>,
-    asked_at: Moment,
+    asked_at: Tick,
     is_waiting: bool,
     /// The least that has remained of the route, in metres.
     best: f32,
-    progress_at: Moment,
+    progress_at: Tick,
 }
 
 impl Navigator {
@@ -44,10 +51,10 @@ impl Navigator {
             route: Route::new(),
             has_route: false,
             request: None,
-            asked_at: Moment::LONG_AGO,
+            asked_at: Tick::LONG_AGO,
             is_waiting: false,
             best: 0.0,
-            progress_at: Moment::default(),
+            progress_at: Tick::default(),
         }
     }
 
@@ -70,7 +77,7 @@ impl Navigator {
     }
 
     /// Seconds for which it has had a goal and got no nearer.
-    pub fn stalled(&self, now: Moment) -> f32 {
+    pub fn stalled(&self, now: Tick) -> f32 {
         if self.goal.is_some() { now.since(self.progress_at) } else { 0.0 }
     }
 
@@ -80,7 +87,7 @@ impl Navigator {
         is_partial && !self.is_waiting && self.way_back.is_none()
     }
 
-    pub fn set_goal(&mut self, goal: Option<Vec3>, from: Vec3, now: Moment) {
+    pub fn set_goal(&mut self, goal: Option<Vec3>, from: Vec3, now: Tick) {
         match goal {
             Some(goal) if self.is_bound_for(goal) => {}
             Some(_) => {
@@ -95,7 +102,7 @@ impl Navigator {
         }
     }
 
-    pub fn replan(&mut self, from: Vec3, now: Moment) {
+    pub fn replan(&mut self, from: Vec3, now: Tick) {
         self.request = self.goal.map(|to| Request { method: self.method, from, to });
         (self.asked_at, self.is_waiting) = (now, self.request.is_some());
         self.revision += u32::from(!self.has_route);
@@ -129,7 +136,7 @@ impl Navigator {
     }
 
     /// Plans again if the bot has been carried to where its route is no use, and says whether it did.
-    pub fn mend_route(&mut self, at: Vec3, navmesh: &Navmesh, now: Moment) -> bool {
+    pub fn mend_route(&mut self, at: Vec3, navmesh: &Navmesh, now: Tick) -> bool {
         let is_ready = !self.is_waiting && self.way_back.is_none();
         if !is_ready || !self.has_route || now.since(self.asked_at) < PILOTING.replan_interval {
             return false;
@@ -145,7 +152,7 @@ impl Navigator {
     }
 
     /// Keeps up with the bot, every tick.
-    pub fn track(&mut self, at: Vec3, navmesh: &Navmesh, passes_waypoints: bool, now: Moment) {
+    pub fn track(&mut self, at: Vec3, navmesh: &Navmesh, passes_waypoints: bool, now: Tick) {
         if self.has_route && self.is_waiting && now.since(self.asked_at) > PILOTING.coast {
             self.drop_route();
         }

@@ -8,7 +8,7 @@ use super::steering::{self, Steering};
 use super::traffic::{Bearing, Traffic};
 use super::{Navigator, PILOTING};
 use crate::arena::Arena;
-use crate::clock::Moment;
+use crate::clock::Tick;
 use crate::rules::{Character, RULES, Slot, World};
 use crate::space::offset;
 
@@ -118,7 +118,7 @@ fn pace(me: &Character, orders: &Orders) -> f32 {
 }
 
 /// A stalled bot tries one side and then the other. Off the navmesh it has no better plan, and keeps trying.
-fn sidestep(want: Vec2, navigator: &Navigator, now: Moment) -> Vec2 {
+fn sidestep(want: Vec2, navigator: &Navigator, now: Tick) -> Vec2 {
     let stalled = navigator.stalled(now);
     let attempt = (stalled / PILOTING.sidestep_after) as u32;
     let is_due = attempt > 0 && (attempt <= 2 || navigator.way_back.is_some());

@@ -4,7 +4,7 @@ use botscope_world::Level;
 use glam::Vec3;
 
 use super::PILOTING;
-use crate::clock::{Moment, TICK};
+use crate::clock::{TICK, Tick};
 use crate::rules::{Character, RULES, Slot};
 use crate::space::{facing, heading, within};
 
@@ -34,8 +34,8 @@ impl Sense {
 pub(crate) struct Percept {
     pub slot: Slot,
     pub sense: Sense,
-    pub noticed_at: Moment,
-    pub seen_at: Moment,
+    pub noticed_at: Tick,
+    pub seen_at: Tick,
     pub position: Vec3,
     pub velocity: Vec3,
     pub eyes: Vec3,
@@ -49,7 +49,7 @@ impl Percept {
     }
 
     /// Where to point a weapon now, which is a little after the look that saw it.
-    pub fn lead(&self, now: Moment) -> Vec3 {
+    pub fn lead(&self, now: Tick) -> Vec3 {
         let ahead = if self.is_in_sight() { now.since(self.noticed_at) + TICK } else { 0.0 };
         self.mark + self.velocity.with_y(0.0) * ahead
     }
@@ -95,7 +95,7 @@ impl Senses {
         target: Option<Slot>,
         enemies: &[Character],
         level: &Level,
-        now: Moment,
+        now: Tick,
     ) {
         let index_of = |slot: Slot| slot.0 - enemies[0].slot.0;
         // Every death is announced to all.
@@ -120,7 +120,7 @@ impl Senses {
         self.rays.0 += PILOTING.rays - PILOTING.lookout_rays;
     }
 
-    fn notice(&mut self, me: &Character, enemy: &Character, is_target: bool, level: &Level, now: Moment) {
+    fn notice(&mut self, me: &Character, enemy: &Character, is_target: bool, level: &Level, now: Tick) {
         let (here, there, body) = (me.position(), enemy.position(), level.body());
         let range = here.distance(there);
         if !enemy.is_alive() || range > RULES.shot_range {
@@ -130,7 +130,7 @@ impl Senses {
         let could_see =
             range <= RULES.sight_range && (within(here, there, RULES.touch_range) || is_in_view());
         let mut sees = |part| self.rays.sees(level, me.eyes(body), part) == Some(true);
-        let is_new = |moment: Moment| now.0 - moment.0 < i64::from(PILOTING.think_ticks);
+        let is_new = |tick: Tick| now.0 - tick.0 < i64::from(PILOTING.think_ticks);
         let mut percept = Percept {
             slot: enemy.slot,
             sense: Sense::Sight,
@@ -148,7 +148,7 @@ impl Senses {
         } else if is_new(enemy.fired_at) && range <= RULES.hearing_range
             || is_new(me.hurt_at) && me.hurt_by == Some(enemy.slot)
         {
-            let seen_at = self.recall(enemy.slot).map_or(Moment::LONG_AGO, |known| known.seen_at);
+            let seen_at = self.recall(enemy.slot).map_or(Tick::LONG_AGO, |known| known.seen_at);
             percept = Percept { sense: Sense::Sound, seen_at, velocity: Vec3::ZERO, ..percept };
         } else {
             return;

@@ -7,7 +7,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{PILOTING, steering};
-use crate::clock::{Moment, TICK};
+use crate::clock::{TICK, Tick};
 use crate::rules::{Character, RULES, Slot};
 use crate::space::{heading, offset};
 
@@ -24,13 +24,13 @@ pub(crate) struct Bearing {
     /// The way that it presses: a unit vector, or zero.
     pub push: Vec2,
     /// The later a bot was cornered the higher it ranks, and otherwise by slot.
-    pub rank: (Moment, Slot),
+    pub rank: (Tick, Slot),
     pub is_held_up: bool,
 }
 
 impl Bearing {
     /// A person always has the right of way.
-    pub fn of_person(me: &Character, want: Vec2, now: Moment) -> Self {
+    pub fn of_person(me: &Character, want: Vec2, now: Tick) -> Self {
         Self { push: want.normalize_or_zero(), rank: (now, me.slot), is_held_up: me.contacts.body.is_some() }
     }
 }
@@ -38,9 +38,9 @@ impl Bearing {
 #[derive(Clone, Copy, Debug)]
 struct Yielding {
     to: Slot,
-    until: Moment,
+    until: Tick,
     velocity: Vec2,
-    rank: (Moment, Slot),
+    rank: (Tick, Slot),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,7 +49,7 @@ pub(super) struct Traffic {
     yielding: Option<Yielding>,
     /// Seconds for which it has been held up.
     held_up: f32,
-    cornered_at: Option<Moment>,
+    cornered_at: Option<Tick>,
 }
 
 impl Traffic {
@@ -65,10 +65,10 @@ impl Traffic {
         want: Vec2,
         others: impl Iterator<Item = (&'a Character, Bearing)>,
         width: f32,
-        now: Moment,
+        now: Tick,
     ) -> Option<Vec2> {
         self.time_hold_up(me, want, now);
-        let mut rank = (self.cornered_at.unwrap_or(Moment::LONG_AGO), me.slot);
+        let mut rank = (self.cornered_at.unwrap_or(Tick::LONG_AGO), me.slot);
         let (here, ahead) = (me.position(), want.normalize_or_zero());
         let pressing = others.filter(|(other, bearing)| {
             let gap = offset(here, other.position()).length() - width;
@@ -102,7 +102,7 @@ impl Traffic {
         self.yielding.map(|yielding| yielding.velocity)
     }
 
-    fn time_hold_up(&mut self, me: &Character, want: Vec2, now: Moment) {
+    fn time_hold_up(&mut self, me: &Character, want: Vec2, now: Tick) {
         self.yielding = self.yielding.filter(|yielding| now < yielding.until);
         self.cornered_at = self.cornered_at.filter(|&at| now.since(at) < INSISTENCE);
         let is_held_up = match self.yielding {

@@ -8,7 +8,7 @@ use super::Fault;
 use super::hang::Hang;
 use super::script::{Script, TRIGGER};
 use crate::bot::{Bot, NAVIGATION, Skills, Surroundings};
-use crate::clock::Moment;
+use crate::clock::Tick;
 use crate::rules::{Character, Input, RULES, Slot};
 use crate::space::{heading, within};
 
@@ -24,9 +24,9 @@ const NO_GIVING_WAY: f32 = 3.0 * TRIGGER;
 /// What a defect remembers of one bot.
 #[derive(Clone, Copy, Debug)]
 struct Past {
-    released_at: Moment,
+    released_at: Tick,
     /// When it last ran into the change to the level, and the way back from there.
-    rebuffed: (Moment, Vec2),
+    rebuffed: (Tick, Vec2),
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ pub(crate) struct Defect {
 
 impl Defect {
     pub(super) fn new(fault: Fault, place: Vec3, change: Option<(Vec3, Vec3)>, players: usize) -> Self {
-        let past = Past { released_at: Moment::LONG_AGO, rebuffed: (Moment::LONG_AGO, Vec2::ZERO) };
+        let past = Past { released_at: Tick::LONG_AGO, rebuffed: (Tick::LONG_AGO, Vec2::ZERO) };
         Self { fault, place, change, script: None, hang: None, pasts: vec![past; players] }
     }
 
@@ -77,7 +77,7 @@ impl Defect {
         self.hang.is_some_and(|hang| hang.victim == me.slot)
     }
 
-    fn has_rested(&self, slot: Slot, now: Moment) -> bool {
+    fn has_rested(&self, slot: Slot, now: Tick) -> bool {
         now.since(self.pasts[slot.0].released_at) > RESPITE
     }
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Fault;
 use super::script::sets_off_trigger;
 use crate::bot::{Bot, Motion, Skills, Surroundings};
-use crate::clock::Moment;
+use crate::clock::Tick;
 use crate::rules::{Character, Slot, World};
 use crate::space::within;
 
@@ -23,7 +23,7 @@ const HOLD_SECONDS: f32 = 45.0;
 pub(super) struct Hang {
     pub victim: Slot,
     fault: Fault,
-    started_at: Moment,
+    started_at: Tick,
 }
 
 impl Hang {

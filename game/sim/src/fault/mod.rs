@@ -17,7 +17,7 @@ pub use witness::Episode;
 pub(crate) use witness::Witness;
 
 use crate::UnknownName;
-use crate::setup::find_by_name;
+use crate::names::find_by_name;
 
 /// A defect, named for the cause that it should be diagnosed as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use botscope_world::{Alteration, Level, PlaceId, Route, Site};
+use botscope_world::{Alteration, Level, LocationId, Route, Site};
 use glam::Vec3;
 
 use super::{Defect, Fault};
@@ -102,13 +102,13 @@ fn candidates(fault: Fault, arena: &Arena, seed: u64, dice: &mut Dice) -> Vec<Si
 /// Places on the ways from the spawns to the points.
 fn along_routes(level: &Level) -> Vec<Vec3> {
     let is_opening =
-        |route: &&Route| matches!((route.from, route.to), (PlaceId::Spawn(_), PlaceId::Point(_)));
+        |route: &&Route| matches!((route.from, route.to), (LocationId::Spawn(_), LocationId::Point(_)));
     let mut places: Vec<Vec3> = Vec::new();
     for leg in level.routes().iter().filter(is_opening).flat_map(|route| route.path.points.windows(2)) {
         let steps = (offset(leg[0], leg[1]).length() / SPACING).ceil();
         let along = (0..steps as u32).map(|step| leg[0].lerp(leg[1], step as f32 / steps));
         for at in along.filter_map(|at| Some(level.navmesh().locate(at)?.position)) {
-            let is_clear = level.places().all().all(|(_, place)| !within(place, at, CLEAR));
+            let is_clear = level.locations().all().all(|(_, place)| !within(place, at, CLEAR));
             if is_clear && places.iter().all(|&other| !within(other, at, SPACING / 2.0)) {
                 places.push(at);
             }

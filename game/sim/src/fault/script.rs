@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Fault;
 use crate::bot::{Bot, Motion, NAVIGATION, Orders, Skills, Surroundings};
-use crate::clock::{Moment, TICK};
+use crate::clock::{TICK, Tick};
 use crate::rules::{Character, RULES, Slot};
 use crate::space::{heading, lift, offset, within};
 
@@ -40,13 +40,13 @@ pub(super) fn sets_off_trigger(place: Vec3, me: &Character, bot: &Bot) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Script {
     pub victim: Slot,
-    started_at: Moment,
+    started_at: Tick,
     /// Where the bot set off the trigger, and which way it was going.
     from: Vec3,
     heading: Vec2,
     /// The goal that the script gives the bot in place of its own.
     goal: Option<Vec3>,
-    acted_at: Moment,
+    acted_at: Tick,
 }
 
 impl Script {
@@ -101,10 +101,10 @@ impl Script {
             Fault::FutileFight | Fault::EndlessHold | Fault::InvalidPosition => return None,
             _ => None,
         };
-        Some(Self { victim: me.slot, started_at: now, from: here, heading, goal, acted_at: Moment::LONG_AGO })
+        Some(Self { victim: me.slot, started_at: now, from: here, heading, goal, acted_at: Tick::LONG_AGO })
     }
 
-    pub fn is_over(&self, fault: Fault, now: Moment) -> bool {
+    pub fn is_over(&self, fault: Fault, now: Tick) -> bool {
         now.since(self.started_at) > if is_in_the_legs(fault) { LONG_SPELL } else { SPELL }
     }
 
@@ -152,7 +152,7 @@ impl Script {
         }
     }
 
-    pub fn bend_steering(&mut self, fault: Fault, me: &Character, bot: &mut Bot, now: Moment) {
+    pub fn bend_steering(&mut self, fault: Fault, me: &Character, bot: &mut Bot, now: Tick) {
         let (here, steering) = (me.position(), &mut bot.pilot.steering);
         match (fault, self.goal) {
             (Fault::ForcesCancel, _) => {

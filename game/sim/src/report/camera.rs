@@ -5,7 +5,7 @@ use botscope_world::Level;
 use glam::Vec3;
 
 use crate::bot::Bot;
-use crate::clock::{Moment, TICK};
+use crate::clock::{TICK, Tick};
 use crate::rules::{Character, Slot, World};
 use crate::space::{direction, wrap};
 
@@ -25,7 +25,7 @@ const FIELD_OF_VIEW: f32 = 1.0;
 #[derive(Default)]
 pub(super) struct Director {
     /// Whom it films, and since when.
-    subject: Option<(Slot, Moment)>,
+    subject: Option<(Slot, Tick)>,
     head: Vec3,
     yaw: f32,
     elevation: f32,

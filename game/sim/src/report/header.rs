@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use botscope_trace::{BotInfo, Cover, Geometry, Header, Layer, Navmesh, Objective, Region, Shape};
-use botscope_world::{CoverKind, GridFloor, Level, Place};
+use botscope_world::{CoverKind, GridFloor, Level, Location};
 use glam::Vec3;
 
 use crate::arena::Arena;
@@ -29,7 +29,7 @@ pub fn describe_level(level: &Level) -> Header {
     header.navmesh = Some(Navmesh::new(rooms.map(|room| room.corners().map(Into::into).into()).collect()));
     header.cover = level.cover().iter().map(cover).collect();
     header.objectives = objectives(level);
-    header.regions = level.places().regions.iter().map(region).collect();
+    header.regions = level.locations().regions.iter().map(region).collect();
     header
 }
 
@@ -75,8 +75,8 @@ fn region(region: &botscope_world::Region) -> Region {
 }
 
 fn objectives(level: &Level) -> Vec<Objective> {
-    let places = level.places();
-    let ring = |kind: &str, radius: f32, place: &Place| {
+    let places = level.locations();
+    let ring = |kind: &str, radius: f32, place: &Location| {
         let mut objective = Objective::new(&place.name, kind, place.at.into());
         objective.radius = Some(radius);
         objective

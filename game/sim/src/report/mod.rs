@@ -8,12 +8,12 @@ use botscope_trace::Draft;
 
 use crate::arena::Arena;
 use crate::bot::Bot;
-use crate::clock::{Moment, TICK_HZ};
+use crate::clock::{TICK_HZ, Tick};
 use crate::rules::{Point, Team, World};
 use camera::Director;
 pub use header::describe_level;
 pub(crate) use header::header;
-use sample::Held;
+use sample::{Held, has_changed};
 
 /// Held fields are written again this often, in ticks, for readers that join late or lose frames.
 const REFRESH: u32 = 2 * TICK_HZ;
@@ -52,7 +52,7 @@ impl Reporter {
         if self.score.is_none() {
             draft.phase("play");
         }
-        draft.clock(world.now.since(Moment::default()));
+        draft.clock(world.now.since(Tick::default()));
         self.director.film(world, bots, &arena.level, draft);
         if has_changed(&mut self.score, world.score) {
             for team in Team::BOTH {
@@ -60,7 +60,7 @@ impl Reporter {
             }
         }
         for ((held, point), place) in
-            self.points.iter_mut().zip(&world.points).zip(&arena.level.places().points)
+            self.points.iter_mut().zip(&world.points).zip(&arena.level.locations().points)
         {
             // A step of 2% is as fine as a progress ring shows.
             let point = Point { progress: (point.progress * 50.0).floor() / 50.0, ..*point };
@@ -73,9 +73,4 @@ impl Reporter {
             held.write(me, bot.as_ref(), arena, frame, draft);
         }
     }
-}
-
-/// Keeps a value, and says whether it differs from the one kept before.
-fn has_changed<T: PartialEq + Copy>(held: &mut Option<T>, value: T) -> bool {
-    held.replace(value) != Some(value)
 }

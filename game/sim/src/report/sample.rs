@@ -4,7 +4,6 @@ use botscope_trace::{Arg, BotDraft, Draft};
 use botscope_world::Obstacle;
 use glam::Vec3;
 
-use super::has_changed;
 use crate::arena::Arena;
 use crate::bot::{Bot, MOST_PERCEPTS, Navigator, Sense};
 use crate::rules::{Character, Slot};
@@ -49,7 +48,7 @@ impl Held {
         }
         let point = bot.and_then(|bot| bot.task.point);
         if has_changed(&mut self.blackboard, (me.ammo, point)) {
-            let point = point.map(|index| arena.level.places().points[index].name.as_str());
+            let point = point.map(|index| arena.level.locations().points[index].name.as_str());
             sample.blackboard([("ammo", Arg::from(me.ammo)), ("point", Arg::from(point))]);
         }
         let Some(bot) = bot else { return };
@@ -136,4 +135,9 @@ fn write_contacts(me: &Character, arena: &Arena, sample: &mut BotDraft) {
     if let Some((other, away)) = me.contacts.body {
         sample.contact("bot").bot(other.id()).normal(lift(away));
     }
+}
+
+/// Keeps a value, and says whether it differs from the one kept before.
+pub(super) fn has_changed<T: PartialEq + Copy>(held: &mut Option<T>, value: T) -> bool {
+    held.replace(value) != Some(value)
 }

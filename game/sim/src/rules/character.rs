@@ -7,7 +7,7 @@ use botscope_world::{Body, Refusal, Stance};
 use glam::{Vec2, Vec3};
 
 use super::RULES;
-use crate::clock::Moment;
+use crate::clock::Tick;
 
 /// A side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,15 +95,15 @@ pub(crate) struct Character {
     pub ammo: u32,
     /// Seconds for which it has aimed steadily.
     pub aimed: f32,
-    pub grounded_at: Moment,
-    pub fired_at: Moment,
+    pub grounded_at: Tick,
+    pub fired_at: Tick,
     /// When it was last hit; while it is dead, when it died.
-    pub hurt_at: Moment,
+    pub hurt_at: Tick,
     pub hurt_by: Option<Slot>,
 }
 
 impl Character {
-    pub fn spawn(slot: Slot, team: Team, at: Vec3, yaw: f32, now: Moment) -> Self {
+    pub fn spawn(slot: Slot, team: Team, at: Vec3, yaw: f32, now: Tick) -> Self {
         Self {
             slot,
             team,
@@ -116,8 +116,8 @@ impl Character {
             ammo: RULES.ammo,
             aimed: 0.0,
             grounded_at: now,
-            fired_at: Moment::LONG_AGO,
-            hurt_at: Moment::LONG_AGO,
+            fired_at: Tick::LONG_AGO,
+            hurt_at: Tick::LONG_AGO,
             hurt_by: None,
         }
     }
@@ -132,7 +132,7 @@ impl Character {
     }
 
     /// Whether it has been in the air for longer than any drop within a level takes.
-    pub fn is_plummeting(&self, now: Moment) -> bool {
+    pub fn is_plummeting(&self, now: Tick) -> bool {
         now.since(self.grounded_at) > 1.0
     }
 

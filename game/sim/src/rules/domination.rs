@@ -1,7 +1,7 @@
 //! Taking and holding points.
 
 use botscope_trace::{Draft, phrase};
-use botscope_world::Place;
+use botscope_world::Location;
 
 use super::{Character, RULES, Team};
 use crate::clock::TICK;
@@ -26,7 +26,7 @@ impl Point {
     }
 
     /// Returns whether it changed hands.
-    pub(super) fn contest(&mut self, place: &Place, characters: &[Character], draft: &mut Draft) -> bool {
+    pub(super) fn contest(&mut self, place: &Location, characters: &[Character], draft: &mut Draft) -> bool {
         let present = || {
             characters
                 .iter()

@@ -15,13 +15,13 @@ pub(crate) use referee::Referee;
 pub use settings::{RULES, Rules};
 pub(crate) use weapon::accuracy;
 
-use crate::clock::Moment;
+use crate::clock::Tick;
 use crowd::Crowd;
 
 /// Everything that changes in play.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct World {
-    pub now: Moment,
+    pub now: Tick,
     /// By slot.
     pub characters: Vec<Character>,
     pub crowd: Crowd,

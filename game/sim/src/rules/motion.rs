@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::character::Contacts;
 use super::{Character, Input, RULES};
-use crate::clock::{Moment, TICK};
+use crate::clock::{TICK, Tick};
 use crate::space::{offset, wrap};
 
 /// Forgives rounding when sliding round a body, in metres a second.
@@ -27,7 +27,7 @@ pub(super) fn walk<'a>(
     input: &Input,
     others: impl Iterator<Item = &'a Character> + Clone,
     level: &Level,
-    now: Moment,
+    now: Tick,
 ) {
     let top_speed = if me.stance.crouched { RULES.crouch_speed } else { RULES.run_speed };
     let wish = input.velocity.clamp_length_max(top_speed);

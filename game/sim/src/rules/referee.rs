@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::{Character, Input, Point, RULES, Slot, Team, World, motion, weapon};
 use crate::arena::Arena;
-use crate::clock::{Moment, TICK, TICK_HZ};
+use crate::clock::{TICK, TICK_HZ, Tick};
 use crate::dice::{Dice, Stream};
 use crate::space::{offset, within, yaw_of};
 
@@ -26,8 +26,8 @@ pub(crate) struct Referee {
 impl Referee {
     pub fn new(arena: Arc<Arena>, seed: u64) -> Self {
         let mut world = World {
-            characters: arena.slots().map(|slot| spawn(&arena, slot, Moment::default())).collect(),
-            points: vec![Point::default(); arena.level.places().points.len()],
+            characters: arena.slots().map(|slot| spawn(&arena, slot, Tick::default())).collect(),
+            points: vec![Point::default(); arena.level.locations().points.len()],
             ..World::default()
         };
         world.crowd.gather(&world.characters);
@@ -124,7 +124,7 @@ impl Referee {
         if now.since(me.hurt_at) >= RULES.healing_delay {
             me.health = (me.health + RULES.healing_rate * TICK).min(RULES.health);
         }
-        let mut depots = self.arena.level.places().resupply.iter();
+        let mut depots = self.arena.level.locations().resupply.iter();
         if me.ammo < RULES.ammo
             && now.is_every(RULES.resupply_ticks)
             && depots.any(|depot| within(me.position(), depot.at, RULES.resupply_radius))
@@ -135,7 +135,7 @@ impl Referee {
 
     fn contest_points(&mut self, draft: &mut Draft) {
         let World { now, characters, points, score, .. } = &mut self.world;
-        for (point, place) in points.iter_mut().zip(&self.arena.level.places().points) {
+        for (point, place) in points.iter_mut().zip(&self.arena.level.locations().points) {
             self.captures += u32::from(point.contest(place, characters, draft));
         }
         if !now.is_every(TICK_HZ) {
@@ -153,13 +153,13 @@ impl Referee {
 }
 
 /// A fresh body, facing the enemy's end of the level.
-fn spawn(arena: &Arena, slot: Slot, now: Moment) -> Character {
+fn spawn(arena: &Arena, slot: Slot, now: Tick) -> Character {
     let (team, at) = (arena.team_of(slot), arena.spawns[slot.0]);
-    let yaw = yaw_of(offset(at, arena.level.places().spawns[team.rival().index()]));
+    let yaw = yaw_of(offset(at, arena.level.locations().spawns[team.rival().index()]));
     Character::spawn(slot, team, at, yaw, now)
 }
 
-fn kill(body: &mut Character, now: Moment) {
+fn kill(body: &mut Character, now: Tick) {
     (body.health, body.hurt_at) = (0.0, now);
     (body.velocity, body.contacts) = (Vec3::ZERO, Default::default());
 }

@@ -63,8 +63,8 @@ fn find_something_to_do_picks_the_cheapest_point_and_says_what_lost() {
     let mut stage = tree(TWO_POINTS);
     let choice = stage.expect(0.1, "Find Something To Do chooses point A: costs 6 s");
     assert!(choice.contains("; not point B: costs 10 s"), "{choice}");
-    let errand = stage.expect(0.1, "start Take Point: point A is not safely ours, 30 m away");
-    assert!(errand.ends_with("; not Resupply: ammo 60"), "{errand}");
+    let activity = stage.expect(0.1, "start Take Point: point A is not safely ours, 30 m away");
+    assert!(activity.ends_with("; not Resupply: ammo 60"), "{activity}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use botscope_world::Level;
 
 use super::stage::{ENEMY, HERO, MATE, OPEN, Stage, with_blocks, yard};
 use crate::bot::PILOTING;
-use crate::clock::Moment;
+use crate::clock::Tick;
 use crate::rules::Slot;
 use crate::{Ai, Match, Setup};
 
@@ -19,7 +19,7 @@ fn each_tick_has_the_same_share_of_the_thinking_and_each_bot_the_same_share_of_t
     (0..2).for_each(|_| game.step(&mut Draft::new()));
     let minds = game.minds.wait();
     let is_due = |index: usize, tick: i64| {
-        minds.bots[index].as_ref().unwrap().is_due(&minds.world.characters[index], Moment(tick))
+        minds.bots[index].as_ref().unwrap().is_due(&minds.world.characters[index], Tick(tick))
     };
     assert!((0..60).all(|tick| (0..24).filter(|&index| is_due(index, tick)).count() == 4));
     assert!((0..24).all(|index| (0..60).filter(|&tick| is_due(index, tick)).count() == 10));
@@ -37,7 +37,7 @@ fn a_bot_short_of_rays_looks_at_every_enemy_in_turn() {
     }
     let senses = &mut game.minds.wait().bots[0].as_mut().unwrap().senses;
     let looks = (1..10).find(|&look| {
-        senses.update(&world.characters[0], None, &world.characters[TEAM..], &level, Moment(look));
+        senses.update(&world.characters[0], None, &world.characters[TEAM..], &level, Tick(look));
         senses.recall(Slot(2 * TEAM - 1)).is_some()
     });
     assert_eq!(looks, Some(TEAM.div_ceil(PILOTING.lookout_rays as usize) as i64));

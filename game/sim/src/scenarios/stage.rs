@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use botscope_trace::{Assembler, Bot, Decision, Draft, Frame, Header};
-use botscope_world::{Body, Level, Stance, source::Source};
+use botscope_world::{Body, Level, Stance, source::LevelSource};
 use glam::Vec3;
 
 use crate::clock::TICK_HZ;
@@ -42,7 +42,7 @@ pub fn yard(source: &str) -> Level {
         resupply = [{{ name = "depot", at = {DEPOT} }}]
         {source}"#
     );
-    Level::bake(&Source::parse(&source, Path::new("yard.toml")).unwrap(), &Body::default()).unwrap()
+    Level::bake(&LevelSource::parse(&source, Path::new("yard.toml")).unwrap(), &Body::default()).unwrap()
 }
 
 pub struct Stage {

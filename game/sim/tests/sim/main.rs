@@ -9,10 +9,11 @@ use std::sync::{Arc, LazyLock};
 
 use botscope_sim::Match;
 use botscope_trace::{Assembler, Draft, Frame};
-use botscope_world::{Level, source::Source};
+use botscope_world::{Level, source::LevelSource};
 
-static LEVELS: LazyLock<Vec<Arc<Level>>> =
-    LazyLock::new(|| Source::designed_names().map(|name| Arc::new(Level::open(name).unwrap())).collect());
+static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
+    LevelSource::designed_names().map(|name| Arc::new(Level::open(name).unwrap())).collect()
+});
 
 /// Plays to the end.
 fn frames(game: &mut Match) -> impl Iterator<Item = Arc<Frame>> {

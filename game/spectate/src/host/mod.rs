@@ -1,8 +1,8 @@
 //! The game's end.
 
-mod door;
-mod seat;
-mod shelf;
+mod accept;
+mod connection;
+mod latest_frames;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -12,16 +12,14 @@ use std::thread::{self, JoinHandle};
 use botscope_trace::{Frame, Header};
 
 use crate::{Error, address};
-use shelf::Shelf;
-
-/// How many can watch at once.
-pub const SEATS: usize = 32;
+pub use accept::SEATS;
+use latest_frames::LatestFrames;
 
 /// Dropping it tells the spectators that the game has closed.
 pub struct Host {
     address: SocketAddr,
-    shelf: Arc<Shelf>,
-    door: Option<JoinHandle<()>>,
+    latest: Arc<LatestFrames>,
+    acceptor: Option<JoinHandle<()>>,
 }
 
 impl Host {
@@ -30,11 +28,12 @@ impl Host {
         let start = || -> io::Result<Self> {
             let listener = TcpListener::bind(&*address::resolve(address)?)?;
             listener.set_nonblocking(true)?;
-            let (address, shelf) = (listener.local_addr()?, Arc::<Shelf>::default());
-            let shared = shelf.clone();
-            let door =
-                thread::Builder::new().name("door".into()).spawn(move || door::keep(&listener, &shared))?;
-            Ok(Self { address, shelf, door: Some(door) })
+            let (address, latest) = (listener.local_addr()?, Arc::<LatestFrames>::default());
+            let shared = latest.clone();
+            let acceptor = thread::Builder::new()
+                .name("accept".into())
+                .spawn(move || accept::run(&listener, &shared))?;
+            Ok(Self { address, latest, acceptor: Some(acceptor) })
         };
         start().map_err(|cause| Error::Listen { address: address.into(), cause })
     }
@@ -44,24 +43,24 @@ impl Host {
     }
 
     pub fn spectators(&self) -> usize {
-        self.shelf.watchers()
+        self.latest.watchers()
     }
 
     /// Starts a match. Spectators stay from one to the next.
     pub fn begin(&self, header: Arc<Header>) {
-        self.shelf.begin(header);
+        self.latest.begin(header);
     }
 
     /// Never waits for the network.
     pub fn send(&self, frame: Arc<Frame>) {
-        self.shelf.put(frame);
+        self.latest.put(frame);
     }
 }
 
 impl Drop for Host {
     fn drop(&mut self) {
-        self.shelf.close();
-        // A door that panicked has said so, and there is nothing left to close.
-        let _ = self.door.take().map(JoinHandle::join);
+        self.latest.close();
+        // A thread that panicked has said so, and there is nothing left to close.
+        let _ = self.acceptor.take().map(JoinHandle::join);
     }
 }

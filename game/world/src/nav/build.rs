@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 
 use super::cells::{Cell, Cells, EAST, NONE, NORTH, SOUTH, WEST};
-use super::{Doorway, Navmesh, Plan, Room, RoomId, rectangles};
+use super::{Doorway, Plan, Room, RoomGraph, RoomId, rectangles};
 use crate::Body;
 use crate::grid::HeightGrid;
 
@@ -24,7 +24,7 @@ struct Builder<'a> {
     room_of: Vec<u32>,
 }
 
-impl Navmesh {
+impl RoomGraph {
     pub(crate) fn bake(grid: &HeightGrid, body: &Body) -> Self {
         let cells = Cells::find(grid, body);
         let room_of = vec![NONE; cells.all.len()];

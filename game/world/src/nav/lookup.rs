@@ -1,10 +1,9 @@
 //! From a position to its room.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
-use super::{Navmesh, Room, RoomId};
+use super::{RoomGraph, RoomId};
 use crate::coord::{Coord, cells_in};
-use crate::groups::Groups;
 
 /// How far above or below a room's floor a point may be and still be in it, in metres.
 const STOREY: f32 = 0.9;
@@ -18,49 +17,7 @@ pub struct Spot {
     pub position: Vec3,
 }
 
-/// The rooms that reach into each square of a coarse grid.
-#[derive(Clone, Debug)]
-pub(super) struct Buckets {
-    origin: Vec2,
-    per_metre: f32,
-    last: Coord,
-    rooms: Groups<RoomId>,
-}
-
-impl Buckets {
-    pub fn new(rooms: &[Room], cell: f32) -> Self {
-        let origin = rooms.iter().map(|room| room.min).reduce(Vec2::min).unwrap_or_default();
-        let max = rooms.iter().fold(origin, |max, room| max.max(room.max));
-        let per_metre = 1.0 / (4.0 * cell).max(2.0);
-        let last = Coord::floor((max - origin) * per_metre);
-        let mut buckets = Self { origin, per_metre, last, rooms: Groups::new(0, std::iter::empty()) };
-        let entries = rooms.iter().zip(0..).flat_map(|(room, id)| {
-            buckets.covering(room.min, room.max).map(move |bucket| (bucket, RoomId(id)))
-        });
-        buckets.rooms = Groups::new((last + 1).area(), entries);
-        buckets
-    }
-
-    #[inline]
-    fn square(&self, at: Vec2) -> Coord {
-        Coord::floor((at - self.origin) * self.per_metre).max(Coord::ZERO).min(self.last)
-    }
-
-    #[inline]
-    fn bucket(&self, square: Coord) -> usize {
-        (self.last + 1).index_of(square)
-    }
-
-    fn covering(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> + '_ {
-        cells_in(self.square(min), self.square(max)).map(|square| self.bucket(square))
-    }
-
-    fn near(&self, at: Vec2, reach: f32) -> impl Iterator<Item = RoomId> + '_ {
-        self.covering(at - reach, at + reach).flat_map(|bucket| self.rooms.get(bucket)).copied()
-    }
-}
-
-impl Navmesh {
+impl RoomGraph {
     /// Where a body standing at `position` is on the navmesh; `None` when it is off it.
     pub fn locate(&self, position: Vec3) -> Option<Spot> {
         self.room_holding(position).or_else(|| {
@@ -77,7 +34,7 @@ impl Navmesh {
     #[inline]
     pub(crate) fn room_holding(&self, position: Vec3) -> Option<Spot> {
         let at = position.xz();
-        self.buckets.rooms.get(self.buckets.bucket(self.buckets.square(at))).iter().find_map(|&id| {
+        self.buckets.at(at).iter().find_map(|&id| {
             let room = self.room(id);
             if !(room.min.x <= at.x && at.x <= room.max.x && room.min.y <= at.y && at.y <= room.max.y) {
                 return None;

@@ -1,100 +1,20 @@
-//! The navmesh: rooms that one body can cross in a straight line, joined by doorways.
+//! Rooms that one body can cross in a straight line, joined by doorways.
 
+mod buckets;
 mod build;
 mod cells;
 mod lookup;
 mod rectangles;
-
-use std::sync::OnceLock;
+mod room;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::groups::Groups;
-use crate::path::{Landmarks, Pockets, Tiles};
-use lookup::Buckets;
+use buckets::Buckets;
 pub use lookup::Spot;
-
-/// A room's place in [`Navmesh::rooms`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct RoomId(pub u32);
-
-/// A rectangle anywhere in which the body's centre may be.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Room {
-    /// The least x and z.
-    pub min: Vec2,
-    /// The greatest x and z.
-    pub max: Vec2,
-    /// The floor's level at the corners: north-west, north-east, south-west, south-east.
-    floor: [f32; 4],
-    /// The level of its lowest ceiling; a million under the open sky.
-    pub ceiling: f32,
-}
-
-impl Room {
-    /// The point of the floor at an x and z, to within 0.3 m of its true height.
-    pub fn floor_at(&self, at: Vec2) -> Vec3 {
-        let share = ((at - self.min) / (self.max - self.min)).clamp(Vec2::ZERO, Vec2::ONE);
-        let [north_west, north_east, south_west, south_east] = self.floor;
-        let north = north_west + (north_east - north_west) * share.x;
-        let south = south_west + (south_east - south_west) * share.x;
-        Vec3::new(at.x, north + (south - north) * share.y, at.y)
-    }
-
-    /// Its outline, anticlockwise from above.
-    pub fn corners(&self) -> [Vec3; 4] {
-        [self.min, self.min.with_y(self.max.y), self.max, self.max.with_y(self.min.y)]
-            .map(|at| self.floor_at(at))
-    }
-
-    pub fn centre(&self) -> Vec3 {
-        self.floor_at(self.min.midpoint(self.max))
-    }
-
-    /// Square metres, seen from above.
-    pub fn area(&self) -> f32 {
-        (self.max - self.min).element_product()
-    }
-
-    /// The nearest x and z that is at least `margin` inside, or in the middle of a narrower room.
-    pub(crate) fn clamp(&self, at: Vec2, margin: f32) -> Vec2 {
-        let middle = self.min.midpoint(self.max);
-        at.max((self.min + margin).min(middle)).min((self.max - margin).max(middle))
-    }
-}
-
-/// Where two rooms touch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Doorway {
-    /// The room to the west or north, then the other.
-    pub rooms: [RoomId; 2],
-    /// At floor level, the lesser x or z first.
-    pub ends: [Vec3; 2],
-    /// The level of its lowest ceiling; a million under the open sky.
-    pub ceiling: f32,
-    /// Metres known to be clear: the span open to the body's centre, and the body itself.
-    pub width: f32,
-    /// The way from each end away from the wall that it touches.
-    insets: [Vec2; 2],
-}
-
-/// A doorway as seen by someone leaving a room. Left and right are those of `Vec2::perp`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Exit {
-    pub left: Vec2,
-    pub right: Vec2,
-    pub doorway: u32,
-    pub to: RoomId,
-}
-
-impl Exit {
-    /// From a point to the nearest part of the doorway.
-    #[inline]
-    pub fn distance(&self, point: Vec2) -> f32 {
-        point.distance(point.max(self.left.min(self.right)).min(self.left.max(self.right)))
-    }
-}
+pub(crate) use room::Exit;
+pub use room::{Doorway, Room, RoomId};
 
 /// What a baked level stores. The rest of a navmesh is derived from it on loading.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,20 +27,17 @@ struct Plan {
     doorways: Vec<Doorway>,
 }
 
-/// Where one size of body can walk.
+/// The rooms and doorways that one size of body can use.
 #[derive(Clone, Debug)]
-pub struct Navmesh {
+pub struct RoomGraph {
     plan: Plan,
     exits: Groups<Exit>,
     /// For each room, the first room of those that it can reach.
     islands: Vec<RoomId>,
     buckets: Buckets,
-    landmarks: Landmarks,
-    pockets: Pockets,
-    tiles: OnceLock<Tiles>,
 }
 
-impl Navmesh {
+impl RoomGraph {
     fn index(plan: Plan) -> Self {
         let exits = plan.doorways.iter().zip(0..).flat_map(|(doorway, index)| {
             let ([near, far], [low, high]) = (doorway.rooms, doorway.ends.map(|end| end.xz()));
@@ -133,18 +50,7 @@ impl Navmesh {
         let exits = Groups::new(plan.rooms.len(), exits);
         let islands = find_islands(plan.rooms.len(), &exits);
         let buckets = Buckets::new(&plan.rooms, plan.cell);
-        let mut navmesh = Self {
-            plan,
-            exits,
-            islands,
-            buckets,
-            landmarks: Landmarks::default(),
-            pockets: Pockets::default(),
-            tiles: OnceLock::new(),
-        };
-        navmesh.pockets = Pockets::new(&navmesh);
-        navmesh.landmarks = Landmarks::new(&navmesh);
-        navmesh
+        Self { plan, exits, islands, buckets }
     }
 
     pub fn rooms(&self) -> &[Room] {
@@ -194,19 +100,6 @@ impl Navmesh {
         let inset = doorway.insets[which] * self.plan.margin;
         doorway.ends[which] + Vec3::new(inset.x, 0.0, inset.y)
     }
-
-    pub(crate) fn landmarks(&self) -> &Landmarks {
-        &self.landmarks
-    }
-
-    pub(crate) fn pockets(&self) -> &Pockets {
-        &self.pockets
-    }
-
-    /// Built on first use: only grid searches need it.
-    pub(crate) fn tiles(&self) -> &Tiles {
-        self.tiles.get_or_init(|| Tiles::new(self))
-    }
 }
 
 fn find_islands(rooms: usize, exits: &Groups<Exit>) -> Vec<RoomId> {
@@ -224,13 +117,13 @@ fn find_islands(rooms: usize, exits: &Groups<Exit>) -> Vec<RoomId> {
     islands.into_iter().flatten().collect()
 }
 
-impl Serialize for Navmesh {
+impl Serialize for RoomGraph {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.plan.serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Navmesh {
+impl<'de> Deserialize<'de> for RoomGraph {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let plan = Plan::deserialize(deserializer)?;
         if plan

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::queue::{Queue, Scratch};
 use super::view::View;
 use crate::nav::Exit;
-use crate::{Navmesh, RoomId};
+use crate::{RoomGraph, RoomId};
 
 /// An arrival must save this many metres to be worth following.
 const SAVING: f32 = 0.3;
@@ -52,17 +52,17 @@ pub(super) trait Guide {
 }
 
 impl Flood {
-    pub fn reset(&mut self, navmesh: &Navmesh) {
-        let plenty = 4 * navmesh.doorways().len();
+    pub fn reset(&mut self, graph: &RoomGraph) {
+        let plenty = 4 * graph.doorways().len();
         self.arrivals.clear();
         self.arrivals.reserve(plenty);
         self.queue.reset(plenty);
-        self.best.reset(navmesh.doorways().len());
+        self.best.reset(graph.doorways().len());
     }
 
     /// Starts from a point strictly inside a room.
-    pub fn start(&mut self, navmesh: &Navmesh, room: RoomId, point: Vec2, guide: &impl Guide) {
-        for exit in navmesh.exits(room).iter().filter(|exit| guide.allows(exit.to)) {
+    pub fn start(&mut self, graph: &RoomGraph, room: RoomId, point: Vec2, guide: &impl Guide) {
+        for exit in graph.exits(room).iter().filter(|exit| guide.allows(exit.to)) {
             self.offer(View::from_point(point, exit), exit, FIRST, guide);
         }
     }
@@ -80,13 +80,13 @@ impl Flood {
 
     /// Goes on from an arrival to the other exits of the room that it enters.
     #[inline]
-    pub fn spread(&mut self, navmesh: &Navmesh, index: u32, guide: &impl Guide) {
+    pub fn spread(&mut self, graph: &RoomGraph, index: u32, guide: &impl Guide) {
         let Arrival { view, exit: entered, to_ends, .. } = *self.arrival(index);
         let Best(best) = self.best.get(entered.doorway);
         if to_ends[0] > best[0] && to_ends[1] > best[1] {
             return;
         }
-        for exit in navmesh.exits(entered.to) {
+        for exit in graph.exits(entered.to) {
             if exit.doorway != entered.doorway && guide.allows(exit.to) {
                 self.offer(view.through(&entered, exit), exit, index, guide);
             }

@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use super::flood::{Arrival, Flood, Guide};
-use crate::{Navmesh, RoomId};
+use crate::{RoomGraph, RoomId};
 
 const COUNT: usize = 8;
 /// An island with fewer doorways than this is searched quickly enough without landmarks.
@@ -52,40 +52,40 @@ impl Guide for NearestFirst {
 }
 
 impl Landmarks {
-    pub fn new(navmesh: &Navmesh) -> Self {
-        let mut islands = vec![Vec::new(); navmesh.rooms().len()];
-        for (index, doorway) in navmesh.doorways().iter().enumerate() {
-            islands[navmesh.island(doorway.rooms[0]).0 as usize].push(index);
+    pub fn new(graph: &RoomGraph) -> Self {
+        let mut islands = vec![Vec::new(); graph.rooms().len()];
+        for (index, doorway) in graph.doorways().iter().enumerate() {
+            islands[graph.island(doorway.rooms[0]).0 as usize].push(index);
         }
-        let mut landmarks = Self(vec![Bearings::default(); navmesh.doorways().len()]);
+        let mut landmarks = Self(vec![Bearings::default(); graph.doorways().len()]);
         let mut flood = Flood::default();
         for doorways in islands.iter().filter(|doorways| doorways.len() >= WORTHWHILE) {
             // The first is the westernmost doorway, and each next is the farthest from all before it.
             for k in 0..COUNT {
                 let remoteness = |&doorway: &usize| {
                     let nearest = landmarks.0[doorway].near[..k].iter().copied().reduce(f32::min);
-                    nearest.unwrap_or(-navmesh.doorways()[doorway].ends[0].x)
+                    nearest.unwrap_or(-graph.doorways()[doorway].ends[0].x)
                 };
                 let remotest = doorways.iter().max_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-                let Some(room) = remotest.map(|&doorway| navmesh.doorways()[doorway].rooms[0]) else { break };
-                landmarks.measure(navmesh, k, room, doorways, &mut flood);
+                let Some(room) = remotest.map(|&doorway| graph.doorways()[doorway].rooms[0]) else { break };
+                landmarks.measure(graph, k, room, doorways, &mut flood);
             }
         }
         landmarks
     }
 
-    fn measure(&mut self, navmesh: &Navmesh, k: usize, room: RoomId, doorways: &[usize], flood: &mut Flood) {
+    fn measure(&mut self, graph: &RoomGraph, k: usize, room: RoomId, doorways: &[usize], flood: &mut Flood) {
         for &doorway in doorways {
             (self.0[doorway].near[k], self.0[doorway].far[k]) = (f32::MAX, f32::MAX);
         }
-        flood.reset(navmesh);
-        flood.start(navmesh, room, navmesh.room(room).centre().xz(), &NearestFirst);
+        flood.reset(graph);
+        flood.start(graph, room, graph.room(room).centre().xz(), &NearestFirst);
         while let Some((distance, index)) = flood.next() {
             let Arrival { exit, to_ends, .. } = flood.arrival(index);
             let bearings = &mut self.0[exit.doorway as usize];
             bearings.near[k] = bearings.near[k].min(distance);
             bearings.far[k] = bearings.far[k].min(to_ends[0].max(to_ends[1]));
-            flood.spread(navmesh, index, &NearestFirst);
+            flood.spread(graph, index, &NearestFirst);
         }
     }
 
@@ -95,9 +95,9 @@ impl Landmarks {
     }
 
     /// A landmark's own room has it nearer than any doorway says, which costs at most that room's size.
-    pub(super) fn of_point(&self, navmesh: &Navmesh, room: RoomId, point: Vec2) -> Bearings {
+    pub(super) fn of_point(&self, graph: &RoomGraph, room: RoomId, point: Vec2) -> Bearings {
         let mut bearings = Bearings { near: [f32::MAX; COUNT], far: [f32::MAX; COUNT] };
-        for exit in navmesh.exits(room) {
+        for exit in graph.exits(room) {
             let (doorway, distance) = (self.of_doorway(exit.doorway), exit.distance(point));
             let smaller = |a: f32, b: f32| if a < b { a } else { b };
             for k in 0..COUNT {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::{Navmesh, RoomId};
+use crate::{RoomGraph, RoomId};
 
 #[derive(Clone, Debug, Default)]
 struct Entry {
@@ -28,17 +28,17 @@ struct Visit {
 
 impl Pockets {
     /// Hopcroft and Tarjan's search for cut vertices.
-    pub fn new(navmesh: &Navmesh) -> Self {
-        let mut entries = vec![Entry::default(); navmesh.rooms().len()];
+    pub fn new(graph: &RoomGraph) -> Self {
+        let mut entries = vec![Entry::default(); graph.rooms().len()];
         // Rooms that have been reached, and whose pocket is not yet known.
         let mut unplaced: Vec<RoomId> = Vec::new();
         let (mut stack, mut reached) = (Vec::<Visit>::new(), 0);
-        let mut roots = navmesh.room_ids().filter(|&room| navmesh.island(room) == room);
+        let mut roots = graph.room_ids().filter(|&room| graph.island(room) == room);
         loop {
             let next = match stack.last_mut() {
                 Some(visit) => {
                     visit.exits_tried += 1;
-                    navmesh.exits(visit.room).get(visit.exits_tried - 1).map(|exit| exit.to)
+                    graph.exits(visit.room).get(visit.exits_tried - 1).map(|exit| exit.to)
                 }
                 None => roots.next(),
             };

@@ -9,7 +9,7 @@ use super::Path;
 use super::queue::{Queue, Scratch};
 use crate::coord::{Coord, cells_in};
 use crate::groups::Groups;
-use crate::{Navmesh, Room, RoomId, Spot};
+use crate::{Room, RoomGraph, RoomId, Spot};
 
 /// Keeps a rim that lies on a whole metre out of the next square.
 const RIM: f32 = 1e-2;
@@ -39,12 +39,12 @@ fn squares(room: &Room) -> (Coord, Coord) {
 }
 
 impl Tiles {
-    pub fn new(navmesh: &Navmesh) -> Self {
+    pub fn new(graph: &RoomGraph) -> Self {
         let mut tiles =
             Self { nodes: Vec::new(), firsts: Vec::new(), moves: Groups::new(0, std::iter::empty()) };
         let mut moves = Vec::new();
-        for id in navmesh.room_ids() {
-            let room = navmesh.room(id);
+        for id in graph.room_ids() {
+            let room = graph.room(id);
             let (first, last) = squares(room);
             tiles.firsts.push(tiles.nodes.len() as u32);
             tiles.nodes.extend(cells_in(first, last).map(|square| {
@@ -52,21 +52,21 @@ impl Tiles {
                 Spot { room: id, position: room.floor_at(min.midpoint(max)) }
             }));
             for square in cells_in(first, last) {
-                let from = tiles.node(navmesh, id, square);
+                let from = tiles.node(graph, id, square);
                 let around =
                     cells_in((square - 1).max(first), (square + 1).min(last)).filter(|&next| next != square);
-                moves.extend(around.map(|next| tiles.join(from, tiles.node(navmesh, id, next), None)));
+                moves.extend(around.map(|next| tiles.join(from, tiles.node(graph, id, next), None)));
             }
         }
-        for doorway in navmesh.doorways() {
+        for doorway in graph.doorways() {
             let [low, high] = doorway.ends.map(|end| end.xz());
             let along = (high - low).normalize_or_zero() * RIM;
             for square in cells_in(Coord::floor(low + along), Coord::floor(high - along)) {
                 let (min, max) = (square.as_vec2().clamp(low, high), (square + 1).as_vec2().clamp(low, high));
-                let [a, b] = doorway.rooms.map(|room| tiles.node_at(navmesh, room, min.midpoint(max)));
+                let [a, b] = doorway.rooms.map(|room| tiles.node_at(graph, room, min.midpoint(max)));
                 let is_opposite = |node: u32| {
                     let offset = (tiles.at(node) - min.midpoint(max)).dot(along / RIM).abs();
-                    offset < min.distance(max) / 2.0 - navmesh.margin()
+                    offset < min.distance(max) / 2.0 - graph.margin()
                 };
                 let by = (!is_opposite(a) || !is_opposite(b)).then(|| min.midpoint(max));
                 moves.extend([tiles.join(a, b, by), tiles.join(b, a, by)]);
@@ -77,14 +77,14 @@ impl Tiles {
     }
 
     /// A room's node in a square, or its nearest.
-    fn node(&self, navmesh: &Navmesh, room: RoomId, square: Coord) -> u32 {
-        let (first, last) = squares(navmesh.room(room));
+    fn node(&self, graph: &RoomGraph, room: RoomId, square: Coord) -> u32 {
+        let (first, last) = squares(graph.room(room));
         let offset = square.min(last).max(first) - first;
         self.firsts[room.0 as usize] + (last - first + 1).index_of(offset) as u32
     }
 
-    fn node_at(&self, navmesh: &Navmesh, room: RoomId, at: Vec2) -> u32 {
-        self.node(navmesh, room, Coord::floor(at))
+    fn node_at(&self, graph: &RoomGraph, room: RoomId, at: Vec2) -> u32 {
+        self.node(graph, room, Coord::floor(at))
     }
 
     #[inline]
@@ -125,18 +125,16 @@ pub(super) struct TileSearch {
 }
 
 impl TileSearch {
-    pub fn begin(&mut self, navmesh: &Navmesh, start: Spot, goal: Spot) {
-        let tiles = navmesh.tiles();
+    pub fn begin(&mut self, graph: &RoomGraph, tiles: &Tiles, start: Spot, goal: Spot) {
         [self.start, self.goal] =
-            [start, goal].map(|spot| tiles.node_at(navmesh, spot.room, spot.position.xz()));
+            [start, goal].map(|spot| tiles.node_at(graph, spot.room, spot.position.xz()));
         self.ways.reset(tiles.nodes.len());
         self.queue.reset(tiles.nodes.len());
         self.ways.get_mut(self.start).walked = 0.0;
         self.queue.push(0.0, self.start);
     }
 
-    pub fn advance(&mut self, navmesh: &Navmesh, budget: &mut u32) -> bool {
-        let tiles = navmesh.tiles();
+    pub fn advance(&mut self, tiles: &Tiles, budget: &mut u32) -> bool {
         while !self.ways.get(self.goal).expanded && *budget > 0 {
             let Some((_, node)) = self.queue.pop() else {
                 unreachable!("the goal is on the start's island");
@@ -161,8 +159,8 @@ impl TileSearch {
     }
 
     /// Leaves out the first and last node: the true start and goal stand in for them.
-    pub fn write_turns(&self, navmesh: &Navmesh, path: &mut Path) {
-        let (tiles, first) = (navmesh.tiles(), path.points.len());
+    pub fn write_turns(&self, graph: &RoomGraph, tiles: &Tiles, path: &mut Path) {
+        let first = path.points.len();
         let mut node = self.goal;
         loop {
             let Spot { room, position } = tiles.nodes[node as usize];
@@ -178,7 +176,7 @@ impl TileSearch {
                 push_turn(&mut path.points, first, position);
             }
             if let Some(by) = way.by {
-                push_turn(&mut path.points, first, navmesh.room(room).floor_at(by));
+                push_turn(&mut path.points, first, graph.room(room).floor_at(by));
             }
             if way.previous == self.start && changes_room {
                 push_turn(&mut path.points, first, tiles.nodes[self.start as usize].position);

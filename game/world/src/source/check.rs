@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Shape, Source, Structure};
+use super::{LevelSource, Shape, Structure};
 
 /// No size or coordinate is larger, in metres.
 const LARGEST: f32 = 1024.0;
@@ -19,7 +19,7 @@ pub struct Flaw {
     pub cause: String,
 }
 
-impl Source {
+impl LevelSource {
     pub fn check(&self) -> Result<(), Flaw> {
         let terrain = &self.terrain;
         each("terrain", [terrain], |terrain| {

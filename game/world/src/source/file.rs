@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Source, rewrite, text};
+use super::{LevelSource, rewrite, text};
 use crate::{LevelError, disk};
 
 /// A small level that can be played as it is.
@@ -15,7 +15,7 @@ pub struct SourceFile {
     /// With plain line feeds, whatever the file has.
     text: String,
     line_ending: &'static str,
-    source: Source,
+    source: LevelSource,
     is_on_disk: bool,
 }
 
@@ -26,7 +26,7 @@ impl SourceFile {
         let designed = name.to_str().and_then(|name| text::designed_text(name).ok());
         let path = if designed.is_some() { name.with_extension("toml") } else { name.into() };
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            let known = Vec::from_iter(Source::designed_names()).join(", ");
+            let known = Vec::from_iter(LevelSource::designed_names()).join(", ");
             let cause = format!("only a level source can be edited; name a .toml file, or one of {known}");
             return Err(LevelError::file(&path, cause));
         }
@@ -34,10 +34,11 @@ impl SourceFile {
         let content = if is_on_disk { disk::read(&path)? } else { designed.unwrap_or(STARTER).into() };
         let text = disk::decode(&content, &path)?;
         let line_ending = if content.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
-        let mut file = Self { source: Source::parse(&text, &path)?, path, text, line_ending, is_on_disk };
+        let mut file =
+            Self { source: LevelSource::parse(&text, &path)?, path, text, line_ending, is_on_disk };
         if !is_on_disk && designed.is_none() {
             let name = file.path.file_stem().unwrap_or_default().to_string_lossy().into();
-            file = file.holding(&Source { name, ..file.source.clone() })?;
+            file = file.holding(&LevelSource { name, ..file.source.clone() })?;
         }
         Ok(file)
     }
@@ -47,7 +48,7 @@ impl SourceFile {
     }
 
     /// As it was last read or saved.
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &LevelSource {
         &self.source
     }
 
@@ -61,7 +62,7 @@ impl SourceFile {
     }
 
     /// Replaces the file in one step.
-    pub fn save(&mut self, source: &Source) -> Result<(), LevelError> {
+    pub fn save(&mut self, source: &LevelSource) -> Result<(), LevelError> {
         let saved = self.holding(source)?;
         disk::write_atomically(&saved.path, saved.text.replace('\n', saved.line_ending).as_bytes())?;
         *self = Self { is_on_disk: true, ..saved };
@@ -69,9 +70,9 @@ impl SourceFile {
     }
 
     /// The new text is read back, so a file that cannot be opened again is never written.
-    fn holding(&self, source: &Source) -> Result<Self, LevelError> {
+    fn holding(&self, source: &LevelSource) -> Result<Self, LevelError> {
         let text = rewrite::rewrite(&self.text, &self.source, source)
             .map_err(|error| LevelError::file(&self.path, error.to_string()))?;
-        Ok(Self { source: Source::parse(&text, &self.path)?, text, ..self.clone() })
+        Ok(Self { source: LevelSource::parse(&text, &self.path)?, text, ..self.clone() })
     }
 }

@@ -1,11 +1,13 @@
 //! The level source: plain data that people and the editor read and write as TOML.
 
 mod check;
+mod defaults;
 mod file;
 mod ground;
 mod rewrite;
 mod structure;
 mod text;
+mod twin;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -14,13 +16,15 @@ pub use check::Flaw;
 pub use file::SourceFile;
 pub use ground::{Ground, Hill, Patch};
 pub use structure::{Opening, Shape, Side, Structure};
+pub use twin::half_turn;
 
-use crate::{Place, Region};
+use crate::{Location, Region};
+use defaults::is_default;
 
 /// A level as its author describes it, in metres, with y up and the origin in the middle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Source {
+pub struct LevelSource {
     /// The format's version.
     pub version: u32,
     pub name: String,
@@ -30,10 +34,10 @@ pub struct Source {
     pub spawns: Option<Spawns>,
     /// Domination points. Placed automatically when there are none.
     #[serde(default, rename = "point", skip_serializing_if = "Vec::is_empty")]
-    pub points: Vec<Place>,
+    pub points: Vec<Location>,
     /// Placed automatically when there are none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub resupply: Vec<Place>,
+    pub resupply: Vec<Location>,
     #[serde(default, rename = "region", skip_serializing_if = "Vec::is_empty")]
     pub regions: Vec<Region>,
     #[serde(default, rename = "structure", skip_serializing_if = "Vec::is_empty")]
@@ -81,13 +85,4 @@ impl HandFloor {
     pub(crate) fn with_twin(self) -> impl Iterator<Item = Self> {
         std::iter::once(self).chain(self.twin.then(|| Self { at: half_turn(self.at), ..self }))
     }
-}
-
-/// Where the other team's copy of something stands.
-pub fn half_turn(at: Vec3) -> Vec3 {
-    Vec3::new(-at.x, at.y, -at.z)
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -8,7 +8,7 @@ use std::error::Error;
 use toml::{Table, Value as Plain};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, Value};
 
-use super::Source;
+use super::LevelSource;
 
 /// The order in which people write keys. Any others follow.
 const KEYS: [&str; 14] = [
@@ -30,7 +30,11 @@ const KEYS: [&str; 14] = [
 const INDENT: &str = "  ";
 
 /// `text` is what `before` was read from.
-pub(super) fn rewrite(text: &str, before: &Source, after: &Source) -> Result<String, Box<dyn Error>> {
+pub(super) fn rewrite(
+    text: &str,
+    before: &LevelSource,
+    after: &LevelSource,
+) -> Result<String, Box<dyn Error>> {
     let mut document: DocumentMut = text.parse()?;
     change_table(document.as_table_mut(), &Table::try_from(before)?, &Table::try_from(after)?, 0);
     Ok(document.to_string())

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
-use super::Source;
+use super::LevelSource;
 use super::check::Flaw;
 use crate::{LevelError, disk};
 
@@ -15,7 +15,7 @@ const DESIGNED: [(&str, &str); 3] = [
     ("citadel", include_str!("../../../levels/citadel.toml")),
 ];
 
-impl Source {
+impl LevelSource {
     /// The newest version of the format.
     const VERSION: u32 = 1;
 
@@ -54,7 +54,7 @@ impl Source {
 
 pub(super) fn designed_text(name: &str) -> Result<&'static str, LevelError> {
     let found = DESIGNED.iter().find(|(known, _)| *known == name).map(|(_, text)| *text);
-    let known = || Vec::from_iter(Source::designed_names()).join(", ");
+    let known = || Vec::from_iter(LevelSource::designed_names()).join(", ");
     found.ok_or_else(|| LevelError::Unknown { name: name.into(), known: known() })
 }
 

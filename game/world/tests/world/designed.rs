@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use botscope_world::{
-    Body, CoverKind, Level, Method, Path, PlaceId, Region, Search, Stance, Status, source::Source,
+    Body, CoverKind, Level, LocationId, Method, Path, Region, Search, Stance, Status, source::LevelSource,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::{RngExt, SeedableRng};
@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::worlds::{TICK, anywhere, assert_near};
 
 static LEVELS: LazyLock<Vec<Level>> =
-    LazyLock::new(|| Source::designed_names().map(|name| Level::open(name).unwrap()).collect());
+    LazyLock::new(|| LevelSource::designed_names().map(|name| Level::open(name).unwrap()).collect());
 
 fn walk_planned_paths(method: Method, count: usize) {
     let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -45,9 +45,9 @@ fn grid_paths_all_arrive() {
 #[test]
 fn characters_pushed_about_never_leave_the_world() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    for name in Source::designed_names() {
+    for name in LevelSource::designed_names() {
         // Water and awnings stop the rays that judge the moves, and are meant to stop no one.
-        let mut source = Source::designed(name).unwrap();
+        let mut source = LevelSource::designed(name).unwrap();
         source.structures.retain(|structure| structure.collides);
         let level = &Level::bake(&source, &Body::default()).unwrap();
         for _ in 0..300 {
@@ -79,7 +79,7 @@ fn characters_pushed_about_never_leave_the_world() {
 #[test]
 fn every_baked_route_is_complete_and_can_be_walked() {
     for level in LEVELS.iter() {
-        let places = level.places().all().count();
+        let places = level.locations().all().count();
         assert_eq!((level.routes().len(), level.problems()), (places * (places - 1), vec![]));
         for route in level.routes() {
             assert!(route.path.status == Status::Complete && level.walk(&route.path).arrived, "{route:?}");
@@ -91,14 +91,14 @@ fn every_baked_route_is_complete_and_can_be_walked() {
 fn both_teams_walk_as_far_to_their_objectives_and_cannot_see_each_others_spawn() {
     for level in LEVELS.iter() {
         let [red, blue] = [0, 1].map(|team| {
-            let routes = level.routes().iter().filter(|route| route.from == PlaceId::Spawn(team));
+            let routes = level.routes().iter().filter(|route| route.from == LocationId::Spawn(team));
             let mut lengths: Vec<_> = routes.map(|route| route.path.length()).collect();
             lengths.sort_by(f32::total_cmp);
             lengths
         });
         let is_fair = red.iter().zip(&blue).all(|(red, blue)| (red / blue - 1.0).abs() < 0.015);
         assert!(is_fair, "{}: {red:?} against {blue:?}", level.name());
-        let [red, blue] = level.places().spawns.map(|spawn| spawn + Vec3::Y * 1.65);
+        let [red, blue] = level.locations().spawns.map(|spawn| spawn + Vec3::Y * 1.65);
         assert!(!level.sees(red, blue));
     }
 }
@@ -111,8 +111,8 @@ fn each_level_has_a_few_hundred_rooms_both_kinds_of_cover_and_a_region_for_every
         for kind in [CoverKind::Low, CoverKind::Corner] {
             assert!(level.cover().iter().filter(|spot| spot.kind == kind).count() > 50);
         }
-        for (place, at) in level.places().all() {
-            let mut regions = level.places().regions.iter().map(Region::bounds);
+        for (place, at) in level.locations().all() {
+            let mut regions = level.locations().regions.iter().map(Region::bounds);
             assert!(regions.any(|(min, max)| at.clamp(min, max) == at), "{}: {place:?}", level.name());
         }
     }

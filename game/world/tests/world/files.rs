@@ -12,7 +12,7 @@ const BAKED_1: &[u8] = include_bytes!("../data/version-1.level");
 fn version_1_of_both_formats_still_loads_and_plays() {
     for (name, contents) in [("old.toml", SOURCE_1.as_bytes()), ("old.level", BAKED_1)] {
         let level = open_as(name, contents, &body(0.4)).unwrap();
-        let (places, roof) = (level.places(), vec3(0.0, 3.0, 0.0));
+        let (places, roof) = (level.locations(), vec3(0.0, 3.0, 0.0));
         assert_eq!((level.name(), places.points[0].at), ("hut", roof));
         assert_eq!((&*places.regions[0].name, places.regions[0].at), ("roof", roof));
         assert!(level.walk(&find(&level, places.resupply[0].at, roof)).arrived);
@@ -31,7 +31,7 @@ fn a_saved_level_is_the_level_that_was_baked() {
     loaded.save(&second).unwrap();
     assert_eq!(fs::read(&first).unwrap(), fs::read(&second).unwrap());
 
-    let [red, blue] = baked.places().spawns;
+    let [red, blue] = baked.locations().spawns;
     assert_eq!(find(&Level::open(&second).unwrap(), red, blue), find(&baked, red, blue));
 }
 

@@ -1,4 +1,4 @@
-use botscope_world::{PlaceId, Status};
+use botscope_world::{LocationId, Status};
 use glam::{Quat, Vec3, vec3};
 
 use crate::plan::Plan;
@@ -46,7 +46,7 @@ fn a_mesh_in_the_wrong_units_or_on_its_side_is_explained() {
 fn spawns_and_objectives_are_placed_apart_fairly_and_within_reach() {
     let rows = (0..30).map(|z| if z % 10 < 6 { "..........@@........." } else { "....................." });
     let level = Plan::drawn(&rows.map(|row| format!("{row}{row}@..\n")).collect::<String>()).bake(0.4);
-    let places = level.places();
+    let places = level.locations();
     assert_eq!((places.points.len(), places.resupply.len(), level.problems()), (3, 2, vec![]));
     let spots: Vec<Vec3> = places.all().map(|(_, at)| at).collect();
     for (index, spot) in spots.iter().enumerate() {
@@ -54,7 +54,7 @@ fn spawns_and_objectives_are_placed_apart_fairly_and_within_reach() {
     }
     let [red, blue] = [0, 1].map(|team| {
         (0..3)
-            .map(|point| level.route(PlaceId::Spawn(team), PlaceId::Point(point)).unwrap().length())
+            .map(|point| level.route(LocationId::Spawn(team), LocationId::Point(point)).unwrap().length())
             .sum::<f32>()
     });
     assert!((red / blue - 1.0).abs() < 0.15, "red walks {red} m and blue {blue} m");

@@ -1,8 +1,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use botscope_world::source::{Opening, Side, Source, SourceFile};
-use botscope_world::{Level, Material, Place};
+use botscope_world::source::{LevelSource, Opening, Side, SourceFile};
+use botscope_world::{Level, Location, Material};
 use glam::vec3;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -57,13 +57,13 @@ fn written(text: &str) -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn saved(text: &str, edit: impl FnOnce(&mut Source)) -> String {
+fn saved(text: &str, edit: impl FnOnce(&mut LevelSource)) -> String {
     let (_folder, path) = written(text);
     let mut file = SourceFile::open(&path).unwrap();
     let mut source = file.source().clone();
     edit(&mut source);
     file.save(&source).unwrap();
-    assert_eq!(Source::load(&path).unwrap(), source);
+    assert_eq!(LevelSource::load(&path).unwrap(), source);
     fs::read_to_string(path).unwrap()
 }
 
@@ -97,7 +97,7 @@ fn a_comment_outlives_the_entry_under_it() {
 fn new_entries_are_written_as_a_person_would() {
     let text = saved(YARD, |yard| {
         yard.structures[0].openings.push(doorway());
-        yard.points.push(Place { name: "A".into(), at: vec3(1.0, 0.0, 2.5) });
+        yard.points.push(Location { name: "A".into(), at: vec3(1.0, 0.0, 2.5) });
     });
     let wall = "0.5], openings = [\n    { width = 1.5, floor = 0.1, clearance = 2.25 },\n  ] },\n";
     assert!(text.contains(wall), "{text}");
@@ -119,7 +119,7 @@ fn any_edits_to_any_layout_read_back_the_same() {
     }
 }
 
-fn edit_at_random(source: &mut Source, random: &mut ChaCha8Rng) {
+fn edit_at_random(source: &mut LevelSource, random: &mut ChaCha8Rng) {
     let (structures, at) = (&mut source.structures, vec3(random.random_range(-9.0..9.0), 0.0, 1.0));
     let index = random.random_range(0..structures.len());
     match random.random_range(0..9) {
@@ -129,7 +129,7 @@ fn edit_at_random(source: &mut Source, random: &mut ChaCha8Rng) {
         3 => structures[index].openings.clear(),
         4 => structures[index].twin ^= true,
         5 => structures[index].material = Material::ALL[random.random_range(0..Material::ALL.len())],
-        6 => source.points.push(Place { name: "a \"new\" # one".into(), at }),
+        6 => source.points.push(Location { name: "a \"new\" # one".into(), at }),
         7 => source.points.clear(),
         _ => structures[index].at = at,
     }
@@ -151,7 +151,7 @@ fn a_built_in_level_opens_as_a_copy_and_other_kinds_of_file_do_not_open() {
     let copy = SourceFile::open(Path::new("harbour")).unwrap();
     assert_eq!(
         (copy.path(), copy.source()),
-        (Path::new("harbour.toml"), &Source::designed("harbour").unwrap())
+        (Path::new("harbour.toml"), &LevelSource::designed("harbour").unwrap())
     );
     let refusal = SourceFile::open(Path::new("dungeon.obj")).unwrap_err().to_string();
     assert!(refusal.starts_with("dungeon.obj: only a level source can be edited"), "{refusal}");
@@ -176,7 +176,7 @@ fn a_save_keeps_a_link_and_the_permissions() {
     symlink(&path, &link).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
     let mut file = SourceFile::open(&link).unwrap();
-    file.save(&Source { name: "court".into(), ..file.source().clone() }).unwrap();
-    assert!(link.is_symlink() && Source::load(&path).unwrap().name == "court");
+    file.save(&LevelSource { name: "court".into(), ..file.source().clone() }).unwrap();
+    assert!(link.is_symlink() && LevelSource::load(&path).unwrap().name == "court");
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }

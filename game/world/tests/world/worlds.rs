@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path as FilePath};
 
-use botscope_world::{Body, Level, LevelError, Method, Obstacle, Path, Search, Stance, source::Source};
+use botscope_world::{Body, Level, LevelError, Method, Obstacle, Path, Search, Stance, source::LevelSource};
 use glam::{Vec2, Vec3};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -25,7 +25,7 @@ pub fn yard_source(rest: &str) -> String {
 }
 
 pub fn yard_for(rest: &str, body: &Body) -> Level {
-    Level::bake(&Source::parse(&yard_source(rest), FilePath::new("yard.toml")).unwrap(), body).unwrap()
+    Level::bake(&LevelSource::parse(&yard_source(rest), FilePath::new("yard.toml")).unwrap(), body).unwrap()
 }
 
 pub fn yard(rest: &str) -> Level {
@@ -78,7 +78,7 @@ pub fn push(
 /// A point that the red team can walk to. Every room is as likely, which favours the awkward ones.
 pub fn anywhere(level: &Level, random: &mut ChaCha8Rng) -> Vec3 {
     let navmesh = level.navmesh();
-    let home = navmesh.locate(level.places().spawns[0]).unwrap().room;
+    let home = navmesh.locate(level.locations().spawns[0]).unwrap().room;
     loop {
         let id = botscope_world::RoomId(random.random_range(0..navmesh.rooms().len() as u32));
         let (room, share) = (navmesh.room(id), Vec2::new(random.random(), random.random()));

@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
+use earcut::{Earcut, utils3d::project3d_to_2d};
+
 use crate::{Mesh, MeshError, invalid};
 
 #[derive(Default)]
@@ -80,31 +82,22 @@ impl Obj {
     }
 
     pub(crate) fn triangulate(self) -> Mesh {
-        let mut triangles = Vec::new();
-        for face in self.faces {
-            clip_ears(&self.vertices, face, &mut triangles);
+        let (mut earcut, mut triangles) = (Earcut::new(), Vec::new());
+        let (mut flat, mut cut) = (Vec::new(), Vec::<usize>::new());
+        for face in &self.faces {
+            if let [a, b, c] = face[..] {
+                triangles.push([a, b, c]);
+                continue;
+            }
+            // A plain fan would pave over the notch of an L-shaped floor.
+            let corners =
+                Vec::from_iter(face.iter().map(|&index| self.vertices[index as usize].map(f64::from)));
+            if project3d_to_2d(&corners, corners.len(), &mut flat) {
+                earcut.earcut_slice(&flat, &[], &mut cut);
+                triangles
+                    .extend(cut.as_chunks().0.iter().map(|triangle| triangle.map(|corner| face[corner])));
+            }
         }
         Mesh { vertices: self.vertices, triangles }
-    }
-}
-
-/// A plain fan would pave over the notch of an L-shaped floor.
-fn clip_ears(vertices: &[[f32; 3]], mut face: Vec<u32>, triangles: &mut Vec<[u32; 3]>) {
-    let at = |index: u32| glam::Vec3::from(vertices[index as usize]);
-    let area = |a: u32, b: u32, c: u32| (at(b) - at(a)).cross(at(c) - at(a));
-    let normal: glam::Vec3 = face.windows(2).map(|edge| area(face[0], edge[0], edge[1])).sum();
-    let turn = |a, b, c| area(a, b, c).dot(normal);
-    while face.len() >= 3 {
-        let ear = |i: usize| [face[i], face[(i + 1) % face.len()], face[(i + 2) % face.len()]];
-        let is_clear = |[a, b, c]: [u32; 3]| {
-            let is_inside = |&p: &u32| {
-                [a, b, c].iter().all(|&corner| at(corner) != at(p))
-                    && turn(a, b, p).min(turn(b, c, p)).min(turn(c, a, p)) >= 0.0
-            };
-            turn(a, b, c) > 0.0 && !face.iter().any(is_inside)
-        };
-        let first = (0..face.len()).find(|&i| is_clear(ear(i))).unwrap_or(0);
-        triangles.push(ear(first));
-        face.remove((first + 1) % face.len());
     }
 }

@@ -1,15 +1,15 @@
 //! Giving a recording the video that another recorder made of it.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
 use botscope_whole::NewFile;
-use serde::{Deserialize, Serialize};
 
+use crate::attached::AlignmentFile;
 use crate::folder::{ATTACHED_ALIGNMENT, ATTACHED_VIDEO, VIDEO_FOLDER};
-use crate::{Alignment, Error, Media, Result, Video, tag};
+use crate::{Alignment, Error, Result, Video, tag};
 
 /// A picture of a video, as a person finds it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,12 +48,6 @@ impl FromStr for Pair {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct AlignmentFile {
-    botscope: u32,
-    alignment: Alignment,
-}
-
 /// Copies `file` into `recording`. One pair lines the two up, and a second corrects drift.
 /// `time_of` gives a frame's time on the recording's clock, or `None` if there is no such frame.
 pub fn attach(
@@ -90,18 +84,6 @@ pub fn realign(recording: &Path, alignment: Alignment) -> Result<()> {
     }
     let contents = AlignmentFile { botscope: tag::VERSION, alignment: alignment.checked()? };
     replace(recording, ATTACHED_ALIGNMENT, |file| Ok(serde_json::to_writer_pretty(file, &contents)?))
-}
-
-pub(crate) fn attached(recording: &Path) -> Result<Option<(Media, Alignment)>> {
-    let folder = recording.join(VIDEO_FOLDER);
-    let (video, path) = (folder.join(ATTACHED_VIDEO), folder.join(ATTACHED_ALIGNMENT));
-    let json = match fs::read_to_string(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        json => json.map_err(Error::file(&path))?,
-    };
-    let json = json.trim_start_matches('\u{feff}');
-    let file: AlignmentFile = tag::parse(json, &Media::File(path))?;
-    Ok(Some((Media::File(video), file.alignment.checked()?)))
 }
 
 /// The line through one or two (file time, clock time) points.

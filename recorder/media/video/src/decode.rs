@@ -7,7 +7,7 @@ use ffmpeg_next::{Error as Av, decoder, frame};
 
 use crate::demux::Coded;
 use crate::error::received;
-use crate::reel::Reel;
+use crate::playlist::Playlist;
 use crate::{Error, Result};
 
 /// The memory for decoded pictures: two seconds of 720p.
@@ -41,7 +41,7 @@ struct Run {
 }
 
 pub(crate) struct Decoder {
-    reel: Reel,
+    playlist: Playlist,
     pub codec: decoder::Video,
     /// Pictures that were damaged, and were patched up or skipped.
     pub damaged: usize,
@@ -54,8 +54,8 @@ pub(crate) struct Decoder {
 }
 
 impl Decoder {
-    pub fn new(reel: Reel) -> Result<Self> {
-        let file = &reel.open;
+    pub fn new(playlist: Playlist) -> Result<Self> {
+        let file = &playlist.open;
         let name = file.parameters.id().name();
         let no_decoder = |error| {
             file.media.unreadable(match error {
@@ -71,7 +71,7 @@ impl Decoder {
         context.set_threading(threading::Config::kind(threading::Type::Slice));
         let codec = context.decoder().video().map_err(no_decoder)?;
         Ok(Self {
-            reel,
+            playlist,
             codec,
             damaged: 0,
             run: None,
@@ -82,19 +82,19 @@ impl Decoder {
         })
     }
 
-    pub fn reel(&self) -> &Reel {
-        &self.reel
+    pub fn playlist(&self) -> &Playlist {
+        &self.playlist
     }
 
-    /// Whoever moves the reel makes the decoder lose its place.
-    pub fn reel_mut(&mut self) -> &mut Reel {
+    /// Whoever moves the playlist makes the decoder lose its place.
+    pub fn playlist_mut(&mut self) -> &mut Playlist {
         self.run = None;
-        &mut self.reel
+        &mut self.playlist
     }
 
     /// The last picture that starts at or before `time`, and when it starts.
     pub fn frame_at(&mut self, time: f64) -> Result<(f64, &frame::Video)> {
-        let wanted = micros(time + self.reel.slack());
+        let wanted = micros(time + self.playlist.slack());
         let stepping_back = wanted < self.last_wanted && self.showing(wanted).is_some();
         self.last_wanted = wanted;
         if stepping_back {
@@ -107,7 +107,7 @@ impl Decoder {
             Some((start, cached)) => Ok((*start as f64 / 1e6, &cached.frame)),
             None => {
                 let cause = format!("no picture near {time:.2} s can be decoded");
-                Err(self.reel.open.media.unreadable(cause))
+                Err(self.playlist.open.media.unreadable(cause))
             }
         }
     }
@@ -115,17 +115,17 @@ impl Decoder {
     /// The start of the cached picture that is known to be on show at `time`.
     fn showing(&self, time: Micros) -> Option<Micros> {
         let (&start, cached) = self.cache.range(..=time).next_back()?;
-        let exact = time - start <= 2 * micros(self.reel.slack());
+        let exact = time - start <= 2 * micros(self.playlist.slack());
         (exact || cached.until.is_some_and(|until| time < until)).then_some(start)
     }
 
     fn read_behind(&mut self, wanted: Micros) -> Result<()> {
-        let margin = 2 * micros(self.reel.slack());
+        let margin = 2 * micros(self.playlist.slack());
         let mut missing = wanted;
         for _ in 0..self.capacity() / 3 {
             match self.showing(missing) {
                 Some(start) => missing = start - margin,
-                None if missing < micros(self.reel.alignment().start) => break,
+                None if missing < micros(self.playlist.alignment().start) => break,
                 None => return self.decode_towards(missing, READ_BEHIND),
             }
         }
@@ -136,14 +136,14 @@ impl Decoder {
         if self.showing(wanted).is_some() {
             return Ok(());
         }
-        let reach = micros(f64::from(self.longest_gop.max(15)) / self.reel.open.rate);
+        let reach = micros(f64::from(self.longest_gop.max(15)) / self.playlist.open.rate);
         let on_the_way = self.run.as_ref().and_then(|run| run.latest).is_some_and(|latest| {
             (0..reach).contains(&(wanted - latest)) && self.cache.contains_key(&latest)
         });
         let mut run = match self.run.take() {
             Some(run) if on_the_way => run,
             _ => {
-                self.reel.seek(wanted as f64 / 1e6 - self.reel.slack())?;
+                self.playlist.seek(wanted as f64 / 1e6 - self.playlist.slack())?;
                 self.codec.flush();
                 Run::default()
             }
@@ -191,17 +191,18 @@ impl Decoder {
     /// When the next picture starts, where its packet tells: in our own video, which is decoded in
     /// the order that it is shown. That spares each seek a picture.
     fn peek(&mut self, run: &mut Run) -> Result<Option<Micros>> {
-        if self.reel.open.tag.is_none() || self.codec.has_b_frames() || run.ended {
+        if self.playlist.open.tag.is_none() || self.codec.has_b_frames() || run.ended {
             return Ok(None);
         }
         if run.peeked.is_none() {
-            run.peeked = self.reel.read()?;
+            run.peeked = self.playlist.read()?;
         }
         Ok(run.peeked.as_ref().map(|next| micros(next.time)).filter(|next| Some(*next) > run.latest))
     }
 
     fn feed(&mut self, run: &mut Run) -> Result<()> {
-        let Some(mut coded) = run.peeked.take().map_or_else(|| self.reel.read(), |coded| Ok(Some(coded)))?
+        let Some(mut coded) =
+            run.peeked.take().map_or_else(|| self.playlist.read(), |coded| Ok(Some(coded)))?
         else {
             run.ended = true;
             return self.codec.send_eof().map_err(Error::doing("finish decoding"));

@@ -10,7 +10,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::demux::Demuxer;
-use crate::reel::Reel;
+use crate::playlist::Playlist;
 use crate::{Alignment, Error, Media, Result};
 
 pub const VIDEO_FOLDER: &str = "video";
@@ -60,7 +60,7 @@ fn first_frame(name: &str) -> Option<u64> {
 }
 
 /// The captured segments, if any holds a picture yet.
-pub(crate) fn captured(recording: &Path) -> Result<Option<Reel>> {
+pub(crate) fn captured(recording: &Path) -> Result<Option<Playlist>> {
     let mut segments: Vec<_> = video_files(recording)?
         .into_iter()
         .filter_map(|file| Some((first_frame(&file.name)?, Media::File(file.path))))
@@ -78,7 +78,7 @@ pub(crate) fn captured(recording: &Path) -> Result<Option<Reel>> {
     let tick_hz = first.tag.and_then(|tag| tag.tick_hz).filter(|hz| *hz > 0.0);
     let tick_hz = tick_hz.ok_or_else(|| media.unreadable("Botscope did not capture this file"))?;
     let files = segments.into_iter().map(|(frame, media)| (media, Alignment::at(frame as f64 / tick_hz)));
-    Ok(Some(Reel::new(first, files.collect())))
+    Ok(Some(Playlist::new(first, files.collect())))
 }
 
 /// A segment that is empty, or has a header and no whole picture, is not damaged but young.

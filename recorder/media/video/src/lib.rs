@@ -10,7 +10,9 @@
 //!   or start from its output.
 
 mod aac;
+mod alignment;
 mod attach;
+mod attached;
 mod boxes;
 mod capture;
 mod convert;
@@ -25,14 +27,15 @@ mod media;
 mod mix;
 mod mux;
 mod picture;
+mod playlist;
 mod rate;
 mod recode;
-mod reel;
 mod sound;
 mod tag;
 mod video;
 mod writer;
 
+pub use alignment::Alignment;
 pub use attach::{Pair, PicturePlace, attach, has_attached, realign};
 pub use capture::{Capture, CaptureSettings, Pace};
 pub use error::{Error, Result};
@@ -41,7 +44,6 @@ pub use gif::write_gif;
 pub use mix::Cue;
 pub use picture::{Picture, Size};
 pub use recode::{remux, shrink};
-pub use reel::Alignment;
 pub use sound::Sound;
 pub use video::Video;
 pub use writer::{Progress, Shot, Writer, WriterSettings, Written};

@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::convert::Converter;
 use crate::decode::Decoder;
 use crate::demux::Demuxer;
-use crate::reel::Reel;
-use crate::{Alignment, Media, Picture, Result, Size, Sound, attach, folder, rate};
+use crate::playlist::Playlist;
+use crate::{Alignment, Media, Picture, Result, Size, Sound, attached, folder, rate};
 
 /// Opening takes the same time however long the video is. It sees what had been written by then:
 /// open a growing recording again to see more.
@@ -33,7 +33,7 @@ impl Video {
     /// On the recording's clock; `None` if it has no video. An attached video comes before a
     /// captured one.
     pub fn of_recording(recording: &Path) -> Result<Option<Self>> {
-        if let Some((media, alignment)) = attach::attached(recording)? {
+        if let Some((media, alignment)) = attached::find(recording)? {
             return Self::of_one(Demuxer::open(media)?, alignment).map(Some);
         }
         folder::captured(recording)?.map(Self::new).transpose()
@@ -54,13 +54,13 @@ impl Video {
 
     fn of_one(file: Demuxer, alignment: Alignment) -> Result<Self> {
         let files = vec![(file.media.clone(), alignment)];
-        Self::new(Reel::new(file, files))
+        Self::new(Playlist::new(file, files))
     }
 
-    fn new(mut reel: Reel) -> Result<Self> {
-        let end = reel.end()?;
-        let decoder = Decoder::new(reel)?;
-        let (codec, file) = (&decoder.codec, &decoder.reel().open);
+    fn new(mut playlist: Playlist) -> Result<Self> {
+        let end = playlist.end()?;
+        let decoder = Decoder::new(playlist)?;
+        let (codec, file) = (&decoder.codec, &decoder.playlist().open);
         if codec.width() == 0 || codec.height() == 0 {
             return Err(file.media.unreadable("its pictures are too damaged to have a size"));
         }
@@ -92,11 +92,11 @@ impl Video {
     }
 
     pub fn alignment(&self) -> Alignment {
-        self.decoder.reel().alignment()
+        self.decoder.playlist().alignment()
     }
 
     pub fn sound(&self) -> Option<Sound> {
-        let file = &self.decoder.reel().open;
+        let file = &self.decoder.playlist().open;
         file.has_sound.then(|| Sound::of_video(file.media.clone(), file.origin, self.alignment()))
     }
 
@@ -115,7 +115,7 @@ impl Video {
 
     /// As [`picture_at`](Self::picture_at), scaled to fit `frame` and centred on black.
     pub fn fitted_picture_at(&mut self, time: f64, frame: Size) -> Result<(f64, Picture)> {
-        let turns = self.decoder.reel().open.quarter_turns;
+        let turns = self.decoder.playlist().open.quarter_turns;
         let size = self.size.fitted_in(frame).turned(turns);
         let time = time.min(self.end).max(self.alignment().start);
         let (start, decoded) = self.decoder.frame_at(time)?;
@@ -126,9 +126,9 @@ impl Video {
     /// When each picture that starts inside `range` does so, and when the last of them ends.
     /// Nothing is decoded.
     pub fn picture_times(&mut self, range: Range<f64>) -> Result<(Vec<f64>, f64)> {
-        let reel = self.decoder.reel_mut();
-        let (from, to) = (range.start - reel.slack(), range.end - reel.slack());
-        let stamps = reel.stamps(range.start, range.end)?;
+        let playlist = self.decoder.playlist_mut();
+        let (from, to) = (range.start - playlist.slack(), range.end - playlist.slack());
+        let stamps = playlist.stamps(range.start, range.end)?;
         let times = stamps.iter().map(|stamp| stamp.time);
         let end = times.clone().find(|&time| time >= to).unwrap_or(self.end);
         Ok((times.filter(|time| (from..to).contains(time)).collect(), end))

@@ -11,7 +11,7 @@ use crate::aac::Soundtrack;
 use crate::convert::{Coding, Converter};
 use crate::h264::{self, Encoder, Quality};
 use crate::mux::Muxer;
-use crate::reel::Stamp;
+use crate::playlist::Stamp;
 use crate::tag::Tag;
 use crate::{Alignment, Cue, Error, Picture, Result, Size, Video, rate};
 
@@ -132,10 +132,10 @@ impl Writer {
             return Ok(());
         };
         let stamps = match self.matches(video) {
-            true => video.decoder.reel_mut().stamps(first.source, last.source)?,
+            true => video.decoder.playlist_mut().stamps(first.source, last.source)?,
             false => Vec::new(),
         };
-        let slack = video.decoder.reel().slack();
+        let slack = video.decoder.playlist().slack();
         let mut done = 0;
         let mut reel_in_place = false;
         while done < shots.len() {
@@ -145,7 +145,7 @@ impl Writer {
             let run = copyable_run(&stamps, rest, slack);
             if run > 1 && self.encoded_run != 1 {
                 if !reel_in_place {
-                    video.decoder.reel_mut().seek(rest[0].source)?;
+                    video.decoder.playlist_mut().seek(rest[0].source)?;
                 }
                 self.copy(video, &rest[..run])?;
                 (done, reel_in_place) = (done + run, true);
@@ -174,17 +174,17 @@ impl Writer {
 
     /// Packets can share a file only if their parameter sets are the same to the byte.
     fn matches(&self, video: &Video) -> bool {
-        let file = &video.decoder.reel().open;
+        let file = &video.decoder.playlist().open;
         self.can_copy
             && file.quarter_turns == 0
             && h264::extradata(&file.parameters) == self.encoder.configuration
     }
 
     fn copy(&mut self, video: &mut Video, shots: &[Shot]) -> Result<()> {
-        let reel = video.decoder.reel_mut();
+        let playlist = video.decoder.playlist_mut();
         for shot in shots {
-            let Some(mut coded) = reel.read()? else {
-                return Err(reel.open.media.unreadable("it got shorter while being read"));
+            let Some(mut coded) = playlist.read()? else {
+                return Err(playlist.open.media.unreadable("it got shorter while being read"));
             };
             coded.packet.set_pts(Some(self.next_pts(shot.at)));
             self.put(coded.packet)?;
@@ -195,7 +195,7 @@ impl Writer {
     }
 
     fn encode_from(&mut self, video: &mut Video, shot: Shot) -> Result<()> {
-        if video.size() == self.size && video.decoder.reel().open.quarter_turns == 0 {
+        if video.size() == self.size && video.decoder.playlist().open.quarter_turns == 0 {
             let (_, frame) = video.decoder.frame_at(shot.source)?;
             if Coding::of(frame) == Coding::web(self.size) {
                 return self.encode(frame.clone(), shot.at);

@@ -3,7 +3,7 @@
 use botscope_render::palette::{BLUE, GREEN, NEUTRAL, VERMILION, lighter};
 use botscope_render::{Pen, Projector};
 use botscope_ui::theme::{INCIDENT, PROBLEM, STRONG};
-use botscope_world::source::Source;
+use botscope_world::source::LevelSource;
 use egui::{Color32, Painter};
 use glam::Vec3;
 
@@ -52,7 +52,7 @@ pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state:
             pen.dot(incident.position.into(), 5.0, INCIDENT);
         }
         for (team, colour) in [VERMILION, BLUE].into_iter().enumerate() {
-            let spawn = state.baked.level.places().spawns[team];
+            let spawn = state.baked.level.locations().spawns[team];
             pen.note(spawn + Vec3::Y, spawn_name(team).into(), lighter(colour));
         }
     }
@@ -69,7 +69,7 @@ fn outline(pen: &Pen, block: Block, width: Option<f32>, colour: Color32) {
     }
 }
 
-fn selection(pen: &mut Pen, chosen: Selection, source: &Source, gesture: Option<Gesture>) {
+fn selection(pen: &mut Pen, chosen: Selection, source: &LevelSource, gesture: Option<Gesture>) {
     for copy in chosen.item.copies(source) {
         outline(pen, copy.block(source), (copy == chosen).then_some(1.5), STRONG);
     }

@@ -58,7 +58,7 @@ fn click(state: &mut State, at: Pos2, aim: &Aim) {
         (Tool::Path, Some(floor)) => state.trip.click(floor, &state.baked.level),
         (Tool::Opening, Some(floor)) => cut(state, aim, floor),
         (Tool::Spawn(_) | Tool::Point | Tool::Resupply, Some(floor)) => {
-            let (tool, places) = (state.tool, state.baked.level.places());
+            let (tool, places) = (state.tool, state.baked.level.locations());
             state.document.add(|source| tool.mark(source, snapped(floor), places).map(Into::into));
             state.tool = Tool::Select;
         }

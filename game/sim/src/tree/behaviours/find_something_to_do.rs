@@ -1,4 +1,4 @@
-//! The root: keeps the bot's point up to date, and launches one errand after another.
+//! The root: keeps the bot's point up to date, and launches one activity after another.
 
 use botscope_trace::{DecisionDraft, phrase};
 
@@ -13,21 +13,21 @@ pub(crate) static FIND_SOMETHING_TO_DO: Behaviour = Behaviour {
 };
 
 fn run(turn: &mut Turn) {
-    let errand = turn.child(|_| true);
-    if errand.is_some_and(|errand| errand == &COMBAT || errand == &RESUPPLY) {
+    let activity = turn.child(|_| true);
+    if activity.is_some_and(|activity| activity == &COMBAT || activity == &RESUPPLY) {
         return;
     }
     let has_changed = turn.act(|bot, node| bot.review_task(node));
-    match errand {
-        Some(errand) if has_changed => turn.interrupt(errand, "its point has changed"),
+    match activity {
+        Some(activity) if has_changed => turn.interrupt(activity, "its point has changed"),
         Some(_) => {}
-        None => choose_errand(turn),
+        None => choose_activity(turn),
     }
 }
 
-fn choose_errand(turn: &mut Turn) {
+fn choose_activity(turn: &mut Turn) {
     let ammo = turn.bot.me.ammo;
-    let mut depots = turn.bot.level().places().resupply.iter();
+    let mut depots = turn.bot.level().locations().resupply.iter();
     let is_low = ammo == 0 || ammo <= TACTICS.low_ammo && !turn.bot.is_needed_here();
     if is_low && depots.any(|depot| !turn.bot.task.shuns(depot.at, turn.bot.now)) {
         turn.launch(&RESUPPLY, phrase!("ammo {} <= {}", ammo, TACTICS.low_ammo))
@@ -46,7 +46,7 @@ fn serve<'t>(turn: &'t mut Turn, point: &Assignment) -> DecisionDraft<'t> {
     let (name, range) = (point.name, turn.bot.range_to(point.centre).round());
     let is_near = within(turn.bot.here(), point.centre, TACTICS.approach_range);
     let leader = follow::leader(turn.bot).filter(|_| last != Some(&FOLLOW));
-    let (errand, reason, loser, why_not) = match (is_near, point.state.is_safe_for(turn.bot.me.team)) {
+    let (activity, reason, loser, why_not) = match (is_near, point.state.is_safe_for(turn.bot.me.team)) {
         (true, true) if last == Some(&GUARD) => {
             (&WANDER, "point {} is quiet, {} m away", &GUARD, "it has just done that")
         }
@@ -68,7 +68,7 @@ fn serve<'t>(turn: &'t mut Turn, point: &Assignment) -> DecisionDraft<'t> {
             (&TAKE_POINT, "point {} is not safely ours, {} m away", &FOLLOW, "nobody is just ahead")
         }
     };
-    let mut decision = turn.launch(errand, phrase!(reason, name, range));
+    let mut decision = turn.launch(activity, phrase!(reason, name, range));
     decision.rejected(loser.name, why_not);
     decision
 }

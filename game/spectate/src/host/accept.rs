@@ -1,4 +1,4 @@
-//! Letting spectators in. A caller gets no seat and no thread until it has greeted the host.
+//! Letting spectators in. A caller gets no thread until it has greeted the host.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
@@ -7,10 +7,12 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::SEATS;
-use super::seat::Seat;
-use super::shelf::Shelf;
+use super::connection::Connection;
+use super::latest_frames::LatestFrames;
 use crate::wire::{self, Greeting, Message, PATIENCE, VERSION};
+
+/// How many can watch at once.
+pub const SEATS: usize = 32;
 
 const ROUND: Duration = Duration::from_millis(20);
 /// Past this many callers that have yet to speak, the one that has waited longest is sent away.
@@ -18,17 +20,19 @@ const QUEUE: usize = 64;
 /// When the game closes, spectators get this long for its last frames.
 const FAREWELL: Duration = Duration::from_millis(500);
 
-/// Runs until the shelf closes. The listener must not block.
-pub(super) fn keep(listener: &TcpListener, shelf: &Arc<Shelf>) {
-    let (mut callers, mut seats) = (VecDeque::new(), Vec::new());
-    while !shelf.is_closed() {
+/// Runs until the game closes. The listener must not block.
+pub(super) fn run(listener: &TcpListener, latest: &Arc<LatestFrames>) {
+    let (mut callers, mut connections) = (VecDeque::new(), Vec::new());
+    while !latest.is_closed() {
         let arrivals = listener.incoming().take(QUEUE).map_while(Result::ok);
         let arrivals = arrivals.filter(|socket| socket.set_nonblocking(true).is_ok());
         callers.extend(arrivals.map(|socket| (socket, Instant::now())));
-        seats.retain(Seat::is_taken);
+        connections.retain(Connection::is_open);
         for (mut socket, since) in std::mem::take(&mut callers) {
             match version_of(&mut socket) {
-                Ok(Some(version)) => seats.extend(answer(socket, version, seats.len(), shelf).ok().flatten()),
+                Ok(Some(version)) => {
+                    connections.extend(answer(socket, version, connections.len(), latest).ok().flatten())
+                }
                 Err(error) if error.kind() == ErrorKind::WouldBlock && since.elapsed() < PATIENCE => {
                     callers.push_back((socket, since));
                 }
@@ -36,11 +40,11 @@ pub(super) fn keep(listener: &TcpListener, shelf: &Arc<Shelf>) {
             }
         }
         callers.drain(..callers.len().saturating_sub(QUEUE));
-        shelf.set_watchers(seats.len());
+        latest.set_watchers(connections.len());
         thread::sleep(ROUND);
     }
     let closed = Instant::now();
-    while seats.iter().any(Seat::is_taken) && closed.elapsed() < FAREWELL {
+    while connections.iter().any(Connection::is_open) && closed.elapsed() < FAREWELL {
         thread::sleep(ROUND);
     }
 }
@@ -59,8 +63,8 @@ fn answer(
     mut socket: TcpStream,
     version: u32,
     seated: usize,
-    shelf: &Arc<Shelf>,
-) -> io::Result<Option<Seat>> {
+    latest: &Arc<LatestFrames>,
+) -> io::Result<Option<Connection>> {
     socket.write_all(&wire::greeting())?;
     if version != VERSION {
         return Ok(None);
@@ -69,5 +73,5 @@ fn answer(
         socket.write_all(&Message::Full { seats: SEATS }.encode()?)?;
         return Ok(None);
     }
-    Seat::take(socket, shelf.clone()).map(Some)
+    Connection::start(socket, latest.clone()).map(Some)
 }

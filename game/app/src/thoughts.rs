@@ -11,13 +11,13 @@ use crate::look;
 pub const KEYS: [(&str, &str); 3] = [("T", "thoughts"), ("R", "routes"), ("N", "next bot")];
 
 #[derive(Default)]
-pub struct Insight {
+pub struct Thoughts {
     pub selected: Option<BotId>,
     shows_thoughts: bool,
     shows_routes: bool,
 }
 
-impl Insight {
+impl Thoughts {
     pub fn take_keys(&mut self, input: &InputState, sight: &Sight) {
         for (key, modifiers) in input.events.iter().filter_map(look::fresh_press) {
             let mut bots = sight.frame().bots.iter().filter(|bot| !bot.info.human).map(|bot| bot.id);

@@ -1,4 +1,4 @@
-//! The latest frames, which the game puts down and every seat picks up.
+//! The latest frames, which the game puts down and every spectator's thread picks up.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,7 +12,7 @@ use crate::wire::HEARTBEAT;
 const DEPTH: usize = 30;
 
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct LatestFrames {
     contents: Mutex<Contents>,
     changed: Condvar,
     watchers: AtomicUsize,
@@ -40,7 +40,7 @@ pub(super) enum Due {
     Closed,
 }
 
-impl Shelf {
+impl LatestFrames {
     pub fn begin(&self, header: Arc<Header>) {
         self.change(|contents| *contents = Contents { header: Some(header), ..Contents::default() });
     }

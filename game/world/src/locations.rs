@@ -8,7 +8,7 @@ use crate::{Method, Navmesh, Path, Search};
 /// A domination or resupply point.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+pub struct Location {
     pub name: String,
     /// On the floor.
     pub at: Vec3,
@@ -31,9 +31,9 @@ impl Region {
     }
 }
 
-/// One of the places between which routes are baked, by its index in [`Places`].
+/// One of the places between which routes are baked, by its index in [`Locations`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PlaceId {
+pub enum LocationId {
     Spawn(usize),
     Point(usize),
     Resupply(usize),
@@ -41,32 +41,33 @@ pub enum PlaceId {
 
 /// Where a match happens.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Places {
+pub struct Locations {
     /// The middle of the red team's spawn area, then the blue's. [`Navmesh::spread`] gives each bot its own spot.
     pub spawns: [Vec3; 2],
     /// Domination points.
-    pub points: Vec<Place>,
-    pub resupply: Vec<Place>,
+    pub points: Vec<Location>,
+    pub resupply: Vec<Location>,
     pub regions: Vec<Region>,
 }
 
-impl Places {
+impl Locations {
     /// Every spawn, domination point and resupply point.
-    pub fn all(&self) -> impl Iterator<Item = (PlaceId, Vec3)> + Clone + '_ {
-        let spawns = self.spawns.iter().enumerate().map(|(team, &at)| (PlaceId::Spawn(team), at));
-        let points = self.points.iter().enumerate().map(|(index, place)| (PlaceId::Point(index), place.at));
+    pub fn all(&self) -> impl Iterator<Item = (LocationId, Vec3)> + Clone + '_ {
+        let spawns = self.spawns.iter().enumerate().map(|(team, &at)| (LocationId::Spawn(team), at));
+        let points =
+            self.points.iter().enumerate().map(|(index, place)| (LocationId::Point(index), place.at));
         let resupply =
-            self.resupply.iter().enumerate().map(|(index, place)| (PlaceId::Resupply(index), place.at));
+            self.resupply.iter().enumerate().map(|(index, place)| (LocationId::Resupply(index), place.at));
         spawns.chain(points).chain(resupply)
     }
 
     /// Such as `the red spawn` or `point "B"`.
-    pub fn describe(&self, place: PlaceId) -> String {
+    pub fn describe(&self, place: LocationId) -> String {
         match place {
-            PlaceId::Spawn(0) => "the red spawn".into(),
-            PlaceId::Spawn(_) => "the blue spawn".into(),
-            PlaceId::Point(index) => format!("point {:?}", self.points[index].name),
-            PlaceId::Resupply(index) => format!("resupply {:?}", self.resupply[index].name),
+            LocationId::Spawn(0) => "the red spawn".into(),
+            LocationId::Spawn(_) => "the blue spawn".into(),
+            LocationId::Point(index) => format!("point {:?}", self.points[index].name),
+            LocationId::Resupply(index) => format!("resupply {:?}", self.resupply[index].name),
         }
     }
 
@@ -85,7 +86,7 @@ impl Places {
 /// A path that was found when the level was baked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Route {
-    pub from: PlaceId,
-    pub to: PlaceId,
+    pub from: LocationId,
+    pub to: LocationId,
     pub path: Path,
 }

@@ -16,15 +16,15 @@ pub struct Choice {
 }
 
 /// Records matches, and shows them again.
-pub trait Studio: Send + Sync {
-    fn record(&self, choice: &Choice, game: &Match) -> Result<Box<dyn Take>>;
+pub trait Recordings: Send + Sync {
+    fn record(&self, choice: &Choice, game: &Match) -> Result<Box<dyn OpenRecording>>;
 
     /// Opens the viewer, without waiting for it to close.
     fn replay(&self, recording: &Path) -> Result<()>;
 }
 
 /// One match being recorded.
-pub trait Take {
+pub trait OpenRecording {
     fn folder(&self) -> &Path;
 
     fn header(&self) -> Arc<Header>;

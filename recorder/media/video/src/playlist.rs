@@ -1,41 +1,7 @@
 //! One or more files laid on a clock, read as a single run of coded pictures.
 
-use serde::{Deserialize, Serialize};
-
 use crate::demux::{Coded, Demuxer, REORDER_DEPTH};
-use crate::{Error, Media, Result};
-
-/// Where a file lies on a clock: its picture at `t` seconds shows the time `start + t * scale`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Alignment {
-    pub start: f64,
-    /// 1 unless the two clocks drift apart.
-    pub scale: f64,
-}
-
-impl Alignment {
-    pub const fn at(start: f64) -> Self {
-        Self { start, scale: 1.0 }
-    }
-
-    pub fn clock_time(self, file_time: f64) -> f64 {
-        self.start + file_time * self.scale
-    }
-
-    pub fn file_time(self, clock_time: f64) -> f64 {
-        (clock_time - self.start) / self.scale
-    }
-
-    pub(crate) fn checked(self) -> Result<Self> {
-        if self.start.abs() < 1e12 && (0.01..=100.0).contains(&self.scale) {
-            return Ok(self);
-        }
-        Err(Error::Invalid(format!(
-            "the video cannot start at {} s and run at {} times the recording's speed",
-            self.start, self.scale
-        )))
-    }
-}
+use crate::{Alignment, Error, Media, Result};
 
 /// A picture's time, and whether decoding can start with it.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +10,7 @@ pub(crate) struct Stamp {
     pub key: bool,
 }
 
-pub(crate) struct Reel {
+pub(crate) struct Playlist {
     /// In order of time, and never empty. Where there are several, they are the segments of one capture.
     files: Vec<(Media, Alignment)>,
     /// The file that is open, which is `files[index]`. Only one is, however long the video.
@@ -52,7 +18,7 @@ pub(crate) struct Reel {
     index: usize,
 }
 
-impl Reel {
+impl Playlist {
     /// `first` is the first of `files`, open.
     pub fn new(first: Demuxer, files: Vec<(Media, Alignment)>) -> Self {
         Self { files, open: first, index: 0 }

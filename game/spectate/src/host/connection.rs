@@ -8,46 +8,46 @@ use std::thread::{self, JoinHandle};
 use botscope_trace::Update;
 use socket2::SockRef;
 
-use super::shelf::{Due, Sent, Shelf};
+use super::latest_frames::{Due, LatestFrames, Sent};
 use crate::wire::{Message, PATIENCE};
 
 /// Over a slow link, whatever waits in the socket is lag. This is about a third of a second.
 const SEND_BUFFER_BYTES: usize = 64 << 10;
 
-pub(super) struct Seat {
+pub(super) struct Connection {
     socket: TcpStream,
     thread: JoinHandle<io::Result<()>>,
 }
 
-impl Seat {
-    pub fn take(socket: TcpStream, shelf: Arc<Shelf>) -> io::Result<Self> {
+impl Connection {
+    pub fn start(socket: TcpStream, latest: Arc<LatestFrames>) -> io::Result<Self> {
         socket.set_nonblocking(false)?;
         socket.set_nodelay(true)?;
         socket.set_write_timeout(Some(PATIENCE))?;
         SockRef::from(&socket).set_send_buffer_size(SEND_BUFFER_BYTES)?;
         let own = socket.try_clone()?;
-        let thread = thread::Builder::new().name("spectator".into()).spawn(move || serve(own, &shelf))?;
+        let thread = thread::Builder::new().name("spectator".into()).spawn(move || serve(own, &latest))?;
         Ok(Self { socket, thread })
     }
 
-    pub fn is_taken(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         !self.thread.is_finished()
     }
 }
 
-impl Drop for Seat {
+impl Drop for Connection {
     fn drop(&mut self) {
         // This wakes a thread that is waiting to write. It fails only if the spectator has gone.
         let _ = self.socket.shutdown(Shutdown::Write);
     }
 }
 
-fn serve(mut socket: TcpStream, shelf: &Shelf) -> io::Result<()> {
+fn serve(mut socket: TcpStream, latest: &LatestFrames) -> io::Result<()> {
     let mut send = |message: Message| socket.write_all(&message.encode()?);
     let mut sent = Sent::default();
     send(Message::Welcome)?;
     loop {
-        match shelf.wait_for_more(&sent) {
+        match latest.wait_for_more(&sent) {
             Due::Match(header) => {
                 send(Message::Match(header.clone()))?;
                 sent = Sent { header: Some(header), frame: None };
