@@ -3,7 +3,7 @@ use std::path::Path;
 use botscope_trace::Vec3;
 use serde::Deserialize;
 
-use crate::{CAUSES, Error, HOTSPOT_RADIUS, Incident, Run, hotspot::apart, toml_file, words};
+use crate::{CAUSES, Error, HOTSPOT_RADIUS, Incident, Run, hotspot::apart, spelling, toml_file};
 
 /// The hotspots that a team knows of, which do not fail its gate.
 #[derive(Debug, Default, Deserialize)]
@@ -33,8 +33,10 @@ impl Accepted {
         let causes = CAUSES.map(|(cause, _)| cause);
         for (entry, number) in accepted.accept.iter().zip(1..) {
             if let Some(cause) = entry.cause.as_deref().filter(|cause| !causes.contains(cause)) {
-                let cause =
-                    format!("entry {number} has the cause {cause:?}; the causes are {}", words::list(causes));
+                let cause = format!(
+                    "entry {number} has the cause {cause:?}; the causes are {}",
+                    spelling::list(causes)
+                );
                 return Err(Error::in_file(path, cause));
             }
             if entry.cause.is_none()

@@ -4,13 +4,14 @@ use botscope_trace::{Bot, BotId, Frame, Header, Reader};
 use serde::Serialize;
 
 use crate::{
-    Incident, Logic, Settings, blockers,
-    causes::Case,
-    episode::{Ending, Episode},
+    Coverage, Fields, Incident, Logic, Settings,
+    finding::Examiner,
     incident::When,
+    ledger::Ledger,
+    level::Level,
     logic::Usage,
-    watch::{Now, Watch},
-    write_up::{self, Finding},
+    names::Names,
+    watch::{self, Ending, Now, Seen, Watch},
 };
 
 /// What a recording's diagnosis found.
@@ -22,6 +23,7 @@ pub struct Report {
     pub bot_seconds: f64,
     /// The part of `bot_seconds` that was spent in a `hold`.
     pub hold_seconds: f64,
+    pub coverage: Coverage,
     /// How each AI used its behaviours.
     pub logic: Vec<Logic>,
 }
@@ -38,51 +40,36 @@ pub fn diagnose(reader: &Reader, settings: &Settings) -> Result<Report, botscope
 /// Takes frames in order and finds incidents as they happen, in memory that does not grow with time.
 #[derive(Debug)]
 pub struct Diagnoser {
-    findings: Findings,
+    examiner: Examiner,
     watches: BTreeMap<BotId, Watch>,
+    seen: Seen,
+    ledger: Ledger,
     usage: Usage,
     /// The times of the first and the newest frame.
     times: Option<(f64, f64)>,
     was_play: bool,
     played: f64,
-    report: Report,
-}
-
-#[derive(Debug)]
-struct Findings {
-    header: Arc<Header>,
-    settings: Settings,
-    lowest_floor: Option<f32>,
-    has_contacts: bool,
-    closed: Vec<Finding>,
-}
-
-impl Findings {
-    fn write_up(&self, episode: &Episode) -> Finding {
-        let Self { ref header, ref settings, lowest_floor, has_contacts, .. } = *self;
-        write_up::write_up(&Case { episode, header, settings, lowest_floor, has_contacts })
-    }
-
-    fn add(&mut self, episode: Option<Episode>) {
-        if let Some(episode) = episode {
-            self.closed.push(self.write_up(&episode));
-        }
-    }
+    bots: usize,
+    bot_seconds: f64,
+    hold_seconds: f64,
 }
 
 impl Diagnoser {
     pub fn new(header: Arc<Header>, settings: Settings) -> Self {
-        let solid = header.geometry.iter().flat_map(|geometry| &geometry.vertices);
-        let walkable = header.navmesh.iter().flat_map(|navmesh| navmesh.polygons.iter().flatten());
-        let lowest_floor = solid.chain(walkable).map(|point| point[1]).reduce(f32::min);
+        let mut names = Names::default();
+        header.bots.iter().for_each(|bot| names.add(bot));
         Self {
-            findings: Findings { header, settings, lowest_floor, has_contacts: false, closed: Vec::new() },
+            examiner: Examiner { level: Level::new(header), fields: Fields::default(), names, settings },
             watches: BTreeMap::new(),
+            seen: Seen::default(),
+            ledger: Ledger::default(),
             usage: Usage::default(),
             times: None,
             was_play: false,
             played: 0.0,
-            report: Report::default(),
+            bots: 0,
+            bot_seconds: 0.0,
+            hold_seconds: 0.0,
         }
     }
 
@@ -90,75 +77,101 @@ impl Diagnoser {
         let (first_time, before) = self.times.unwrap_or((frame.time, frame.time));
         self.times = Some((first_time, frame.time));
         let was_play = std::mem::replace(&mut self.was_play, frame.is_play());
-        if frame.gap.is_some() || self.watches.len() > frame.bots.len() {
-            self.forget_absent(frame);
+        self.call_the_roll(frame);
+        if frame.is_play() {
+            let dt = if was_play && frame.gap.is_none() { frame.time - before } else { 0.0 };
+            self.played += dt;
+            self.examiner.fields.add(frame);
+            frame.bots.iter().for_each(|bot| self.count(bot, dt));
+            self.watch(frame, When::of(frame, first_time));
         }
-        if !frame.is_play() {
+        self.ledger.take(&mut self.seen, &self.examiner);
+    }
+
+    /// Starts watching the bots that are new, and stops for those that have left.
+    fn call_the_roll(&mut self, frame: &Frame) {
+        let present = || frame.bots.iter().filter(|bot| !bot.left);
+        if present().map(|bot| &bot.id).eq(self.watches.keys()) {
             return;
         }
-        let dt = if was_play && frame.gap.is_none() { frame.time - before } else { 0.0 };
-        self.played += dt;
+        for (_, watch) in self.watches.extract_if(.., |&id, _| frame.bot(id).is_none_or(|bot| bot.left)) {
+            watch.close(Ending::Left, &self.examiner.settings, &mut self.seen);
+        }
+        for bot in present() {
+            self.watches.entry(bot.id).or_insert_with(|| {
+                self.examiner.names.add(&bot.info);
+                self.bots += usize::from(!bot.info.human);
+                Watch::default()
+            });
+        }
+    }
 
-        let teleported = frame.events.iter().filter(|event| &*event.kind == "teleport");
-        for id in teleported.filter_map(|event| event.bot) {
-            self.watches.entry(id).and_modify(Watch::teleported);
+    fn count(&mut self, bot: &Bot, dt: f64) {
+        self.usage.add(bot, dt);
+        if !bot.left && bot.state.is_alive() && !bot.info.human {
+            self.bot_seconds += dt;
+            self.hold_seconds += if bot.state.hold.get().is_some() { dt } else { 0.0 };
+        }
+    }
+
+    fn watch(&mut self, frame: &Frame, when: When) {
+        let Examiner { level, fields, settings, .. } = &self.examiner;
+        let now = Now { frame, when, played: self.played, level, fields, settings };
+        for event in &frame.events {
+            for bot in
+                [event.bot, event.other.filter(|&other| event.bot != Some(other))].into_iter().flatten()
+            {
+                if let Some((watch, bot)) = self.watches.get_mut(&bot).zip(frame.bot(bot)) {
+                    watch.hear(event, bot, &now);
+                }
+            }
         }
         for bot in &frame.bots {
-            self.usage.add(bot, dt);
-            self.findings.has_contacts |= !bot.contacts.is_unknown();
-            if bot.left || !bot.state.is_alive() {
-                let ending = if bot.left { Ending::Left } else { Ending::Died };
-                self.findings.add(self.watches.remove(&bot.id).and_then(|mut watch| watch.close(ending)));
+            let Some(watch) = self.watches.get_mut(&bot.id) else { continue };
+            if !watch.observe(bot, &now, &mut self.seen) {
                 continue;
             }
-            if !bot.info.human {
-                self.report.bot_seconds += dt;
-                self.report.hold_seconds += if bot.state.hold.get().is_some() { dt } else { 0.0 };
+            let is_stalling = watch.is_stalling();
+            let is_getting_somewhere = |id| self.watches.get(&id).is_some_and(Watch::is_getting_somewhere);
+            let chain =
+                is_stalling.then(|| watch::chain(frame, bot, settings, is_getting_somewhere)).flatten();
+            let sample =
+                self.watches.get_mut(&bot.id).and_then(|it| it.sample(bot, chain, &now, &mut self.seen));
+            if let Some(sample) = sample.filter(|_| !bot.info.human) {
+                self.ledger.add_sample(sample);
             }
-            if bot.sampled && bot.pos.iter().all(|axis| axis.is_finite()) {
-                self.watch(bot, frame, When::of(frame, first_time));
-            }
         }
     }
 
-    fn watch(&mut self, bot: &Bot, frame: &Frame, when: When) {
-        let Findings { settings, lowest_floor, .. } = &self.findings;
-        let now = Now { frame, when, played: self.played, lowest_floor: *lowest_floor, settings };
-        let watch = self.watches.entry(bot.id).or_default();
-        if !watch.observe(bot, &now) {
-            return;
-        }
-        let is_stalling = watch.is_stalling();
-        let is_getting_somewhere = |id| self.watches.get(&id).is_some_and(Watch::is_getting_somewhere);
-        let chain =
-            is_stalling.then(|| blockers::chain(frame, bot, settings, is_getting_somewhere)).flatten();
-        let over = self.watches.get_mut(&bot.id).and_then(|watch| watch.sample(bot, chain, &now));
-        self.findings.add(over);
-    }
-
-    /// Bots that left during a pause or a gap.
-    fn forget_absent(&mut self, frame: &Frame) {
-        for (_, mut watch) in self.watches.extract_if(.., |&id, _| frame.bot(id).is_none()) {
-            self.findings.add(watch.close(Ending::Left));
-        }
-    }
-
-    /// The incidents so far. One that is still going on keeps its id, and may change in all else.
+    /// The incidents so far. One that is still going on keeps its id, and may change in all else. A wait
+    /// may also prove usual for this trace later on, and is then no longer among them.
     pub fn incidents(&self) -> Vec<Incident> {
-        let open = self.watches.values().filter_map(Watch::open_episode).map(|it| self.findings.write_up(it));
-        write_up::linked(self.findings.closed.iter().cloned().chain(open).collect())
+        self.so_far().0
+    }
+
+    /// The same, with what has been checked and excused so far.
+    pub fn so_far(&self) -> (Vec<Incident>, Coverage) {
+        let open =
+            Vec::from_iter(self.watches.values().flat_map(|watch| watch.open(&self.examiner.settings)));
+        let (incidents, coverage) = self.ledger.weigh(&open, &self.examiner);
+        (
+            incidents,
+            Coverage { bots: self.bots, seconds: self.played, bot_seconds: self.bot_seconds, ..coverage },
+        )
     }
 
     /// [`Report::bot_seconds`] so far.
     pub fn bot_seconds(&self) -> f64 {
-        self.report.bot_seconds
+        self.bot_seconds
     }
 
     pub fn finish(mut self) -> Report {
-        for watch in self.watches.values_mut() {
-            self.findings.add(watch.close(Ending::RecordingEnded));
+        for watch in std::mem::take(&mut self.watches).into_values() {
+            watch.close(Ending::RecordingEnded, &self.examiner.settings, &mut self.seen);
         }
-        let logic = self.usage.finish(&self.findings.header);
-        Report { incidents: write_up::linked(self.findings.closed), logic, ..self.report }
+        self.ledger.take(&mut self.seen, &self.examiner);
+        let (incidents, coverage) = self.so_far();
+        let logic = self.usage.finish(&self.examiner.level.header);
+        Report { incidents, bot_seconds: self.bot_seconds, hold_seconds: self.hold_seconds, coverage, logic }
     }
 }

@@ -1,60 +1,69 @@
-use std::collections::BTreeSet;
-
-use botscope_trace::Frame;
+use botscope_trace::{Bot, Frame};
 
 use crate::CAUSES;
 
+/// A field that diagnosis reads.
+struct Use {
+    field: &'static str,
+    good_for: &'static str,
+    is_written: fn(&Bot) -> bool,
+}
+
+const fn field(field: &'static str, good_for: &'static str, is_written: fn(&Bot) -> bool) -> Use {
+    Use { field, good_for, is_written }
+}
+
+const USES: [Use; 12] = [
+    field("goal", "where a bot is going", |bot| !bot.state.goal.is_unknown()),
+    field("path", "whether its plan is at fault", |bot| !bot.state.path.is_unknown()),
+    field("want", "whether it is trying to move", |bot| !bot.want.is_unknown()),
+    field("contact", "what stops it", |bot| !bot.contacts.is_unknown()),
+    field("forces", "whether its steering cancels", |bot| !bot.forces.is_unknown()),
+    field("on_navmesh", "whether it can plan", |bot| !bot.state.on_navmesh.is_unknown()),
+    field("hold", "tells a guard from an idle bot", |bot| !bot.state.hold.is_unknown()),
+    field("target", "tells a fight from an orbit", |bot| !bot.state.target.is_unknown()),
+    field("alive", "tells the dead from the stuck", |bot| !bot.state.alive.is_unknown()),
+    field("link", "tells a wait for a lift from a stall", |bot| !bot.state.link.is_unknown()),
+    field("behaviour", "what its AI is doing", |bot| !bot.state.behaviour.is_unknown()),
+    field("decisions", "why it chose that", |bot| !bot.decisions.is_empty()),
+];
+
 /// Which of the fields that diagnosis reads a trace has written, and so what it could reveal.
+///
+/// A game may leave a contact or a hit out of the frames that have none, so only the whole trace tells
+/// "none" from "not recorded".
 #[derive(Debug, Default)]
-pub struct Fields(BTreeSet<&'static str>);
+pub struct Fields {
+    written: [bool; USES.len()],
+    /// It has `hit` events.
+    pub(crate) has_hits: bool,
+    /// Its `death` events name killers.
+    pub(crate) has_killers: bool,
+}
 
 impl Fields {
-    /// Each field, and what it is good for.
-    const USES: [(&str, &str); 12] = [
-        ("goal", "where a bot is going"),
-        ("path", "whether its plan is at fault"),
-        ("want", "whether it is trying to move"),
-        ("contact", "what stops it"),
-        ("forces", "whether its steering cancels"),
-        ("on_navmesh", "whether it can plan"),
-        ("hold", "tells a guard from an idle bot"),
-        ("target", "tells a fight from an orbit"),
-        ("alive", "tells the dead from the stuck"),
-        ("link", "tells a wait for a lift from a stall"),
-        ("behaviour", "what its AI is doing"),
-        ("decisions", "why it chose that"),
-    ];
-
     pub fn add(&mut self, frame: &Frame) {
-        for bot in &frame.bots {
-            let state = &bot.state;
-            let unknown = [
-                ("goal", state.goal.is_unknown()),
-                ("path", state.path.is_unknown()),
-                ("want", bot.want.is_unknown()),
-                ("contact", bot.contacts.is_unknown()),
-                ("forces", bot.forces.is_unknown()),
-                ("on_navmesh", state.on_navmesh.is_unknown()),
-                ("hold", state.hold.is_unknown()),
-                ("target", state.target.is_unknown()),
-                ("alive", state.alive.is_unknown()),
-                ("link", state.link.is_unknown()),
-                ("behaviour", state.behaviour.is_unknown()),
-                ("decisions", bot.decisions.is_empty()),
-            ];
-            self.0.extend(unknown.into_iter().filter(|field| !field.1).map(|field| field.0));
+        for (written, field) in self.written.iter_mut().zip(&USES) {
+            *written = *written || frame.bots.iter().any(field.is_written);
         }
+        for event in &frame.events {
+            self.has_hits |= &*event.kind == "hit";
+            self.has_killers |= &*event.kind == "death" && event.other.is_some();
+        }
+    }
+
+    pub(crate) fn has(&self, field: &str) -> bool {
+        self.missing().all(|(missing, _)| missing != field)
     }
 
     /// The fields that were never written, each with what it is good for.
     pub fn missing(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        Self::USES.into_iter().filter(|(field, _)| !self.0.contains(field))
+        USES.iter().zip(self.written).filter(|(_, written)| !written).map(|(it, _)| (it.field, it.good_for))
     }
 
     /// Each cause, with the fields that the trace lacks for it.
     pub fn causes(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-        let lacking =
-            |needs: &[&'static str]| needs.iter().copied().filter(|it| !self.0.contains(it)).collect();
+        let lacking = |needs: &[&'static str]| needs.iter().copied().filter(|it| !self.has(it)).collect();
         CAUSES.into_iter().map(move |(cause, needs)| (cause, lacking(needs)))
     }
 }

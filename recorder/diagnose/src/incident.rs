@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 /// One episode in which one bot was stuck. Seconds count from the recording's first frame.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Incident {
-    /// The bot's id and the start frame, so it survives diagnosing again.
+    /// The bot's id and the start frame. It still finds the episode if another diagnosis moves that frame.
     pub id: String,
     pub bot: String,
     #[schema(value_type = i64)]
@@ -17,6 +17,9 @@ pub struct Incident {
     pub end_frame: FrameNumber,
     pub start_seconds: f64,
     pub end_seconds: f64,
+    /// When the bot had last spawned or been put somewhere else. What came before is no lead-up to this.
+    #[serde(default)]
+    pub appeared_seconds: f64,
     /// The play time that it cost, which leaves out pauses.
     pub seconds_lost: f32,
     /// The match clock at the start, if the game gives one.
@@ -27,6 +30,8 @@ pub struct Incident {
     pub region: Option<String>,
     /// One of [`CAUSES`](crate::CAUSES). Later versions may add more.
     pub cause: String,
+    /// The name of the collider at fault, if the trace gives one.
+    pub object: Option<String>,
     /// What stopped it, in a sentence.
     pub summary: String,
     /// What it was trying to do, and which decision sent it.
@@ -35,13 +40,15 @@ pub struct Incident {
     pub others: Vec<String>,
     /// The id of the incident of the stuck bot that this one queued behind.
     pub behind: Option<String>,
+    /// The id of the incident that this one follows from: the head of its queue, or the first of its crowd.
+    pub root: Option<String>,
     /// How it ended.
     pub ending: String,
     /// In order of frame.
     pub evidence: Vec<Evidence>,
     /// What to try.
     pub suggestion: String,
-    /// The trace fields that would settle an `unknown` cause.
+    /// The trace fields that would settle an `unknown` cause, or say more of a known one.
     pub needs: Vec<String>,
 }
 

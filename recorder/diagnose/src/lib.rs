@@ -1,40 +1,61 @@
 //! Frames in, incidents out. Internal to Botscope.
 //!
-//! It reads the trace alone, and knows no game and no behaviour's name. Work goes in three steps:
+//! It reads the trace alone, and knows no game and no behaviour's name.
 //!
-//! 1. `watch` follows each bot and cuts out the episodes in which it got nowhere without an excuse.
-//! 2. `causes` tries one test for each cause on an episode, and the first that holds gives the verdict.
-//! 3. `write_up` adds what the bot was trying to do and how it ended, which makes an [`Incident`].
+//! ```text
+//! frames ─▶ watch ─▶ episode ─▶ measure ─▶ features ─▶ judge ─▶ cause ─▶ word ─▶ incident
+//! ```
+//!
+//! | Stage | Knows | Does not know |
+//! |---|---|---|
+//! | `watch` | Whether a bot is getting anywhere | Causes |
+//! | `measure` | Plain numbers about an episode | How much it takes to name a cause |
+//! | `judge` | One table of causes, in order of precedence | Frames, text |
+//! | `word` | Summary, evidence and advice | Thresholds |
+//!
+//! `norms` then drops the waits that are usual for this trace, and `roots` links what is left. Every
+//! threshold is in [`Settings`] or in `tuning`. To add a cause, name it in `cause.rs`, give it a rule in
+//! `judge/table.rs`, and write the function in `word` that the rule names.
 //!
 //! A [`Diagnoser`] does this as frames arrive, and [`diagnose`] runs one over a recording.
 //! [`explain`] describes any moment, [`hotspots`] groups many recordings, and [`compare`] two builds.
 
 mod accepted;
-mod blockers;
-mod causes;
+mod cause;
 mod compare;
+mod coverage;
 mod diagnoser;
-mod episode;
 mod error;
 mod fields;
+mod finding;
 mod hotspot;
 mod incident;
+mod judge;
+mod ledger;
+mod level;
 mod logic;
 mod lookup;
+mod measure;
 mod moment;
+mod names;
+mod norms;
+mod overview;
 mod reasons;
+mod roots;
 mod route;
 mod search;
 mod settings;
+mod spelling;
 mod survey;
 mod toml_file;
+mod tuning;
 mod watch;
-mod words;
-mod write_up;
+mod word;
 
 pub use accepted::Accepted;
-pub use causes::CAUSES;
+pub use cause::CAUSES;
 pub use compare::{Comparison, Trend, compare};
+pub use coverage::{Coverage, Excused, NearMiss, Unchecked};
 pub use diagnoser::{Diagnoser, Report, diagnose};
 pub use error::Error;
 pub use fields::Fields;
@@ -43,11 +64,12 @@ pub use incident::{Evidence, Incident};
 pub use logic::{Change, Logic, Runs};
 pub use lookup::{NoSuchIncident, find_incident};
 pub use moment::{Moment, explain};
+pub use overview::{Assurance, Overview, Problem};
 pub use reasons::{Loser, Reason};
 pub use search::{Miss, Place, Search};
 pub use settings::{Settings, SettingsFile};
+pub use spelling::{clock, coordinates, count, duration};
 pub use survey::Survey;
-pub use words::{clock, coordinates};
 
 /// Rises whenever the same frames and settings would give other incidents. A server then diagnoses its
 /// sessions again.

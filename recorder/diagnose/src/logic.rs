@@ -8,7 +8,7 @@ use std::{
 use botscope_trace::{Bot, BotId, Header, Text};
 use serde::Serialize;
 
-use crate::words::leaf;
+use crate::spelling::leaf;
 
 /// Names past this many are not counted: a game that puts ids into them would never stop adding more.
 const MOST_NAMES: usize = 4096;

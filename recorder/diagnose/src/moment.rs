@@ -6,11 +6,11 @@ use botscope_trace::{Bot, BotId, Error, Frame, FrameNumber, Header, Reader, Text
 use serde::Serialize;
 
 use crate::{
-    Reason, causes,
+    Reason,
     incident::When,
     reasons::{Reasons, is_running},
     route::{self, Route},
-    words,
+    spelling, word,
 };
 
 /// What one bot was doing in one frame, and why.
@@ -61,7 +61,7 @@ pub fn explain(reader: &Reader, frame: &Frame, id: BotId) -> Result<Option<Momen
         seconds: when.seconds,
         clock: when.match_clock,
         position: bot.pos,
-        region: words::region(header, bot.pos.into()),
+        region: spelling::region(header, bot.pos.into()),
         running: bot.state.branches().to_vec(),
         reasons: reasons.all().iter().map(|noted| noted.reason_in(frame, header)).collect(),
         facts: facts(bot, frame, header),
@@ -82,21 +82,21 @@ fn facts(bot: &Bot, frame: &Frame, header: &Header) -> Vec<(&'static str, String
     });
     let contacts = bot.contacts.get().into_iter().flatten().map(|contact| match contact.bot {
         Some(other) => frame.name_of(other, header).to_string(),
-        None => causes::describe_contact(contact),
+        None => word::obstacle::describe(contact),
     });
     let percepts = state.perceived.get().into_iter().flat_map(|percepts| percepts.iter());
     let known = percepts.map(|percept| format!("{} ({})", frame.name_of(percept.bot, header), percept.sense));
     let facts = [
         ("state", (!state.is_alive()).then(|| "dead".to_owned())),
         ("health", state.health.value().map(|health| format!("{health:.0}"))),
-        ("goal", route::goal(bot).map(|goal| words::destination(header, goal))),
+        ("goal", route::goal(bot).map(|goal| spelling::destination(header, goal))),
         ("path", path),
         ("moves", moves),
-        ("blocked", Some(words::list(contacts))),
+        ("blocked", Some(spelling::list(contacts))),
         ("hold", state.hold.get().map(ToString::to_string)),
         ("link", state.link.get().map(ToString::to_string)),
         ("target", state.target.value().map(|target| frame.name_of(target, header).to_string())),
-        ("knows of", Some(words::list(known))),
+        ("knows of", Some(spelling::list(known))),
     ];
     facts
         .into_iter()

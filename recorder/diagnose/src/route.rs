@@ -1,12 +1,11 @@
-//! Where a bot is along its plan.
+//! Where a bot is along its plan. A vector that is not finite counts as not recorded.
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Path};
+use botscope_trace::{Bot, Field, Path};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// Slower than this, in metres a second, a bot does not want to move.
-const STILL: f32 = 0.1;
+use crate::tuning::body::{GOAL_HEIGHT_SHARE, LEAST_RADIUS_METRES, NO_WISH_METRES_PER_SECOND, NO_WISH_SHARE};
 
 /// A straight stretch of a path.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +25,11 @@ impl Leg {
         let span = (self.to - self.from).xz();
         let along = (point - self.from).xz().dot(span) / span.length_squared().max(1e-9);
         self.from.lerp(self.to, along.clamp(0.0, 1.0))
+    }
+
+    /// How far a point is from the leg, seen from above.
+    pub fn distance(self, point: Vec3) -> f32 {
+        self.nearest(point).xz().distance(point.xz())
     }
 }
 
@@ -49,7 +53,7 @@ impl<'a> Route<'a> {
                 (1..=last).rev().min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(0)
             }
         };
-        Some(route)
+        route.leg().to.is_finite().then_some(route)
     }
 
     fn leg_to(&self, next: usize) -> Leg {
@@ -76,8 +80,25 @@ impl<'a> Route<'a> {
     }
 }
 
+/// Every leg of a path, from where it was planned.
+pub(crate) fn legs(path: &Path) -> impl Iterator<Item = Leg> {
+    path.points.windows(2).map(|ends| Leg { from: ends[0].into(), to: ends[1].into() })
+}
+
+fn finite(vector: Field<botscope_trace::Vec3>) -> Option<Vec3> {
+    vector.value().map(Vec3::from).filter(|vector| vector.is_finite())
+}
+
 pub(crate) fn goal(bot: &Bot) -> Option<Vec3> {
-    bot.state.goal.value().map(Vec3::from)
+    finite(bot.state.goal)
+}
+
+/// Its goal. If the game writes no goals, the end of a complete path stands in.
+pub(crate) fn destination(bot: &Bot) -> Option<Vec3> {
+    if !bot.state.goal.is_unknown() {
+        return goal(bot);
+    }
+    Route::of(bot).filter(|route| &*route.path.status != "partial").map(|route| route.end())
 }
 
 /// The point that the bot should be moving towards now.
@@ -85,37 +106,70 @@ pub(crate) fn next_point(bot: &Bot) -> Option<Vec3> {
     Route::of(bot).map(|route| route.leg().to).or_else(|| goal(bot))
 }
 
-/// The speed that it asks for, if it is known to ask for any.
+/// Metres to its destination: along the path, and straight on from wherever that ends.
+pub(crate) fn remaining(bot: &Bot) -> Option<f32> {
+    let destination = destination(bot)?;
+    Some(match Route::of(bot) {
+        Some(route) => route.remaining() + route.end().distance(destination),
+        None => destination.distance(bot.pos.into()),
+    })
+}
+
+/// The velocity that it asks for, if it is known to ask for any.
+pub(crate) fn wish(bot: &Bot) -> Option<Vec3> {
+    let of_top_speed = bot.info.speed.map_or(f32::MAX, |speed| NO_WISH_SHARE * speed);
+    finite(bot.want).filter(|want| want.length() > NO_WISH_METRES_PER_SECOND.min(of_top_speed))
+}
+
 pub(crate) fn wanted_speed(bot: &Bot) -> Option<f32> {
-    bot.want.value().map(|want| Vec3::from(want).length()).filter(|&speed| speed > STILL)
+    wish(bot).map(Vec3::length)
+}
+
+/// The speed that the game says it has.
+pub(crate) fn recorded_speed(bot: &Bot) -> Option<f32> {
+    finite(bot.vel).map(Vec3::length)
 }
 
 /// The way that it wants to go, seen from above: by its wish, or else by a plan that it could follow.
 pub(crate) fn heading(bot: &Bot) -> Option<Vec2> {
-    if let Some(want) = bot.want.value().filter(|_| wanted_speed(bot).is_some()) {
-        return Vec3::from(want).xz().try_normalize();
+    match wish(bot) {
+        Some(wish) => wish.xz().try_normalize(),
+        None => planned_heading(bot),
     }
-    planned_heading(bot)
 }
 
 /// The way that its plan leads from here, seen from above.
 pub(crate) fn planned_heading(bot: &Bot) -> Option<Vec2> {
     let towards = match Route::of(bot) {
         Some(route) => (route.remaining() > bot.info.arrive_radius()).then(|| route.leg().to),
-        None => goal(bot).filter(|_| bot.want.is_unknown() && bot.state.path.is_unknown()),
+        None => goal(bot).filter(|_| bot.want.is_unknown() && !has_no_path(bot)),
     };
     (towards? - Vec3::from(bot.pos)).xz().try_normalize()
 }
 
-/// Whether a bot with its feet at `feet` has arrived at a goal, give or take `slack` metres.
-pub(crate) fn reaches(bot: &Bot, feet: Vec3, goal: Vec3, slack: f32) -> bool {
-    let arrive = bot.info.arrive_radius();
-    // A goal is often a point on another body, or a marker that floats above the floor.
-    let level = (goal.y - feet.y).abs() <= arrive.max(0.6 * bot.info.height());
-    level && goal.xz().distance(feet.xz()) <= arrive + slack
+/// Whether it is known to lack a path. One whose points are not recorded is still a path.
+pub(crate) fn has_no_path(bot: &Bot) -> bool {
+    bot.state.path.is_empty() || matches!(path_status(bot), Some("pending" | "failed"))
 }
 
-/// The radius that thresholds scale with. A point-sized bot still needs some tolerance.
+pub(crate) fn path_status(bot: &Bot) -> Option<&str> {
+    bot.state.path.get().map(|path| &*path.status)
+}
+
+/// Whether feet at `feet` are on the floor that a goal is on.
+pub(crate) fn is_level(bot: &Bot, feet: Vec3, goal: Vec3) -> bool {
+    (goal.y - feet.y).abs() <= bot.info.arrive_radius().max(GOAL_HEIGHT_SHARE * bot.info.height())
+}
+
+/// Whether a bot with its feet at `feet` is within `range` metres of a goal.
+pub(crate) fn reaches(bot: &Bot, feet: Vec3, goal: Vec3, range: f32) -> bool {
+    let is_near = goal.xz().distance(feet.xz()) <= range;
+    // The centre of something large may be well above the floor around it.
+    let is_within_its_bulk = bot.state.goal_radius.value().is_some_and(|it| (goal.y - feet.y).abs() <= it);
+    is_near && (is_level(bot, feet, goal) || is_within_its_bulk)
+}
+
+/// The radius that thresholds scale with.
 pub(crate) fn radius(bot: &Bot) -> f32 {
-    bot.info.radius().max(0.05)
+    bot.info.radius().max(LEAST_RADIUS_METRES)
 }

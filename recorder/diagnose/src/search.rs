@@ -3,7 +3,7 @@
 use botscope_trace::Header;
 use glam::Vec3;
 
-use crate::{Incident, words};
+use crate::{Incident, spelling};
 
 /// An incident this many metres from a place is near it.
 const NEAR_METRES: f32 = 5.0;
@@ -69,7 +69,7 @@ impl Place {
             () if names.is_empty() => {
                 Err(format!("no place is called {text:?}, and this level names none; give x,y,z"))
             }
-            () => Err(format!("no place is called {text:?}; give x,y,z or one of {}", words::list(names))),
+            () => Err(format!("no place is called {text:?}; give x,y,z or one of {}", spelling::list(names))),
         }
     }
 
@@ -116,6 +116,6 @@ impl Search {
         }
         misses.extend(self.near.as_ref().and_then(|place| place.miss(incident)));
         let distance = misses.iter().map(|miss| miss.0).reduce(|a, b| a + b)?;
-        Some(Miss { distance, how: words::list(misses.into_iter().map(|miss| miss.1)) })
+        Some(Miss { distance, how: spelling::list(misses.into_iter().map(|miss| miss.1)) })
     }
 }

@@ -16,6 +16,10 @@ pub struct Settings {
     pub unclear_seconds: f32,
     /// The same for a bot that waits at a ladder, lift or door.
     pub link_seconds: f32,
+    /// The same for a bot with a target, that neither hits, is hit nor manoeuvres.
+    pub fight_seconds: f32,
+    /// No `hold` that is shorter than this is too long, however brief the others of its kind are.
+    pub hold_seconds: f32,
     /// Trouble that comes back in the same place within this many seconds is the same incident.
     pub relapse_seconds: f32,
     /// The least gain that counts as progress, in radii.
@@ -37,6 +41,8 @@ impl Default for Settings {
             idle_seconds: 5.5,
             unclear_seconds: 8.0,
             link_seconds: 20.0,
+            fight_seconds: 7.0,
+            hold_seconds: 15.0,
             relapse_seconds: 6.0,
             progress_radii: 1.25,
             progress_seconds: 0.35,
@@ -60,6 +66,7 @@ impl Settings {
             idle_seconds: self.idle_seconds * 0.4,
             unclear_seconds: self.unclear_seconds * 0.4,
             link_seconds: self.link_seconds * 0.4,
+            fight_seconds: self.fight_seconds * 0.4,
             ..self.clone()
         }
     }

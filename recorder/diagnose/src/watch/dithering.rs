@@ -1,15 +1,7 @@
 use glam::Vec3;
 
-use super::Sample;
-
-/// After this many changes of mind, a bot dithers.
-const LEAST_TURNS: u32 = 3;
-
-/// A new direction belongs to a change of mind if it comes within this many seconds.
-const REACTION_SECONDS: f64 = 1.0;
-
-/// Changes of mind that are more seconds apart than this have nothing to do with each other.
-const MEMORY_SECONDS: f64 = 10.0;
+use super::sample::Sample;
+use crate::tuning::watch::{DITHERING_MEMORY_SECONDS, DITHERING_TURNS, REACTION_SECONDS, TURNED_COSINE};
 
 /// Counts a bot's returns to a goal or a behaviour that also sent it another way.
 ///
@@ -27,24 +19,25 @@ pub(super) struct Dithering {
 impl Dithering {
     /// `way` is where its plan leads now.
     pub fn follow(&mut self, sample: &Sample, way: Option<Vec3>) {
-        let (now, returns) =
-            (sample.when.seconds, sample.since.goal_returns.max(sample.since.behaviour_returns));
+        let now = sample.when.seconds;
+        let returns = sample.since.goal_returns.max(sample.since.behaviour_returns);
         self.undecided.take_if(|(time, _)| now - *time > REACTION_SECONDS);
         if returns > 0 {
             self.undecided = self.way.map(|before| (now, before));
         }
         self.way = way.or(self.way);
-        let has_turned = self.undecided.take_if(|(_, before)| way.is_some_and(|way| way.dot(*before) < 0.5));
+        let has_turned =
+            self.undecided.take_if(|(_, before)| way.is_some_and(|way| way.dot(*before) < TURNED_COSINE));
         // It may have turned and turned back between two samples.
         if has_turned.is_some() || returns > 1 {
             (self.turns, self.last_turn) = (self.turns + returns.max(1), now);
-        } else if now - self.last_turn > MEMORY_SECONDS {
+        } else if now - self.last_turn > DITHERING_MEMORY_SECONDS {
             self.forget();
         }
     }
 
     pub fn is_dithering(&self) -> bool {
-        self.turns >= LEAST_TURNS
+        self.turns >= DITHERING_TURNS
     }
 
     pub fn forget(&mut self) {

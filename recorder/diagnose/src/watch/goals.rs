@@ -1,7 +1,6 @@
 use glam::Vec3;
 
-/// Dithering is between two or three goals. A moving goal soon pushes its old places out.
-const REMEMBERED_GOALS: usize = 4;
+use crate::tuning::watch::REMEMBERED_GOALS;
 
 /// The last few goals of a bot, and the nearest that it has come to each.
 #[derive(Debug, Default)]

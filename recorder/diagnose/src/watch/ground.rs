@@ -2,8 +2,7 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-/// Enough for a loop of a few hundred metres.
-const REMEMBERED_STRIDES: usize = 256;
+use crate::tuning::watch::{REMEMBERED_STRIDES, REPEAT_COSINE, REPEAT_SHARE};
 
 /// The ground that a bot has covered on its errand, and which way it went over it.
 ///
@@ -19,6 +18,7 @@ pub(super) struct Ground {
 pub(super) struct Stride {
     end: Vec3,
     pub direction: Vec3,
+    pub metres: f32,
     pub is_fresh: bool,
 }
 
@@ -29,9 +29,15 @@ impl Ground {
         if span.length() < length {
             return None;
         }
-        let (direction, near) = (span.normalize(), 0.9 * span.length());
-        let repeats = |old: &Stride| old.end.distance(pos) < near && old.direction.dot(direction) > 0.3;
-        let stride = Stride { end: pos, direction, is_fresh: !self.strides.iter().any(repeats) };
+        let (direction, near) = (span.normalize(), REPEAT_SHARE * span.length());
+        let repeats =
+            |old: &Stride| old.end.distance(pos) < near && old.direction.dot(direction) > REPEAT_COSINE;
+        let stride = Stride {
+            end: pos,
+            direction,
+            metres: span.length(),
+            is_fresh: !self.strides.iter().any(repeats),
+        };
         if stride.is_fresh {
             if self.strides.len() == REMEMBERED_STRIDES {
                 self.strides.pop_front();
@@ -40,6 +46,11 @@ impl Ground {
         }
         self.from = Some(pos);
         Some(stride)
+    }
+
+    /// Goes on from a place that the bot did not walk to.
+    pub fn land(&mut self, pos: Vec3) {
+        self.from = Some(pos);
     }
 
     pub fn forget(&mut self) {

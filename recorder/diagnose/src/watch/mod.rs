@@ -1,209 +1,195 @@
-//! Watching one bot for episodes in which it gets nowhere. Naming their cause is left to `causes`.
+//! Watching one bot for episodes in which it gets nowhere. It knows no causes.
+//!
+//! A field is the game's claim, and motion is the fact. So a `target` excuses a bot while hits, damage or
+//! manoeuvre bear it out, and a `hold` or a `link` is timed, to be held against the trace's norms.
 
+mod blockers;
+mod body;
+mod deaths;
 mod dithering;
-mod excuse;
+mod episode;
+mod fight;
 mod goals;
 mod ground;
+mod holds;
 mod intent;
+mod life;
+mod now;
 mod passes;
 mod progress;
 mod sample;
+mod seen;
 mod stall;
+mod tally;
+mod waiting;
 
-use botscope_trace::{Bot, Frame};
-use excuse::Excuse;
+pub(crate) use blockers::{Chain, End, chain};
+use botscope_trace::{Bot, Event};
+use deaths::Deaths;
+pub(crate) use episode::{Ending, Episode, Kind};
+pub(crate) use fight::is_shot_short;
 use glam::Vec3;
-use intent::Intent;
-use progress::{Advance, Progress};
-use sample::Since;
-pub(crate) use sample::{Sample, Touch, Wait, extent};
-use stall::Stall;
+use holds::Holds;
+use life::Life;
+pub(crate) use now::Now;
+pub(crate) use sample::{Bounds, FoeState, Sample, Touch, Wait};
+pub(crate) use seen::{Seen, Stop};
 
-use crate::{
-    Settings,
-    blockers::Chain,
-    episode::{Ending, Episode},
-    incident::When,
-    route,
-};
-
-/// Samples are at least this many seconds apart, which every tick rate from 10 Hz up can meet.
-const SAMPLE_SECONDS: f64 = 0.095;
-
-/// A longer silence about a bot counts as this many seconds.
-const LONGEST_DT: f64 = 2.0;
-
-/// An excuse or a stall that is shorter than this many seconds is a flicker.
-const FLICKER_SECONDS: f32 = 2.0;
-
-/// Seconds of falling below the level after which a bot has left it.
-const VOID_SECONDS: f32 = 1.0;
-
-/// What every watch is told of the frame.
-pub(crate) struct Now<'a> {
-    pub frame: &'a Frame,
-    pub when: When,
-    /// Seconds of play so far, without pauses and gaps.
-    pub played: f64,
-    /// The height of the level's lowest point, if the trace has a level.
-    pub lowest_floor: Option<f32>,
-    pub settings: &'a Settings,
-}
+use crate::{Settings, tuning::watch::BLAME_SECONDS};
 
 #[derive(Debug, Default)]
 pub(crate) struct Watch {
-    intent: Intent,
-    progress: Progress,
-    stall: Stall,
-    since: Since,
-    /// The play time of the newest sample.
-    sampled: Option<f64>,
-    /// For how many seconds it has had an excuse without a break.
-    excused_seconds: f32,
-    /// For how many seconds it has queued since its last progress.
-    queued_seconds: f32,
-    /// An episode stays open for a while after the bot gets going, in case it relapses.
-    open: Option<Episode>,
+    /// `None` while it is dead, or has no position.
+    life: Option<Life>,
+    holds: Holds,
+    deaths: Deaths,
+    /// The time in which it has had no position.
+    nowhere: Option<Episode>,
+    /// The play time at which another bot last hit it, or it reached a goal: either explains a death.
+    explained: Option<f64>,
+    /// The game has reported its death in this frame, with whether it names a killer.
+    reported_death: Option<bool>,
 }
 
 impl Watch {
-    /// Takes in a frame, and says whether a sample is due.
-    pub fn observe(&mut self, bot: &Bot, now: &Now) -> bool {
-        self.intent.follow(bot, now.when, &mut self.progress.goals, &mut self.since);
-        if let Some(contacts) = bot.contacts.get() {
-            self.since.bumped |= contacts.iter().any(|contact| &*contact.kind == "bot");
-            self.since.touch = self.since.touch.take().or_else(|| Touch::of(bot, now.when));
+    /// Takes in an event that names this bot, before the frame that has it.
+    pub fn hear(&mut self, event: &Event, bot: &Bot, now: &Now) {
+        let is_subject = event.bot == Some(bot.id);
+        if &*event.kind == "death" && is_subject {
+            self.reported_death = Some(event.other.is_some());
         }
-        self.sampled.is_none_or(|sampled| now.played - sampled >= SAMPLE_SECONDS)
+        if &*event.kind == "hit" && !is_subject {
+            self.explained = Some(now.played);
+        }
+        let Some(Life { since, body, .. }) = &mut self.life else { return };
+        match &*event.kind {
+            "hit" if is_subject || event.bot == bot.state.target.value() => since.hits += 1,
+            "shot" if is_subject => {
+                since.shots += 1;
+                since.shot_to = event.to.map(Vec3::from).filter(|to| to.is_finite());
+            }
+            "teleport" | "spawn" if is_subject => body.is_teleported = true,
+            "hit" | "shot" | "death" | "bookmark" => {}
+            _ => since.deeds += u32::from(is_subject),
+        }
     }
 
-    pub fn teleported(&mut self) {
-        self.since.teleported = true;
+    /// Takes in a frame, and says whether a sample is due.
+    pub fn observe(&mut self, bot: &Bot, now: &Now, seen: &mut Seen) -> bool {
+        let reported_death = self.reported_death.take();
+        if reported_death.is_some() || !bot.state.is_alive() {
+            self.die(reported_death, now, seen);
+            return false;
+        }
+        if !bot.sampled {
+            return false;
+        }
+        if !Vec3::from(bot.pos).is_finite() {
+            self.follow_nowhere(bot, now, seen);
+            return false;
+        }
+        self.close_nowhere(Ending::MovedOn, Some(now), seen);
+        self.life.get_or_insert_with(|| Life::begin(now)).observe(bot, now)
     }
 
     /// Whether it is worth finding out who is in its way.
     pub fn is_stalling(&self) -> bool {
-        self.stall.seconds > 0.5 || self.excused_seconds > 0.0 || self.open.is_some()
+        self.life.as_ref().is_some_and(Life::is_stalling)
     }
 
-    /// Being jostled in a queue does not count, or the bots of a crowd would excuse each other.
     pub fn is_getting_somewhere(&self) -> bool {
-        (self.stall.seconds + self.queued_seconds).max(self.progress.still_seconds) < FLICKER_SECONDS
+        self.life.as_ref().is_some_and(Life::is_getting_somewhere)
     }
 
-    pub fn open_episode(&self) -> Option<&Episode> {
-        self.open.as_ref()
+    /// Takes the sample that is due, and returns it.
+    pub fn sample(&mut self, bot: &Bot, chain: Option<Chain>, now: &Now, seen: &mut Seen) -> Option<&Sample> {
+        let life = self.life.as_mut()?;
+        if life.since.has_jumped {
+            // A bot that the game pulls free of a wall has the wall as its trouble.
+            let is_setback =
+                |before: &&Sample| before.is_dropping() || (!life.is_stuck() && before.has_errands());
+            if let Some(before) = life.newest().filter(is_setback).filter(|_| !bot.info.human) {
+                self.deaths.add(before.clone(), Some(bot.pos.into()), life.appeared, seen);
+            }
+            life.close(Ending::Teleported, seen);
+            life.begin_again(now);
+        }
+        let sample = life.look(bot, chain, now);
+        if sample.since.arrived.is_some() {
+            self.explained = Some(now.played);
+            if self.deaths.was_put_back() {
+                self.deaths.close(Ending::Arrived, seen);
+            }
+        }
+        self.holds.follow(&sample, life.appeared, now.settings, seen);
+        life.step(sample, now, seen);
+        life.newest()
     }
 
-    /// Closes the open episode of a bot that can no longer be watched.
-    pub fn close(&mut self, ending: Ending) -> Option<Episode> {
-        self.open.take().map(|mut episode| {
-            episode.ending.get_or_insert(ending);
+    /// The episodes that are still going on.
+    pub fn open(&self, settings: &Settings) -> impl Iterator<Item = &Episode> {
+        let stall = self.life.as_ref().and_then(Life::open);
+        [stall, self.holds.open(settings), self.deaths.open(), self.nowhere.as_ref()].into_iter().flatten()
+    }
+
+    /// Closes the episodes of a bot that can no longer be watched.
+    pub fn close(mut self, ending: Ending, settings: &Settings, seen: &mut Seen) {
+        self.end_life(ending.clone(), settings, seen);
+        self.close_nowhere(ending.clone(), None, seen);
+        self.deaths.close(ending, seen);
+    }
+
+    fn end_life(&mut self, ending: Ending, settings: &Settings, seen: &mut Seen) -> Option<Life> {
+        let mut life = self.life.take()?;
+        life.close(ending.clone(), seen);
+        self.holds.close(ending, settings, seen);
+        Some(life)
+    }
+
+    /// `has_killer` is known if the game reported the death.
+    fn die(&mut self, has_killer: Option<bool>, now: &Now, seen: &mut Seen) {
+        self.close_nowhere(Ending::Died, None, seen);
+        let Some(life) = self.end_life(Ending::Died, now.settings, seen) else { return };
+        let Some(last) = life.newest() else { return };
+        let is_explained = self.explained.take().is_some_and(|then| now.played - then <= BLAME_SECONDS);
+        let is_by_level = match has_killer {
+            Some(true) => false,
+            Some(false) if now.fields.has_killers => true,
+            // Where killers go unnamed, only a bot that was known to be in no fight is safe to count.
+            _ => last.is_dropping() || (!is_explained && last.bot.state.target.is_empty()),
+        };
+        if is_by_level && !last.bot.info.human {
+            self.deaths.add(last.clone(), None, life.appeared, seen);
+        } else {
+            self.deaths.close(Ending::MovedOn, seen);
+        }
+    }
+
+    fn follow_nowhere(&mut self, bot: &Bot, now: &Now, seen: &mut Seen) {
+        if bot.info.human {
+            return;
+        }
+        let life = self.end_life(Ending::Vanished, now.settings, seen);
+        let episode = self.nowhere.get_or_insert_with(|| {
+            let appeared = life.as_ref().map_or(now.when.seconds, |life| life.appeared);
+            let mut life = life.unwrap_or_default();
+            let before = life.newest().cloned();
+            let mut placed = bot.clone();
+            placed.pos = life.body.position().unwrap_or_default().into();
+            let first = life.look(&placed, None, now);
+            let mut episode = Episode::new(Kind::Nowhere { position: bot.pos }, first, appeared);
+            episode.lead.extend(before);
             episode
-        })
+        });
+        (episode.last.when, episode.last.played, episode.ending) = (now.when, now.played, None);
     }
 
-    /// Takes a sample, and returns the episode that is over, if one is.
-    pub fn sample(&mut self, bot: &Bot, chain: Option<Chain>, now: &Now) -> Option<Episode> {
-        let mut sample = self.look(bot, chain, now);
-        let is_void = now.lowest_floor.is_some_and(|floor| bot.pos[1] < floor - bot.info.height());
-        let is_lost = sample.is_falling() && (is_void || now.lowest_floor.is_none());
-        let excuse = Excuse::of(&sample, now.frame).filter(|_| !is_lost);
-        sample.excused = excuse.is_some() || bot.info.human;
-        self.excused_seconds = if sample.excused { self.excused_seconds + sample.dt } else { 0.0 };
-
-        let advance = if is_lost { Advance::None } else { self.progress.judge(&sample, now.settings) };
-        let ended_wait = self.open.as_ref().and_then(|episode| episode.wait_ended_by(&sample));
-        let ending = match excuse {
-            _ if sample.since.teleported => Some(Ending::Teleported),
-            _ if sample.since.arrived => Some(Ending::Arrived),
-            _ if advance == Advance::Progress => Some(Ending::moved_on(bot, self.open.as_ref())),
-            _ if self.excused_seconds < FLICKER_SECONDS => ended_wait.map(Ending::Waited),
-            Some(Excuse::Hold) => bot.state.hold.get().cloned().map(Ending::Held),
-            Some(Excuse::Fight) => Some(Ending::Fought),
-            Some(Excuse::Queue) | None => Some(Ending::MovedOn),
-        };
-        let is_final = matches!(ending, Some(Ending::Teleported | Ending::Arrived));
-        let is_queueing = matches!(excuse, Some(Excuse::Queue)) && !is_final && advance != Advance::Progress;
-        if is_queueing {
-            self.queued_seconds += sample.dt;
-        } else if ending.is_some() {
-            self.queued_seconds = 0.0;
+    /// A position that comes and goes is one episode, so given `now` this waits for a relapse.
+    fn close_nowhere(&mut self, ending: Ending, now: Option<&Now>, seen: &mut Seen) {
+        let Some(episode) = &mut self.nowhere else { return };
+        episode.ending.get_or_insert(ending);
+        if now.is_none_or(|now| now.played - episode.last.played > f64::from(now.settings.relapse_seconds)) {
+            seen.episodes.extend(self.nowhere.take());
         }
-        if is_final || (self.excused_seconds >= FLICKER_SECONDS && !matches!(excuse, Some(Excuse::Queue))) {
-            self.progress.forget();
-        }
-        let has_just_begun = self.stall.seconds == 0.0 && sample.excused;
-        // The pause between errands does not count against the next one.
-        let sets_out = self.open.is_none() && intent::destination(bot).is_some() && self.stall.is_idle();
-        let patience = if is_lost && is_void { VOID_SECONDS } else { patience(bot, now.settings) };
-        self.stall.push(sample, patience);
-
-        if is_queueing && self.open.is_none() {
-            // Should the queue turn out to be a jam, it began at the last progress.
-            if ending.is_some() {
-                self.stall.relax();
-            }
-        } else if let Some(ending) = ending {
-            self.stall.restart();
-            if let Some(episode) = &mut self.open {
-                episode.ending.get_or_insert(ending);
-            }
-        } else if has_just_begun || sets_out {
-            self.stall.restart();
-        } else if advance == Advance::Drift {
-            self.stall.relax();
-        }
-        self.update_episode(is_final, now)
-    }
-
-    fn look(&mut self, bot: &Bot, chain: Option<Chain>, now: &Now) -> Sample {
-        let before = self.sampled.replace(now.played).unwrap_or(now.played);
-        let from = self.stall.newest().filter(|_| !self.since.teleported).map(Sample::pos);
-        Sample {
-            when: now.when,
-            bot: bot.clone(),
-            dt: (now.played - before).min(LONGEST_DT) as f32,
-            step: from.map_or(Vec3::ZERO, |from| Vec3::from(bot.pos) - from),
-            since: std::mem::take(&mut self.since),
-            chain,
-            excused: false,
-            sent_by: self.intent.sent_by.clone(),
-        }
-    }
-
-    fn update_episode(&mut self, is_final: bool, now: &Now) -> Option<Episode> {
-        let newest = self.stall.newest()?;
-        let Some(episode) = &mut self.open else {
-            if self.stall.is_stuck(now.settings) {
-                self.open = Some(Episode::new(self.stall.lead(), self.stall.samples(), now.played));
-            }
-            return None;
-        };
-        let is_unbroken = episode.ending.is_none();
-        let reach = 0.5 * now.settings.confined_radii * route::radius(&newest.bot);
-        let is_relapse = self.stall.seconds >= FLICKER_SECONDS
-            && episode.passes_within(reach, newest.pos())
-            && episode.wait.is_none_or(|wait| newest.wait() == Some(wait));
-        if (is_unbroken && self.stall.seconds > 0.0 || is_relapse) && !newest.excused {
-            episode.extend(self.stall.samples(), now.played);
-        }
-        let is_over = now.played - episode.played_to > f64::from(now.settings.relapse_seconds);
-        if is_final || is_over { self.close(Ending::MovedOn) } else { None }
-    }
-}
-
-/// For how many seconds a bot in this state may get nowhere.
-fn patience(bot: &Bot, settings: &Settings) -> f32 {
-    if bot.state.link.get().is_some() {
-        settings.link_seconds
-    } else if intent::destination(bot).or(route::next_point(bot)).is_some()
-        || route::wanted_speed(bot).is_some()
-    {
-        settings.stuck_seconds
-    } else if bot.state.goal.is_unknown() {
-        settings.unclear_seconds
-    } else {
-        settings.idle_seconds
     }
 }

@@ -1,7 +1,6 @@
 use glam::Vec3;
 
-/// A pass must be this many times as long as any before it to be a way out.
-const WAY_OUT: f32 = 1.5;
+use crate::tuning::watch::WAY_OUT;
 
 /// The passes that a bot has made to and fro since it last got nearer to a goal than ever.
 ///

@@ -1,29 +1,45 @@
 use std::{f32::consts::FRAC_1_SQRT_2, sync::Arc};
 
-use botscope_trace::{Bot, Contact, Path};
+use botscope_trace::{Bot, BotId, Contact, Path, Text};
 use glam::{Vec3, Vec3Swizzles, Vec4};
 
+use super::blockers::Chain;
 use crate::{
-    blockers::Chain,
     incident::When,
     reasons::Noted,
     route::{self, Leg, Route},
+    tuning::body::*,
 };
 
 /// A bot as it is looked at about ten times a second, with what happened since the look before.
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {
     pub when: When,
-    pub bot: Bot,
+    /// Seconds of play so far, without pauses and gaps.
+    pub played: f64,
     /// Seconds of play since the sample before.
     pub dt: f32,
-    /// Its movement since the sample before.
+    pub bot: Bot,
+    /// Where it is on whatever carries it. On firm ground, that is its position.
+    pub spot: Vec3,
+    /// Its own movement since the sample before: none for being carried.
     pub step: Vec3,
+    pub is_carried: bool,
+    /// Its top speed, as the trace gives or shows it.
+    pub pace: f32,
+    /// How near it must come to its goal.
+    pub range: f32,
     pub since: Since,
     /// Looked for only while it makes no progress.
     pub chain: Option<Chain>,
-    /// It had a good reason to get nowhere.
+    pub foe: Option<Foe>,
+    pub wait: Option<Wait>,
+    /// It had a good reason to get nowhere: a hold, or a queue that moves.
     pub excused: bool,
+    /// For how many seconds it may get nowhere like this.
+    pub patience: f32,
+    /// Where a jump in position took it next. Only the samples of a death loop have this.
+    pub put_back_to: Option<Vec3>,
     /// The decisions that gave it its goal.
     pub sent_by: Arc<[Arc<Noted>]>,
 }
@@ -36,19 +52,72 @@ pub(crate) struct Since {
     pub goal_returns: u32,
     /// Changes back to a behaviour that it had just before.
     pub behaviour_returns: u32,
-    pub arrived: bool,
-    pub teleported: bool,
+    /// The goal that it has just been given, if it had not had it before.
+    pub new_goal: Option<Vec3>,
+    /// The goal that it has reached, or stands at.
+    pub arrived: Option<Vec3>,
+    /// Its position has jumped.
+    pub has_jumped: bool,
+    /// Metres from frame to frame. For a bot that jitters, this is far more than its step.
+    pub travelled: f32,
+    /// The most metres in one tick.
+    pub longest_tick: f32,
+    /// How often it turned right round from one frame to the next.
+    pub reversals: u32,
+    /// How often it took up a link.
+    pub link_uses: u32,
     /// The first obstacle that opposed it.
-    pub touch: Option<Touch>,
+    pub touch: Option<Arc<Touch>>,
     /// It was held back by a bot, whether or not the trace says which.
     pub bumped: bool,
+    pub shots: u32,
+    /// Where its last shot ended, if the trace says.
+    pub shot_to: Option<Vec3>,
+    /// Hits that it dealt to anyone, or took from its target.
+    pub hits: u32,
+    /// Events of the game's own kinds that it had a part in, such as a pickup or a trade.
+    pub deeds: u32,
 }
 
-/// What a bot is known to lack before it can set out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a bot claims, or seems, to be waiting for.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Wait {
-    ForErrand,
-    ForPath,
+    Hold(Text),
+    Link(Text),
+    /// It has a target, and no errand of its own.
+    Fight,
+    /// Its path is pending.
+    Path,
+    /// It is known to have no goal and no hold.
+    Errand,
+    /// It has a way to go and does not try to, as when another player has the turn.
+    Turn,
+    /// It stands at the end of a good path, some way from a goal that may be large.
+    Visit,
+    /// It stands where it was put or sent, in a trace that does not record holds.
+    Post,
+    /// The trace does not say what it wants.
+    Unexplained,
+}
+
+/// A bot's target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Foe {
+    pub id: BotId,
+    pub state: FoeState,
+    pub pos: Option<Vec3>,
+    /// Whether the trace would show it if either were hurt.
+    pub shows_damage: bool,
+    /// One of the two has lost health since the sample before.
+    pub is_damage_done: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum FoeState {
+    /// A target that the trace does not follow, such as a player, is taken to be alive.
+    Alive,
+    Dead,
+    Gone,
 }
 
 /// A contact with something other than a bot, in the frame where it happened.
@@ -57,7 +126,7 @@ pub(crate) struct Touch {
     pub when: When,
     pub pos: Vec3,
     pub contact: Contact,
-    /// Its normal is known, and opposes the bot within 60°.
+    /// Its normal is known, and opposes the bot squarely.
     pub is_head_on: bool,
     /// The leg that it was on, and the path that that is part of.
     pub plan: Option<(Leg, Arc<Path>)>,
@@ -69,17 +138,22 @@ impl Touch {
         let mut obstacles = bot.contacts.get()?.iter().filter(|contact| &*contact.kind != "bot").peekable();
         obstacles.peek()?;
         let heading = route::heading(bot)?;
-        let head_on =
+        let cosine =
             |contact: &Contact| Some(-heading.dot(Vec3::from(contact.normal?).xz().try_normalize()?));
-        let rank = |contact: &Contact| head_on(contact).unwrap_or(1.0);
-        let contact = obstacles.max_by(|a, b| rank(a).total_cmp(&rank(b))).filter(|it| rank(it) > 0.15)?;
-        Some(Self {
+        let rank = |contact: &Contact| cosine(contact).unwrap_or(1.0);
+        let contact = obstacles.max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
+        (rank(contact) > OPPOSING_COSINE).then(|| Self {
             when,
             pos: bot.pos.into(),
             contact: contact.clone(),
-            is_head_on: head_on(contact).is_some_and(|it| it > 0.5),
+            is_head_on: cosine(contact).is_some_and(|cosine| cosine > HEAD_ON_COSINE),
             plan: Route::of(bot).map(|route| (route.leg(), route.path.clone())),
         })
+    }
+
+    /// Whether it is with something that is neither level nor bot.
+    pub fn is_dynamic(&self) -> bool {
+        &*self.contact.kind == "dynamic"
     }
 }
 
@@ -88,52 +162,112 @@ impl Sample {
         self.bot.pos.into()
     }
 
+    pub fn radius(&self) -> f32 {
+        route::radius(&self.bot)
+    }
+
+    pub fn touch(&self) -> Option<&Touch> {
+        self.since.touch.as_deref()
+    }
+
     pub fn speed(&self) -> f32 {
-        self.step.length() / self.dt.max(1e-3)
+        if self.dt > 0.0 { self.step.length() / self.dt } else { 0.0 }
+    }
+
+    /// It neither walks nor jitters.
+    pub fn is_still(&self) -> bool {
+        let travelled = if self.is_carried { self.step.length() } else { self.since.travelled };
+        travelled <= STILL_SHARE * self.pace * self.dt
     }
 
     /// It wants to move, and achieves little of it.
     pub fn is_held_back(&self) -> bool {
-        route::wanted_speed(&self.bot).is_some_and(|wanted| self.speed() < 0.35 * wanted)
+        route::wanted_speed(&self.bot).is_some_and(|wanted| self.speed() < HELD_BACK_SHARE * wanted)
     }
 
-    /// It drops faster than stairs or a lift would take it.
+    /// It goes down faster than stairs or a lift would take it.
+    pub fn is_dropping(&self) -> bool {
+        let drop = -self.step.y;
+        drop > FALL_METRES_PER_SECOND * self.dt && drop > FALL_STEEPNESS * self.step.xz().length()
+    }
+
+    /// It drops, and no link accounts for that.
     pub fn is_falling(&self) -> bool {
-        self.step.y < -2.0 * self.dt
-            && -self.step.y > 0.7 * self.step.xz().length()
-            && self.bot.state.link.get().is_none()
+        self.is_dropping() && self.bot.state.link.get().is_none()
     }
 
     pub fn is_stopped_head_on(&self) -> bool {
-        self.since.touch.as_ref().is_some_and(|touch| touch.is_head_on)
+        self.touch().is_some_and(|touch| touch.is_head_on)
     }
 
-    /// What it waits for, if nothing else is wrong with it.
-    pub fn wait(&self) -> Option<Wait> {
-        let (bot, state) = (&self.bot, &self.bot.state);
-        if self.is_falling() || self.since.touch.is_some() || state.on_navmesh.value() == Some(false) {
-            return None;
-        }
-        let has_no_wish = !bot.want.is_unknown() && route::wanted_speed(bot).is_none();
-        if state.goal.is_empty() && state.hold.is_empty() && state.link.get().is_none() && has_no_wish {
-            Some(Wait::ForErrand)
-        } else {
-            (self.path_status() == Some("pending")).then_some(Wait::ForPath)
-        }
+    /// It has just come into the game, or been put somewhere else.
+    pub fn is_placed(&self) -> bool {
+        self.dt == 0.0
+    }
+
+    /// Whether the trace would show it reaching a goal.
+    pub fn has_errands(&self) -> bool {
+        !self.bot.state.goal.is_unknown()
     }
 
     pub fn path_status(&self) -> Option<&str> {
-        self.bot.state.path.get().map(|path| &*path.status)
+        route::path_status(&self.bot)
+    }
+
+    /// Whether it has a path that ends at its goal.
+    pub fn has_way_to_goal(&self) -> bool {
+        let way = Route::of(&self.bot).zip(route::goal(&self.bot));
+        way.is_some_and(|(route, goal)| route::reaches(&self.bot, route.end(), goal, self.range))
+    }
+
+    /// Its path failed, or it is at the end of one that stops short of its goal.
+    pub fn is_at_dead_end(&self) -> bool {
+        let Some(route) = Route::of(&self.bot) else { return self.path_status() == Some("failed") };
+        let stops_short = match route::goal(&self.bot) {
+            Some(_) => !self.has_way_to_goal(),
+            None => self.bot.state.goal.is_unknown() && &*route.path.status == "partial",
+        };
+        stops_short && route.remaining() <= self.bot.info.arrive_radius() + PATH_END_RADII * self.radius()
     }
 }
 
-/// How far apart the farthest two of these samples are, measured along both axes and both diagonals.
-pub(crate) fn extent<'a>(samples: impl IntoIterator<Item = &'a Sample>) -> f32 {
-    let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
-    let (mut bottom, mut top) = (f32::INFINITY, f32::NEG_INFINITY);
-    for Vec3 { x, y, z } in samples.into_iter().map(Sample::pos) {
-        let along = Vec4::new(x, z, (x + z) * FRAC_1_SQRT_2, (x - z) * FRAC_1_SQRT_2);
-        (low, high, bottom, top) = (low.min(along), high.max(along), bottom.min(y), top.max(y));
+/// The room that some spots take up, measured along both axes and both diagonals.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    low: Vec4,
+    high: Vec4,
+    bottom: f32,
+    top: f32,
+}
+
+impl Bounds {
+    pub const EMPTY: Self =
+        Self { low: Vec4::INFINITY, high: Vec4::NEG_INFINITY, bottom: f32::INFINITY, top: f32::NEG_INFINITY };
+
+    pub fn of<'a>(samples: impl IntoIterator<Item = &'a Sample>) -> Self {
+        samples.into_iter().fold(Self::EMPTY, |bounds, sample| bounds.with(sample.spot))
     }
-    (high - low).max_element().max(0.0).hypot((top - bottom).max(0.0))
+
+    pub fn with(self, Vec3 { x, y, z }: Vec3) -> Self {
+        let along = Vec4::new(x, z, (x + z) * FRAC_1_SQRT_2, (x - z) * FRAC_1_SQRT_2);
+        Self {
+            low: self.low.min(along),
+            high: self.high.max(along),
+            bottom: self.bottom.min(y),
+            top: self.top.max(y),
+        }
+    }
+
+    pub fn width(self) -> f32 {
+        (self.high - self.low).max_element().max(0.0)
+    }
+
+    pub fn height(self) -> f32 {
+        (self.top - self.bottom).max(0.0)
+    }
+
+    /// How far apart the farthest two spots are.
+    pub fn extent(self) -> f32 {
+        self.width().hypot(self.height())
+    }
 }

@@ -1,13 +1,14 @@
 use std::collections::VecDeque;
 
-use super::{Sample, intent::destination, sample::extent};
-use crate::{Settings, route};
-
-/// Seconds of samples that are kept from before a stall, in which its cause may lie.
-const LEAD_SECONDS: f64 = 8.0;
-
-/// Samples that are kept at most, which bounds the period of a loop that can be seen.
-const MOST_SAMPLES: usize = 900;
+use super::{
+    progress::{confines, stride},
+    sample::{Bounds, Sample, Wait},
+    tally::Tally,
+};
+use crate::{
+    Settings, route,
+    tuning::{body::SPOT_RADII, watch::*},
+};
 
 /// The samples since a bot's last progress, and the few before.
 #[derive(Debug, Default)]
@@ -15,29 +16,38 @@ pub(super) struct Stall {
     samples: VecDeque<Sample>,
     /// The index of the sample of the last progress.
     start: usize,
+    /// The play time of its last arrival, excuse or episode, which no stall can have begun before.
+    pub settled: f64,
     /// The share of its patience that is used up.
-    strain: f32,
-    /// Seconds since the last progress or drift, without and with an excuse.
-    pub seconds: f32,
+    pub strain: f32,
+    /// The time since the last progress or drift in which it had no excuse.
+    pub tally: Tally,
     excused_seconds: f32,
 }
 
 impl Stall {
-    /// Adds a sample of a bot that would be stuck after `patience` seconds like this.
-    pub fn push(&mut self, sample: Sample, patience: f32) {
-        if sample.excused {
-            self.excused_seconds += sample.dt;
-        } else {
-            self.seconds += sample.dt;
-            // However sparse the trace, a verdict rests on several samples.
-            self.strain += (sample.dt / patience).min(0.2);
-        }
+    pub fn push(&mut self, sample: Sample) {
+        self.count(&sample);
         self.samples.push_back(sample);
-        let keep_from = self.samples[self.start].when.seconds - LEAD_SECONDS;
-        while self.samples.len() > MOST_SAMPLES || self.samples[0].when.seconds < keep_from {
+        let keep_from = self.samples[self.start].played - LEAD_SECONDS;
+        while self.samples.len() > MOST_SAMPLES || self.samples[0].played < keep_from {
             self.samples.pop_front();
             self.start = self.start.saturating_sub(1);
         }
+    }
+
+    fn count(&mut self, sample: &Sample) {
+        if sample.excused {
+            self.excused_seconds += sample.dt;
+        } else {
+            self.tally.add(sample);
+            self.strain += (sample.dt / sample.patience).min(1.0 / LEAST_SAMPLES);
+        }
+    }
+
+    /// Seconds since the last progress or drift in which it had no excuse.
+    pub fn seconds(&self) -> f32 {
+        self.tally.seconds() as f32
     }
 
     /// Starts again from the newest sample.
@@ -48,7 +58,20 @@ impl Stall {
 
     /// Restores its patience, and keeps its start.
     pub fn relax(&mut self) {
-        (self.strain, self.seconds, self.excused_seconds) = (0.0, 0.0, 0.0);
+        (self.strain, self.excused_seconds) = (0.0, 0.0);
+        self.tally.clear();
+    }
+
+    /// Takes back the progress that it seemed to make after this sample.
+    pub fn rewind(&mut self, start: usize) {
+        if start >= self.start {
+            return;
+        }
+        self.start = start;
+        self.relax();
+        let samples = std::mem::take(&mut self.samples);
+        samples.range(start + 1..).for_each(|sample| self.count(sample));
+        self.samples = samples;
     }
 
     pub fn newest(&self) -> Option<&Sample> {
@@ -59,39 +82,67 @@ impl Stall {
         self.samples.range(..self.start)
     }
 
-    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
+    pub fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
         self.samples.range(self.start..)
     }
 
     /// Whether the bot has had nowhere to go, and no wish to move, ever since its last progress.
     pub fn is_idle(&self) -> bool {
-        let is_idle = |it: &Sample| destination(&it.bot).is_none() && route::wanted_speed(&it.bot).is_none();
-        self.seconds > 0.0 && self.samples().all(|sample| sample.since.arrived || is_idle(sample))
+        let is_idle = |it: &Sample| route::destination(&it.bot).is_none() && route::wish(&it.bot).is_none();
+        let is_at_rest = |sample: &Sample| sample.since.arrived.is_some() || is_idle(sample);
+        self.seconds() > 0.0 && self.tally.one_wait() != Some(&Wait::Fight) && self.samples().all(is_at_rest)
+    }
+
+    /// The index of the sample since which the bot has been milling about, if it still is.
+    ///
+    /// No two laps are alike, and goals come and go, so each stride may pass for progress. Only
+    /// looking back shows that they add up to none.
+    pub fn milling_since(&self, settings: &Settings) -> Option<usize> {
+        let newest = self.newest()?;
+        let (widest, stride) = (confines(newest, settings), stride(newest, settings));
+        let (mut all, mut before_this_stride) = (Bounds::EMPTY, Bounds::EMPTY);
+        let (mut travelled, mut effort, mut new_goals, mut since) = (0.0, 0.0, 0, None);
+        for (index, sample) in self.samples.iter().enumerate().rev() {
+            all = all.with(sample.spot);
+            if travelled >= stride {
+                before_this_stride = before_this_stride.with(sample.spot);
+            }
+            new_goals +=
+                u32::from(sample.since.new_goal.is_some_and(|goal| goal.distance(sample.pos()) < widest));
+            if all.width() > widest || sample.played < self.settled || new_goals >= WANDERING_GOALS {
+                break;
+            }
+            let is_breaking_out = all.extent() > before_this_stride.extent() + (1.0 - GAIN_SHARE) * stride;
+            if effort >= MILLING_WIDTHS * all.extent().max(stride) && !is_breaking_out {
+                since = Some(index);
+            }
+            travelled += sample.step.length();
+            effort += sample.step.length().max(IDLING_SHARE * sample.pace * sample.dt);
+        }
+        since
     }
 
     /// Whether the bot has been going nowhere for long enough to be stuck.
     pub fn is_stuck(&self, settings: &Settings) -> bool {
         let Some(newest) = self.newest() else { return false };
-        if self.strain < 1.0 || self.excused_seconds > self.seconds {
+        if self.strain < 1.0 || self.excused_seconds > self.seconds() {
             return false;
         }
-        let (extent, radius) = (extent(self.samples()), route::radius(&newest.bot));
-        let is_confined = extent <= settings.confined_radii * radius;
-        // One pass over old ground may be a change of mind. There and back again is a loop.
+        let extent = Bounds::of(self.samples()).extent();
+        let is_confined = extent <= confines(newest, settings);
         let travelled: f32 = self.samples().map(|sample| sample.step.length()).sum();
-        let is_loop = travelled >= 3.0 * extent;
-        let is_going_nowhere = if self.samples().any(|it| destination(&it.bot).is_some()) {
-            is_confined || is_loop
-        } else {
-            is_confined && is_loop
-        };
+        let is_loop = travelled >= LOOP_WIDTHS * extent;
+
+        let has_aim = |sample: &Sample| route::destination(&sample.bot).is_some() || sample.foe.is_some();
+        let is_going_nowhere =
+            if self.samples().any(has_aim) { is_confined || is_loop } else { is_confined && is_loop };
         is_going_nowhere || newest.is_falling() || self.seconds_still() >= settings.stuck_seconds
     }
 
     /// How long it has been within a body's width of where it is now.
     fn seconds_still(&self) -> f32 {
         let Some(newest) = self.newest() else { return 0.0 };
-        let is_here = |it: &&Sample| it.pos().distance(newest.pos()) < 2.0 * route::radius(&newest.bot);
-        self.samples.range(self.start..).rev().take_while(is_here).map(|sample| sample.dt).sum()
+        let is_here = |it: &&Sample| it.spot.distance(newest.spot) < SPOT_RADII * newest.radius();
+        self.samples().rev().take_while(is_here).map(|sample| sample.dt).sum()
     }
 }

@@ -24,7 +24,7 @@ fn dithering_between_three_goals_names_all_three() {
 
 #[test]
 fn overshooting_a_goal_to_and_fro_is_not_called_circling() {
-    let incident = only("orbit", |t| {
+    let incident = only("overshoot", |t| {
         let plan = path("complete", &[[9.0, 0.0, 0.0], STILL], 0);
         json!({"id": 1, "pos": [to_and_fro(t, 4.0).0 - 2.0, 0, 1.5], "goal": STILL, "path": plan, "waypoint": 1})
     });
@@ -40,8 +40,9 @@ fn the_ground_of_a_loop_is_as_wide_as_the_loop() {
 
 #[test]
 fn a_field_that_the_trace_has_is_not_asked_for() {
-    let incident = only("unknown", |t| if (1.0..1.2).contains(&t) { touching(t) } else { halted(t) });
-    assert!(!incident.needs.contains(&"contact".to_owned()), "{:?}", incident.needs);
+    let incident =
+        only("move-not-applied", |t| if (1.0..1.2).contains(&t) { touching(t) } else { halted(t) });
+    assert!(incident.needs.is_empty(), "{:?}", incident.needs);
     assert!(only("unknown", halted).needs.contains(&"contact".to_owned()));
 }
 

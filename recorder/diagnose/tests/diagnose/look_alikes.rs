@@ -96,8 +96,10 @@ fn a_pause_between_errands_is_healthy() {
 #[test]
 fn thresholds_scale_with_the_body() {
     let crawls = |t: f64| json!({"id": 1, "pos": [0.05 * t, 0, 0], "goal": [9, 0, 0]});
-    assert_healthy(|tick_hz| Scene::at(tick_hz).with(json!({"bots": [{"id": 1, "radius": 0.05}]})), crawls);
-    only("unknown", crawls);
+    let ant = |tick_hz| Scene::at(tick_hz).with(json!({"bots": [{"id": 1, "radius": 0.05, "speed": 0.5}]}));
+    assert_healthy(ant, crawls);
+    let runner = Scene::new().with(json!({"bots": [{"id": 1, "speed": SPEED}]}));
+    assert_eq!(runner.incidents(crawls)[0].cause, "creeping");
 }
 
 #[test]

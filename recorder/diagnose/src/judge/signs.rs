@@ -1,0 +1,110 @@
+//! The signs that the table's rules are made of.
+
+use std::f32::consts::TAU;
+
+use crate::{
+    measure::{Aim, Features, Fit},
+    tuning::judge::*,
+};
+
+/// Something that is no bot stops it for much of the time.
+pub(super) fn is_pressed(it: &Features) -> bool {
+    it.obstacle.stopped.share >= if it.motion.is_moving { HALF } else { PRESSED_SHARE }
+}
+
+/// How the obstacle that it is pressed against lies to its plan.
+pub(super) fn pressed_fit(it: &Features) -> Option<Fit> {
+    it.obstacle.meeting.filter(|_| is_pressed(it)).map(|meeting| meeting.fit)
+}
+
+/// It pushes against other bots to get somewhere.
+pub(super) fn is_struggling(it: &Features) -> bool {
+    it.crowd.bumped_share >= STRUGGLING_SHARE && it.plan.errand.share >= HALF
+}
+
+pub(super) fn is_jammed(it: &Features) -> bool {
+    let blocked = it.crowd.blocked.share;
+    let is_pacing = blocked >= PACING_SHARE && !circles_its_aim(it);
+    let is_held = it.crowd.bumped_share >= STRUGGLING_SHARE || is_pacing || !it.motion.is_moving;
+    // Bots that crowd at the end of a short path are not each other's trouble.
+    blocked >= HALF && is_held && it.plan.dead_end.share < MOSTLY
+}
+
+pub(super) fn dithers(it: &Features) -> bool {
+    it.plan.goal_returns >= AGAIN_AND_AGAIN
+}
+
+pub(super) fn replans(it: &Features) -> bool {
+    let per_second = it.plan.plans as f32 / it.motion.seconds;
+    per_second >= it.settings.plans_per_second && it.plan.same_goal.share >= MOSTLY
+}
+
+/// It turns round from tick to tick, and stays on the spot.
+pub(super) fn jitters(it: &Features) -> bool {
+    it.motion.reversals_per_second >= JITTER_PER_SECOND && !it.motion.is_moving
+}
+
+/// It goes round the point that it is heading for.
+pub(super) fn circles_its_aim(it: &Features) -> bool {
+    let Some(aim) = it.plan.aim.as_ref().filter(|_| it.plan.errand.share >= MOSTLY) else { return false };
+    let around = aim.turns * TAU * aim.mean_distance;
+    it.motion.is_moving && aim.turns >= CIRCLING_TURNS && around >= CIRCLING_SHARE * it.motion.travelled
+}
+
+/// It goes round some point that the trace does not name, as its path has no points.
+pub(super) fn runs_in_circles(it: &Features) -> bool {
+    let has_errand = it.plan.errand.share >= MOSTLY && it.plan.plotted_share < HALF;
+    has_errand && it.motion.is_moving && it.motion.circles >= TWICE_MORE as f32
+}
+
+/// It keeps moving with one path and one mind.
+pub(super) fn swings_on_one_plan(it: &Features) -> bool {
+    let has_one_plan = it.fields.has("path") && it.plan.plans <= 1 && it.plan.errand.share >= MOSTLY;
+    has_one_plan && it.motion.is_moving && it.plan.behaviour_returns < AGAIN_AND_AGAIN
+}
+
+/// It stays within one tick's move of the point that it is heading for, and never gets there.
+pub(super) fn steps_over_its_aim(it: &Features) -> bool {
+    let is_within_a_tick =
+        it.plan.aim.as_ref().is_some_and(|aim| aim.mean_distance <= it.motion.longest_tick);
+    is_within_a_tick && it.plan.errand.share >= MOSTLY
+}
+
+/// It gets right under or over its goal, and has no path whose end would show that.
+pub(super) fn is_beneath_its_goal(it: &Features) -> bool {
+    let is_under = |aim: &Aim| aim.is_on_another_floor && aim.least_distance <= aim.range;
+    it.plan.plotted_share < HALF
+        && it.plan.aim.as_ref().is_some_and(is_under)
+        && it.plan.same_goal.share >= MOSTLY
+}
+
+/// It has somewhere to go and a way there, and nothing is in that way.
+pub(super) fn is_unhindered(it: &Features) -> bool {
+    let wishes = it.motion.wanted_speed.is_some_and(|speed| speed > 0.0);
+    let has_way = it.plan.errand.share >= MOSTLY && it.plan.no_path_share < HALF;
+    let is_untouched = it.obstacle.stopped.share < HARDLY && !it.obstacle.is_ever_head_on;
+    (wishes || has_way) && is_untouched && it.crowd.blocked.share < HALF
+}
+
+pub(super) fn gains_steadily(it: &Features) -> bool {
+    let is_steady = it.motion.net >= STEADY_SHARE * it.motion.travelled;
+    is_steady && it.motion.late_net >= CREEPING_RADII * it.radius && it.motion.wanted_speed != Some(0.0)
+}
+
+/// It gets about on a patch, if not at the speed that it asks for, as when it swims or wades.
+pub(super) fn roams(it: &Features) -> bool {
+    let has_room = it.motion.extent > RETRY_RADII * it.radius;
+    (it.motion.is_moving || (has_room && !is_slow(it))) && !gains_steadily(it)
+}
+
+/// It makes a small part of the speed that it asks for or, if that is not recorded, of its top speed.
+pub(super) fn is_slow(it: &Features) -> bool {
+    it.motion.speed()
+        <= HARDLY * it.motion.wanted_speed.filter(|&speed| speed > 0.0).unwrap_or(it.motion.pace)
+}
+
+/// It turns back far more often than it changes its goal, so that is not what turns it.
+pub(super) fn turns_regardless(it: &Features) -> bool {
+    let widths = it.motion.travelled / it.motion.extent.max(it.radius);
+    it.motion.is_moving && widths > PASSES_PER_CHANGE * it.plan.goal_returns as f32
+}

@@ -1,0 +1,24 @@
+//! The other bots in its way.
+
+use super::Spell;
+use crate::watch::{Episode, Sample};
+
+pub(crate) struct Crowd<'a> {
+    /// A bot is in its way, or it is held back by one that the trace does not name.
+    pub blocked: Spell<'a>,
+    /// Behind the bot that was in its way for longest.
+    pub behind_blocker: Spell<'a>,
+    pub bumped_share: f32,
+}
+
+impl<'a> Crowd<'a> {
+    pub fn of(episode: &'a Episode) -> Self {
+        let ahead = |sample: &Sample| Some(sample.chain.as_ref()?.links[0]);
+        let blocker = episode.usual(ahead).first().copied();
+        Self {
+            blocked: Spell::of(episode, |it| it.chain.is_some() || (it.since.bumped && it.is_held_back())),
+            behind_blocker: Spell::of(episode, |sample| blocker.is_some() && ahead(sample) == blocker),
+            bumped_share: episode.share(|sample| sample.since.bumped),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Plain numbers about an episode, each computed once. Nothing here names a cause.
+//!
+//! A share is of the episode's time without an excuse. Beside the numbers stand the samples that
+//! show them, for the wording to quote.
+
+mod claims;
+mod crowd;
+mod footing;
+mod motion;
+mod obstacle;
+mod plan;
+mod steering;
+mod surfaces;
+
+pub(crate) use claims::Claims;
+pub(crate) use crowd::Crowd;
+pub(crate) use footing::{Footing, Leaving};
+pub(crate) use motion::Motion;
+pub(crate) use obstacle::{Fit, Meeting, Obstacle};
+pub(crate) use plan::{Aim, Plan};
+pub(crate) use steering::Steering;
+
+use crate::{
+    Fields, Settings,
+    level::Level,
+    tuning::measure::SETTLED_SAMPLES,
+    watch::{Episode, Kind, Sample},
+};
+
+/// All that judging knows of an episode.
+pub(crate) struct Features<'a> {
+    pub kind: Kind,
+    pub radius: f32,
+    pub motion: Motion<'a>,
+    pub footing: Footing<'a>,
+    pub obstacle: Obstacle<'a>,
+    pub crowd: Crowd<'a>,
+    pub plan: Plan<'a>,
+    pub steering: Steering<'a>,
+    pub claims: Claims<'a>,
+    pub fields: &'a Fields,
+    pub settings: &'a Settings,
+}
+
+pub(crate) fn measure<'a>(
+    episode: &'a Episode,
+    level: &Level,
+    fields: &'a Fields,
+    settings: &'a Settings,
+) -> Features<'a> {
+    Features {
+        kind: episode.kind,
+        radius: episode.last.radius(),
+        motion: Motion::of(episode),
+        footing: Footing::of(episode, level),
+        obstacle: Obstacle::of(episode, level),
+        crowd: Crowd::of(episode),
+        plan: Plan::of(episode),
+        steering: Steering::of(episode),
+        claims: Claims::of(episode),
+        fields,
+        settings,
+    }
+}
+
+/// For how much of an episode something is true, and where to see it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spell<'a> {
+    pub share: f32,
+    pub first: Option<&'a Sample>,
+    /// A sample from when it has been true for a while.
+    pub settled: Option<&'a Sample>,
+}
+
+impl<'a> Spell<'a> {
+    fn of(episode: &'a Episode, is_true: impl Fn(&Sample) -> bool) -> Self {
+        let samples = || episode.stuck().filter(|sample| is_true(sample));
+        Self {
+            share: episode.share(&is_true),
+            first: samples().next(),
+            settled: samples().take(SETTLED_SAMPLES).last(),
+        }
+    }
+}

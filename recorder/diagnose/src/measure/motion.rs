@@ -1,0 +1,98 @@
+//! What the body did.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::{
+    route,
+    tuning::measure::DROP_HEIGHTS,
+    watch::{Bounds, Episode, Sample},
+};
+
+pub(crate) struct Motion<'a> {
+    /// The time that the other numbers are of.
+    pub seconds: f32,
+    /// It keeps covering ground, as opposed to standing, creeping or shaking.
+    pub is_moving: bool,
+    /// Metres from frame to frame.
+    pub travelled: f32,
+    /// Metres from the first sample to the last.
+    pub net: f32,
+    /// The same of the second half alone, when it has surely stopped braking.
+    pub late_net: f32,
+    /// How far apart its farthest two places are, in metres, and the upward part of that.
+    pub extent: f32,
+    pub height: f32,
+    /// The mean of what it asked for, in metres a second. `None` if that is not recorded.
+    pub wanted_speed: Option<f32>,
+    /// Its top speed.
+    pub pace: f32,
+    pub carried_share: f32,
+    /// How often a second it turned right round from one frame to the next.
+    pub reversals_per_second: f32,
+    /// The most metres in one tick.
+    pub longest_tick: f32,
+    /// How often its heading swung all the way round, net.
+    pub circles: f32,
+    /// The top of each climb that it fell back from.
+    pub peaks: Vec<&'a Sample>,
+}
+
+impl<'a> Motion<'a> {
+    pub fn of(episode: &'a Episode) -> Self {
+        let bounds = Bounds::of(episode.stuck());
+        let travelled = |it: &Sample| if it.is_carried { it.step.length() } else { it.since.travelled };
+        let is_wish_known = episode.stuck().any(|sample| !sample.bot.want.is_unknown());
+        Self {
+            seconds: episode.judged_seconds(),
+            is_moving: episode.is_moving(),
+            travelled: episode.stuck().map(travelled).sum(),
+            net: net(episode.stuck()),
+            late_net: net(episode.stuck().skip(episode.stuck().count() / 2)),
+            extent: bounds.extent(),
+            height: bounds.height(),
+            wanted_speed: is_wish_known
+                .then(|| episode.mean(|it| route::wanted_speed(&it.bot).unwrap_or(0.0))),
+            pace: episode.last.pace,
+            carried_share: episode.share(|sample| sample.is_carried),
+            reversals_per_second: episode.per_second(|sample| sample.since.reversals as f32),
+            longest_tick: episode.mean(|sample| sample.since.longest_tick),
+            circles: circles(episode),
+            peaks: peaks(episode),
+        }
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.travelled / self.seconds
+    }
+}
+
+fn net<'a>(samples: impl Iterator<Item = &'a Sample>) -> f32 {
+    samples.map(|sample| sample.step).sum::<Vec3>().length()
+}
+
+fn circles(episode: &Episode) -> f32 {
+    let headings = Vec::from_iter(episode.stuck().filter_map(|sample| sample.step.xz().try_normalize()));
+    // The sine makes a reversal, whose side is chance, count for nothing.
+    let turned = headings.windows(2).map(|pair| pair[0].perp_dot(pair[1]).clamp(-1.0, 1.0).asin());
+    turned.sum::<f32>().abs() / TAU
+}
+
+fn peaks(episode: &Episode) -> Vec<&Sample> {
+    let drop = DROP_HEIGHTS * episode.last.bot.info.height();
+    let (mut peaks, mut bottom, mut top) = (Vec::new(), f32::MAX, None::<&Sample>);
+    for sample in &episode.samples {
+        let y = sample.spot.y;
+        match top {
+            Some(peak) if y > peak.spot.y => top = Some(sample),
+            Some(peak) if y < peak.spot.y - drop => {
+                peaks.push(peak);
+                (bottom, top) = (y, None);
+            }
+            None if y > bottom + drop => top = Some(sample),
+            _ => bottom = bottom.min(y),
+        }
+    }
+    peaks
+}

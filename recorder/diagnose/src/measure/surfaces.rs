@@ -1,0 +1,100 @@
+//! What the level's geometry says of an obstacle that a bot touched.
+
+use botscope_trace::{Bot, Geometry, Path};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::{
+    route::{self, Leg},
+    tuning::measure::*,
+    watch::Touch,
+};
+
+pub(super) enum Passage {
+    /// This leg of the path runs into the very wall that was touched.
+    Through(Leg),
+    Past,
+}
+
+/// How a path gets by the wall that was touched, at the height of the bot's body. `None` if the geometry
+/// has no wall there. Every leg is tried, since a bot may be heading for a point well beyond the wall.
+pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path) -> Option<Passage> {
+    let (radius, height) = (route::radius(bot), bot.info.height());
+    let is_in_its_plane = |wall: &Leg| {
+        let aside = wall.direction().perp_dot((touch.pos - wall.from).xz()).abs();
+        let along = touch.contact.normal.map_or(0.0, |normal| wall.direction().dot(Vec3::from(normal).xz()));
+        aside <= TOUCHING_RADII * radius && along.abs() < CORNER_COSINE
+    };
+    // A long fence is many triangles.
+    let [low, middle, high] = walls_around(geometry, bot, touch.pos)
+        .map(|walls| Vec::from_iter(walls.into_iter().filter(is_in_its_plane)));
+    let is_touched =
+        |walls: &[Leg]| walls.iter().any(|wall| wall.distance(touch.pos) <= TOUCHING_RADII * radius);
+    // A path may rightly cross the foot of a tall wall, by the steps of a doorway.
+    let walls = if is_touched(&middle) && &*touch.contact.kind != "step" {
+        [middle, high].concat()
+    } else {
+        [low, middle, high].concat()
+    };
+    let is_here = |at: Vec3| {
+        let (away, rise) = (at.xz().distance(touch.pos.xz()), (at.y - touch.pos.y).abs());
+        let most_rise = if away <= NEAR_CONTACT_RADII * radius { height } else { knee(bot) };
+        away <= FAR_CONTACT_RADII * radius && rise <= most_rise
+    };
+    let meeting =
+        |wall, leg| crossing(wall, leg).or_else(|| grazing(wall, leg, (1.0 - LEEWAY_RADII) * radius));
+    let through =
+        route::legs(path).find(|&leg| walls.iter().any(|&wall| meeting(wall, leg).is_some_and(is_here)));
+    is_touched(&walls).then(|| through.map_or(Passage::Past, Passage::Through))
+}
+
+/// Whether a bot could take a step the way that it is heading.
+pub(super) fn is_way_clear(geometry: &Geometry, bot: &Bot) -> bool {
+    let Some(heading) = route::heading(bot) else { return false };
+    let radius = route::radius(bot);
+    let ahead = Vec3::from(bot.pos) + Vec3::new(heading.x, 0.0, heading.y) * radius;
+    walls_around(geometry, bot, ahead).iter().flatten().all(|wall| wall.distance(ahead) > radius)
+}
+
+/// The height from which something is a wall to a bot, and no step.
+fn knee(bot: &Bot) -> f32 {
+    bot.info.step_height.unwrap_or(STEP_SHARE * bot.info.height()) + ABOVE_STEP_METRES
+}
+
+/// The walls near a bot with its feet at `feet`: at its knee, its waist and its head.
+fn walls_around(geometry: &Geometry, bot: &Bot, feet: Vec3) -> [Vec<Leg>; 3] {
+    let reach = (FAR_CONTACT_RADII + TOUCHING_RADII) * route::radius(bot);
+    let is_near = |[a, b, c]: &[Vec3; 3]| {
+        let nearest = feet.max(a.min(*b).min(*c)).min(a.max(*b).max(*c));
+        nearest.xz().distance_squared(feet.xz()) <= reach * reach
+    };
+    let corners = |triangle: &[u32; 3]| triangle.map(|index| Vec3::from(geometry.vertices[index as usize]));
+    let near = Vec::from_iter(geometry.triangles.iter().map(corners).filter(is_near));
+    let [waist, head] = BODY_SHARES.map(|share| share * bot.info.height());
+    [knee(bot), waist, head].map(|above| near.iter().filter_map(|&it| wall_at(it, feet.y + above)).collect())
+}
+
+/// Where a steep triangle cuts the level plane at height `y`.
+fn wall_at([a, b, c]: [Vec3; 3], y: f32) -> Option<Leg> {
+    let cut = |(from, to): (Vec3, Vec3)| {
+        ((from.y < y) != (to.y < y)).then(|| from.lerp(to, (y - from.y) / (to.y - from.y)))
+    };
+    let mut cuts = [(a, b), (b, c), (c, a)].into_iter().filter_map(cut);
+    let wall = Leg { from: cuts.next()?, to: cuts.next()? };
+    let is_steep = (b - a).cross(c - a).normalize_or_zero().y.abs() < WALL_COSINE;
+    (is_steep && wall.direction() != Vec2::ZERO).then_some(wall)
+}
+
+/// The point of a leg at which, seen from above, it crosses a wall.
+fn crossing(wall: Leg, leg: Leg) -> Option<Vec3> {
+    let side = |line: Leg, point: Vec3| (line.to - line.from).xz().perp_dot((point - line.from).xz());
+    let (before, after) = (side(wall, leg.from), side(wall, leg.to));
+    let crosses =
+        before != after && before * after <= 0.0 && side(leg, wall.from) * side(leg, wall.to) <= 0.0;
+    crosses.then(|| leg.from.lerp(leg.to, before / (before - after)))
+}
+
+/// The point of a leg at which it passes within `metres` of a wall's end.
+fn grazing(wall: Leg, leg: Leg, metres: f32) -> Option<Vec3> {
+    let nearest = |end: Vec3| Some(leg.nearest(end)).filter(|at| at.xz().distance(end.xz()) < metres);
+    nearest(wall.from).or_else(|| nearest(wall.to))
+}

@@ -1,0 +1,217 @@
+//! The body is somewhere that it should not be, or does not go where it is told.
+
+use super::case::{Account, Case, at, effort, percent};
+use crate::{
+    Evidence,
+    measure::Leaving,
+    route,
+    spelling::{count, metres},
+    watch::{Ending, Kind, Sample},
+};
+
+pub(crate) fn has_no_position(case: &Case) -> Option<Account> {
+    let (episode, name) = (case.episode, case.name());
+    let Kind::Nowhere { position } = episode.kind else { return None };
+    let what = if position.iter().any(|axis| axis.is_nan()) { "not a number" } else { "infinite" };
+    let written = format!("its position is ({}, {}, {})", position[0], position[1], position[2]);
+    let mut evidence = vec![episode.start().shows(written)];
+    let since = match episode.lead.last() {
+        Some(before) => {
+            let text = format!("is at {}, and {}", at(before.pos()), effort(before));
+            evidence.push(before.when.shows(text));
+            format!("it was last seen at {}", case.place(episode.position()))
+        }
+        None => "it never had one before".to_owned(),
+    };
+    let how_long = match episode.last.when.frame == episode.start().frame {
+        true => "for one frame".to_owned(),
+        false => format!("for {:.1} s", case.seconds),
+    };
+    Some(Account {
+        summary: format!("{name}'s position was {what} {how_long}; {since}"),
+        evidence,
+        suggestion:
+            "Look in that frame for a zero vector that is normalised, a division by a zero distance or \
+                     time step, or a position that was never set. Assert that a velocity is finite before \
+                     it is applied."
+                .into(),
+        ..Account::default()
+    })
+}
+
+pub(crate) fn falls(case: &Case) -> Option<Account> {
+    let (fall, last) = (case.features.footing.fall.as_ref()?, &case.episode.last);
+    let depth = match case.lowest_floor {
+        Some(floor) => format!("{:.0} m below the lowest floor", floor - last.pos().y),
+        None => format!("{:.0} m down", fall.edge.y - last.pos().y),
+    };
+    let was_caught = matches!(case.episode.ending, Some(Ending::Died | Ending::Teleported));
+    let safety_net = if was_caught { "" } else { ", and add a kill plane that respawns whoever falls" };
+    let (edge, place) = (at(fall.edge), case.place(fall.edge));
+    let (leaves, look_for) = match fall.is_through_navmesh {
+        true => ("goes through a floor that the navmesh has,", "a hole in the collision geometry"),
+        false => ("leaves the floor", "a hole in the collision geometry, or an unguarded edge,"),
+    };
+    Some(Account {
+        summary: format!(
+            "{} fell out of the level at {place} and was {depth} after {:.0} s",
+            case.name(),
+            case.seconds
+        ),
+        evidence: vec![
+            fall.onset.when.shows(format!("{leaves} at {edge}")),
+            last.when.shows(format!("{depth}, and falling at {:.0} m/s", -last.step.y / last.dt)),
+        ],
+        suggestion: format!("Look for {look_for} at {edge}{safety_net}."),
+        position: Some(fall.edge),
+        ..Account::default()
+    })
+}
+
+pub(crate) fn dies_again(case: &Case) -> Option<Account> {
+    let ends = &case.episode.samples;
+    let first = ends.first()?;
+    let did = match (ends.iter().all(Sample::is_dropping), first.put_back_to) {
+        (true, Some(_)) => "fell and was put back",
+        (true, None) => "fell to its death",
+        (false, Some(_)) => "was put back",
+        (false, None) => "was killed by the level",
+    };
+    let check = match (ends.iter().find_map(|end| end.bot.state.link.get()), first.put_back_to) {
+        (Some(link), _) => {
+            format!("Check that the link ({link}) can be made, and that the bot keeps to it in the air")
+        }
+        (None, Some(_)) => "Tell the navmesh where that place leads, or take it out".to_owned(),
+        (None, None) => "Take that place out of the navmesh or make it costly".to_owned(),
+    };
+    let (times, place) = (count(ends.len(), "time"), case.place(first.pos()));
+    Some(Account {
+        summary: format!("{} {did} {times} in a row at {place}, in {:.0} s", case.name(), case.seconds),
+        evidence: ends.iter().take(QUOTED).map(|end| fate(case, end)).collect(),
+        suggestion: format!("{check}, and have the bot remember what happened there and plan another way."),
+        position: Some(first.pos()),
+        ..Account::default()
+    })
+}
+
+/// How one lap of a death loop ends.
+pub(super) fn fate(case: &Case, end: &Sample) -> Evidence {
+    let mut text = match (end.is_dropping(), end.put_back_to) {
+        (true, Some(to)) => format!("falls at {} and is put back at {}", at(end.pos()), at(to)),
+        (false, Some(to)) => format!("is taken from {} to {}", at(end.pos()), at(to)),
+        (true, None) => format!("falls to its death at {}", at(end.pos())),
+        (false, None) => format!("dies with no killer at {}", at(end.pos())),
+    };
+    text.extend(end.bot.state.link.get().map(|link| format!(", on a link ({link})")));
+    text.extend(route::goal(&end.bot).map(|goal| format!(", on its way to {}", case.destination(goal))));
+    end.when.shows(text)
+}
+
+pub(crate) fn is_off_the_navmesh(case: &Case) -> Option<Account> {
+    let footing = &case.features.footing;
+    let (lost, (onset, leaving)) = footing.lost.settled.zip(footing.leaving)?;
+    let how = match leaving {
+        Leaving::Placed => "spawned or was placed",
+        Leaving::Landed => "landed",
+        Leaving::Lifted => "was lifted",
+        Leaving::Pushed => "was pushed",
+        Leaving::Stood => "found itself",
+        Leaving::Walked => "walked",
+    };
+    let mut evidence = vec![onset.when.shows(format!("{how} off the navmesh at {}", at(onset.pos())))];
+    if let Some(nearest) = footing.nearest {
+        let level = match format!("{:.1}", (lost.pos().y - nearest.y).abs()) {
+            flat if flat == "0.0" => String::new(),
+            rise if nearest.y < lost.pos().y => format!(", and {rise} m lower"),
+            rise => format!(", and {rise} m higher"),
+        };
+        let away = metres(nearest.distance(lost.pos()));
+        evidence.push(lost.when.shows(format!("the nearest edge of the navmesh is {away} away{level}")));
+    }
+    if let Some(status @ ("failed" | "pending")) = lost.path_status() {
+        evidence.push(lost.when.shows(format!("its path is {status}")));
+    }
+    let barrier = case.features.obstacle.stopped.settled.and_then(Sample::touch);
+    evidence.extend(barrier.map(|touch| {
+        touch.when.shows(format!("{} keeps it from the navmesh", super::obstacle::describe(&touch.contact)))
+    }));
+    let could_not = if route::has_no_path(&lost.bot) { "plan" } else { "get onto it" };
+    let suggestion = match leaving {
+        Leaving::Placed => {
+            "Move the spawn point onto the navmesh, or snap a bot to the nearest polygon when it is placed."
+        }
+        _ => {
+            "Cover this spot with the navmesh or keep bots out of it, and let a bot that is off the mesh \
+              walk straight to the nearest polygon."
+        }
+    };
+    Some(Account {
+        summary: format!("{} {how} off the navmesh and could not {could_not} {}", case.name(), case.span()),
+        evidence,
+        suggestion: suggestion.into(),
+        object: barrier.and_then(|touch| touch.contact.object.clone()),
+        ..Account::default()
+    })
+}
+
+pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
+    let (motion, first) = (&case.features.motion, case.episode.first());
+    let (name, span) = (case.name(), case.span());
+    let (summary, suggestion) = match motion.wanted_speed {
+        Some(0.0) => (
+            format!("{name} had a goal and never asked to move {span}"),
+            "Nothing turns its plan into a move. Check that path following is still running, and what its \
+             behaviour is waiting for.",
+        ),
+        Some(wanted) => (
+            format!("{name} asked for {wanted:.1} m/s and did not move {span}, with nothing in its way"),
+            APPLY,
+        ),
+        None => {
+            (format!("{name} had somewhere to go and did not move {span}, with nothing in its way"), APPLY)
+        }
+    };
+    let to_go = route::remaining(&first.bot).map(|way| format!(", with {} to go", metres(way)));
+    let mut evidence = vec![first.when.shows(format!("{}{}", effort(first), to_go.unwrap_or_default()))];
+    evidence.push(match first.is_carried {
+        true => first.when.shows("moves exactly as its goal does: it is only carried, and gets no nearer"),
+        false => case.travel(),
+    });
+    Some(Account { summary, evidence, suggestion: suggestion.into(), ..Account::default() })
+}
+
+pub(crate) fn creeps(case: &Case) -> Option<Account> {
+    let (motion, first) = (&case.features.motion, case.episode.first());
+    let speed = motion.net / motion.seconds;
+    let against = match motion.wanted_speed {
+        Some(wanted) => format!("{} of the {wanted:.1} m/s that it asked for", percent(speed / wanted)),
+        None => format!("{} of its top speed", percent(speed / first.pace.max(speed))),
+    };
+    let to_go = route::remaining(&case.episode.last.bot)
+        .map(|way| format!("; at that rate, the {} that remain take {:.0} s", metres(way), way / speed));
+    Some(Account {
+        summary: format!("{} crept at {speed:.2} m/s, {against}, {}", case.name(), case.span()),
+        evidence: vec![
+            first.when.shows(format!("{}, and touches nothing", effort(first))),
+            case.episode.last.when.shows(format!(
+                "has gained {} in {:.0} s{}",
+                metres(motion.net),
+                motion.seconds,
+                to_go.unwrap_or_default()
+            )),
+        ],
+        suggestion:
+            "Something scales its velocity down on the way to the body. Look for a time step that is \
+                     applied twice, a slowing effect that never ends, root motion, friction, or avoidance \
+                     that brakes for nothing."
+                .into(),
+        ..Account::default()
+    })
+}
+
+/// Three of a kind show a pattern.
+pub(super) const QUOTED: usize = 3;
+
+const APPLY: &str = "The velocity never reaches the body. Check that the result of avoidance is passed on and \
+                     its top speed is not zero, that the body is not frozen or asleep, and that no animation \
+                     owns its motion.";

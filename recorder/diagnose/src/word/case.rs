@@ -1,0 +1,96 @@
+use botscope_trace::{BotId, Header, Text};
+use glam::Vec3;
+
+use crate::{
+    Evidence,
+    measure::Features,
+    names::Names,
+    route, spelling,
+    watch::{Episode, Sample},
+};
+
+/// An episode that is to be put into words.
+pub(crate) struct Case<'a> {
+    pub episode: &'a Episode,
+    pub features: &'a Features<'a>,
+    pub header: &'a Header,
+    pub names: &'a Names,
+    pub lowest_floor: Option<f32>,
+    /// The time of the whole episode, of which `episode` may be a part.
+    pub seconds: f32,
+}
+
+/// What there is to say of a cause.
+#[derive(Default)]
+pub(crate) struct Account {
+    pub summary: String,
+    pub evidence: Vec<Evidence>,
+    pub suggestion: String,
+    /// Where to look, when that is not where the bot spent the episode.
+    pub position: Option<Vec3>,
+    /// The bots in its way, nearest first.
+    pub blockers: Vec<BotId>,
+    /// The bot that it was fighting.
+    pub foe: Option<BotId>,
+    /// The collider at fault.
+    pub object: Option<Text>,
+    /// The trace fields that would say more.
+    pub needs: Vec<&'static str>,
+}
+
+impl Case<'_> {
+    pub fn name(&self) -> Text {
+        self.names.label(self.episode.last.bot.id)
+    }
+
+    pub fn place(&self, point: Vec3) -> String {
+        spelling::place(self.header, point)
+    }
+
+    /// As `for 11 s at north stairs`.
+    pub fn span(&self) -> String {
+        self.span_at(self.episode.position())
+    }
+
+    pub fn span_at(&self, position: Vec3) -> String {
+        format!("for {:.0} s at {}", self.seconds, self.place(position))
+    }
+
+    pub fn destination(&self, goal: Vec3) -> String {
+        spelling::destination(self.header, goal)
+    }
+
+    /// The goal that it had for longest.
+    pub fn goal(&self) -> String {
+        self.features.plan.goal.map_or("its goal".to_owned(), |goal| self.destination(goal))
+    }
+
+    /// As `travels 40 m in 10 s, all within 3.2 m`.
+    pub fn travel(&self) -> Evidence {
+        let motion = &self.features.motion;
+        let text = match motion.travelled {
+            0.0 => format!("does not move at all in the next {:.0} s", motion.seconds),
+            travelled => format!(
+                "travels {} in {:.0} s, all within {}",
+                spelling::metres(travelled),
+                motion.seconds,
+                spelling::metres(motion.extent.max(motion.longest_tick).min(travelled))
+            ),
+        };
+        self.episode.start().shows(text)
+    }
+}
+
+/// As `wants 5.0 m/s and makes 0.3 m/s`.
+pub(super) fn effort(sample: &Sample) -> String {
+    let wants = route::wanted_speed(&sample.bot).map(|speed| format!("wants {speed:.1} m/s and "));
+    format!("{}makes {:.1} m/s", wants.unwrap_or_default(), sample.speed())
+}
+
+pub(super) fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+pub(super) fn at(point: Vec3) -> String {
+    spelling::coordinates(point.into())
+}

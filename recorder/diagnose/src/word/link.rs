@@ -1,0 +1,94 @@
+//! A ladder, lift, door or jump that it does not get across.
+
+use super::{
+    body::{QUOTED, fate},
+    case::{Account, Case, at, effort, percent},
+    obstacle::describe,
+};
+use crate::{
+    spelling::{count, metres},
+    watch::Sample,
+};
+
+pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
+    let features = case.features;
+    let (claims, motion) = (&features.claims, &features.motion);
+    let (link, first) = claims.link.as_ref().zip(claims.on_link.first)?;
+    let onset = case.episode.onset(first, 0.0, |sample| sample.bot.state.link.get().is_some());
+    let (name, span, settled) = (case.name(), case.span(), claims.on_link.settled?);
+    let a_link = if &**link == "link" { "a link".to_owned() } else { format!("a link ({link})") };
+
+    let mut evidence = vec![onset.when.shows(format!("takes {a_link} at {}", at(onset.pos())))];
+    let (mut position, mut span) = (None, span);
+    let (summary, suggestion) = if motion.peaks.len() > 1 {
+        let peak = |it: &&Sample| it.when.shows(format!("gets as high as {}, and drops back", at(it.pos())));
+        evidence.extend(motion.peaks.iter().take(QUOTED).map(peak));
+        let foot = case.episode.stuck().map(Sample::pos).min_by(|a, b| a.y.total_cmp(&b.y))?;
+        (position, span) = (Some(foot), case.span_at(foot));
+        let (times, height) = (count(motion.peaks.len(), "time"), metres(motion.height));
+        (
+            format!("{name} went {height} up {a_link} and came back down, {times}, {span}"),
+            "Check that the link's far end can be reached, and that the bot steers for it all the way. After \
+             a failure, make the link costly for a while.",
+        )
+    } else if motion.is_moving {
+        evidence.push(case.travel());
+        (
+            format!("{name} went to and fro at {a_link} {span}, and did not get across"),
+            "Check that the link works for this bot, and that its two ends are where the navmesh has them. \
+             After a failure, make it costly for a while so that the next plan differs.",
+        )
+    } else if motion.wanted_speed.is_some_and(|speed| speed > 0.0) && settled.is_held_back() {
+        evidence.push(settled.when.shows(effort(settled)));
+        (
+            format!("{name} tried to move on {a_link} {span}, and got nowhere"),
+            "Check that the link is open and clear for the whole body, and give it a time limit after which \
+             the bot plans another way.",
+        )
+    } else {
+        evidence.push(case.travel());
+        (
+            format!("{name} stood at {a_link} {span}, and did not get across"),
+            "Check that the link works and is called, and that the bot notices when it is there or has \
+             arrived. Give the wait a time limit after which it plans another way.",
+        )
+    };
+    if claims.link_uses > 1 {
+        let uses = count(claims.link_uses as usize, "time");
+        let text = format!("takes it up {uses}, and is on it {} of the time", percent(claims.on_link.share));
+        evidence.push(first.when.shows(text));
+    }
+    let barrier = features.obstacle.stopped.settled.and_then(Sample::touch);
+    evidence.extend(barrier.map(|touch| {
+        let share = percent(features.obstacle.stopped.share);
+        touch.when.shows(format!("is stopped by {}, {share} of the time", describe(&touch.contact)))
+    }));
+    Some(Account {
+        summary,
+        evidence,
+        suggestion: suggestion.into(),
+        position,
+        object: barrier.and_then(|touch| touch.contact.object.clone()),
+        ..Account::default()
+    })
+}
+
+pub(crate) fn is_sent_back(case: &Case) -> Option<Account> {
+    let ends = &case.episode.samples;
+    let (first, link) = ends.first().zip(ends.iter().find_map(|end| end.bot.state.link.get()))?;
+    let (times, place) = (count(ends.len(), "time"), case.place(first.pos()));
+    Some(Account {
+        summary: format!(
+            "{} tried a link ({link}) at {place} {times} in {:.0} s, and was taken elsewhere each time",
+            case.name(),
+            case.seconds
+        ),
+        evidence: ends.iter().take(QUOTED).map(|end| fate(case, end)).collect(),
+        suggestion:
+            "Check that the link can be made without touching a teleporter, and that the navmesh knows \
+                     where it leads. After a failure, make it costly for a while."
+                .into(),
+        position: Some(first.pos()),
+        ..Account::default()
+    })
+}
