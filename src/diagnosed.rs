@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use botscope_diagnose::{Logic, Run, Settings, SettingsFile, Survey, diagnose};
+use botscope_diagnose::{Coverage, Logic, Run, Settings, SettingsFile, Survey, diagnose};
 use botscope_store::{Importer, Input, Location, is_recording, recordings_in, settings};
 use botscope_trace::Reader;
 use rayon::prelude::*;
@@ -13,6 +13,8 @@ use crate::{open, progress, words};
 pub struct Diagnosed {
     pub run: Run,
     pub logic: Vec<Logic>,
+    /// A summary has none.
+    pub coverage: Option<Coverage>,
     /// Only a recording that was named alone has one.
     pub reader: Option<Reader>,
     /// Those that it was diagnosed with. A summary does not say.
@@ -45,7 +47,7 @@ pub fn load(locations: &[Location], given: Option<&Settings>) -> Result<Vec<Diag
 
 impl Diagnosed {
     fn earlier(run: Run) -> Self {
-        Self { run, logic: Vec::new(), reader: None, settings: None, settings_path: None }
+        Self { run, logic: Vec::new(), coverage: None, reader: None, settings: None, settings_path: None }
     }
 
     fn now(location: &Location, given: Option<&Settings>, keeps_reader: bool) -> Result<Self> {
@@ -56,6 +58,7 @@ impl Diagnosed {
         Ok(Self {
             run: Run::new(location.to_string(), reader.header(), &report),
             logic: report.logic,
+            coverage: Some(report.coverage),
             reader: keeps_reader.then(|| reader.clone()),
             settings: Some(settings),
             settings_path: recording.settings_path(),

@@ -1,8 +1,8 @@
 //! The `botscope` binary: it reads the command line and wires the crates together.
 
 mod commands;
+mod data_folder;
 mod diagnosed;
-mod folders;
 mod gate;
 mod hosting;
 mod labels;

@@ -14,7 +14,7 @@ use botscope_sim::Match;
 use botscope_trace::{Draft, Frame, Header, Pace};
 
 use crate::{
-    folders,
+    data_folder,
     labels::Labels,
     match_options,
     match_recorder::MatchRecorder,
@@ -57,7 +57,7 @@ impl PlayedMatches {
                     .as_deref()
                     .unwrap_or_default()
                     .replace(|it: char| !it.is_alphanumeric(), "-");
-                folders::dated(&level)?
+                data_folder::dated(&level)?
             }
         };
         Ok(first_free(&first))

@@ -1,9 +1,6 @@
 //! Small pieces of messages.
 
-/// As `1 incident` or `2 incidents`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+pub use botscope_diagnose::count;
 
 /// Text as one word for a shell.
 pub fn quoted(text: &str) -> String {

@@ -15,7 +15,7 @@ use botscope_store::Location;
 use botscope_viewer::Launch;
 
 use super::{clip, record};
-use crate::{folders, match_options::MatchOptions, print, uploading, words};
+use crate::{data_folder, match_options::MatchOptions, print, uploading, words};
 
 /// Do the whole job once: record a stuck bot, store it, explain it, cut the clip and view it
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ const SECONDS: f64 = 18.0;
 const SIZE: &str = "960x540";
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let folder = args.out.map_or_else(|| folders::dated("demo"), Ok)?;
+    let folder = args.out.map_or_else(|| data_folder::dated("demo"), Ok)?;
     let (recording, mut out) = (folder.join("match"), io::stdout());
 
     eprintln!(
@@ -52,8 +52,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     eprintln!("[3/5] Asking why: GET {}/incidents", session.url());
     let incidents = session.incidents()?;
     let (incident, number) =
-        incidents.iter().zip(1..).find(|(it, _)| it.behind.is_none()).context("no bot got stuck")?;
-    print::incident(&mut out, number, incident, &recording.display().to_string())?;
+        incidents.iter().zip(1..).find(|(it, _)| it.root.is_none()).context("no bot got stuck")?;
+    print::incident(&mut out, print::Numbered { number, incident }, &recording.display().to_string())?;
 
     eprintln!("\n[4/5] Cutting the bug report");
     let edits = EditList::of_incident(recording.to_string_lossy(), &incident.id);

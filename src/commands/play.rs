@@ -40,10 +40,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // A mistake on the command line is told there, and not in the window. Placing a fault takes trial
     // openings, so that waits for the match.
     Match::new(levels::open_level(&choice.level)?, Setup { fault: None, ..choice.setup })?;
-    let (host, recordings) =
-        (args.hosting.listen()?, Arc::new(PlayedMatches::new(args.out, args.labels, args.uploading)));
-    botscope_game::run(Launch { recordings: recordings.clone(), choice, host, watch: None })?;
-    recordings.close()?;
+    let host = args.hosting.listen()?;
+    let matches = Arc::new(PlayedMatches::new(args.out, args.labels, args.uploading));
+    botscope_game::run(Launch { recordings: matches.clone(), choice, host, watch: None })?;
+    matches.close()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -51,9 +51,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 pub fn spectate(watch: Watch) -> Result<()> {
     let choice =
         Choice { level: levels::USUAL_LEVEL.into(), setup: MatchOptions::default().setup(seed_from_clock()) };
-    let recordings = Arc::<PlayedMatches>::default();
-    botscope_game::run(Launch { recordings: recordings.clone(), choice, host: None, watch: Some(watch) })?;
-    recordings.close()
+    let matches = Arc::<PlayedMatches>::default();
+    botscope_game::run(Launch { recordings: matches.clone(), choice, host: None, watch: Some(watch) })?;
+    matches.close()
 }
 
 /// Short enough to read out.

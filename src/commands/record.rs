@@ -74,23 +74,23 @@ pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, BackgroundUpload)> {
     let mut game = Match::new(levels::open_level(&args.level)?, setup)?;
     let header = match_options::header(&game, &args.level, &setup, &args.labels);
     let pace = if host.is_some() { Pace::RealTime } else { Pace::Headless };
-    let mut recording = MatchRecorder::start(&args.out, header, args.video(), pace)?;
+    let mut recorder = MatchRecorder::start(&args.out, header, args.video(), pace)?;
     settings::keep_in(&args.out, given.as_ref())?;
     let upload = args.uploading.follow(&args.out)?;
     let mut broadcast = host.map(|host| {
-        host.begin(recording.header().clone());
+        host.begin(recorder.header().clone());
         (host, Metronome::start())
     });
     // The trace alone needs no whole frames, and is far faster without them.
     let mut assembler =
-        (!args.no_video || broadcast.is_some()).then(|| Assembler::new(recording.header().clone()));
+        (!args.no_video || broadcast.is_some()).then(|| Assembler::new(recorder.header().clone()));
 
     let (bar, mut draft) = (progress::bar(game.ticks(), "recording"), Draft::new());
     let mut frames = 0;
     while game.outcome().is_none() && !progress::interrupted() {
         game.step(&mut draft);
         let frame = assembler.as_mut().map(|assembler| assembler.apply(draft.to_update())).transpose()?;
-        recording.add(&draft, frame.as_ref())?;
+        recorder.add(&draft, frame.as_ref())?;
         if let Some(((host, metronome), frame)) = broadcast.as_mut().zip(frame) {
             host.send(frame);
             metronome.wait();
@@ -98,7 +98,7 @@ pub fn record(args: &Args) -> Result<(u64, Option<Outcome>, BackgroundUpload)> {
         frames += 1;
         bar.set_position(frames);
     }
-    recording.finish()?;
+    recorder.finish()?;
     Ok((frames, game.outcome(), upload))
 }
 

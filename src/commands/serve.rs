@@ -11,7 +11,7 @@ use botscope_edit::ByteSize;
 use botscope_service::{Config, Server};
 use tracing_subscriber::EnvFilter;
 
-use crate::folders;
+use crate::data_folder;
 
 /// Run the replay server, which keeps a team's sessions and serves them to commands and browsers
 ///
@@ -52,7 +52,7 @@ pub struct Data {
 
 impl Data {
     pub fn folder(self) -> Result<PathBuf> {
-        self.data.map_or_else(|| Ok(folders::data()?.join("server")), Ok)
+        self.data.map_or_else(|| Ok(data_folder::root()?.join("server")), Ok)
     }
 }
 

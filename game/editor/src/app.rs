@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand}
 use glam::Vec3;
 
 use crate::Launch;
-use crate::panels::{bake, help, inspector, question, sidebar, stage, status, top_bar, trip};
+use crate::panels::{bake, help, inspector, path_test, question, sidebar, stage, status, top_bar};
 use crate::state::command::Command;
 use crate::state::{Question, State};
 
@@ -25,7 +25,7 @@ impl Editor {
 
     /// Where a point of the level is in the window, if it is in view.
     pub fn on_screen(&self, point: Vec3) -> Option<egui::Pos2> {
-        self.0.sight.projector?.project(point)
+        self.0.viewport.projector?.project(point)
     }
 
     /// Whether nothing is being baked, played or diagnosed.
@@ -55,7 +55,7 @@ impl Editor {
         side(Panel::left("sidebar"), 272.0).show(ui, |ui| sidebar::show(ui, state));
         side(Panel::right("inspector"), 284.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                trip::show(ui, state);
+                path_test::show(ui, state);
                 inspector::show(ui, state);
                 bake::show(ui, state);
             });

@@ -6,6 +6,7 @@
 mod app;
 mod panels;
 mod state;
+mod words;
 
 use std::path::Path;
 

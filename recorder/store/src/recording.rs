@@ -12,7 +12,8 @@ use botscope_trace::{FrameNumber, Reader, TRACE_FILE};
 use botscope_video::{Progress, VIDEO_FOLDER, Video};
 
 use crate::{
-    Connect, Error, FileKind, Importer, Input, Location, Loss, Notebook, NotesFile, Result, Session, settings,
+    Connect, Error, FileKind, Imported, Importer, Input, Location, Loss, Notebook, NotesFile, Result,
+    Session, settings,
 };
 
 const FRAMES_BETWEEN_REPORTS: u64 = 1000;
@@ -45,7 +46,7 @@ impl Recording {
     }
 
     /// For a user who will add notes and edits. Trace lines and CSV are imported into a folder beside
-    /// them, which is used again until they change.
+    /// them, which is used again until they change. Where none can be written, nothing is kept.
     pub fn open_to_keep(location: &Location, connect: Connect, progress: Progress) -> Result<Self> {
         Self::open_with(location, connect, |file| Self::import_beside(file, progress))
     }
@@ -71,13 +72,15 @@ impl Recording {
         if path.ends_with(TRACE_FILE) {
             return Ok(Self::new(name, Reader::open(path)?, Home::Folder(path.with_file_name("."))));
         }
+        // A pipe can be read only once.
+        if !path.is_file() {
+            return Self::import_for_now(path);
+        }
         match FileKind::of(path) {
             Some(kind) if kind.may_be_a_trace() => import(path),
             Some(_) => Err(Error::Invalid(format!(
                 "{name} is video or sound, and has no trace; `botscope import TRACE --video FILE` joins the two"
             ))),
-            // A pipe can be read only once.
-            None if !path.is_file() => import(path),
             None => match Reader::open(path) {
                 Err(botscope_trace::Error::NoHeader(_)) => import(path),
                 reader => Ok(Self::new(name, reader?, Home::File { file: path.clone(), folder: None })),
@@ -92,17 +95,15 @@ impl Recording {
     fn import_for_now(file: &Path) -> Result<Self> {
         // The reader holds the trace open, so the folder can go at once and no crash can leave it.
         let scratch = tempfile::tempdir().map_err(Error::writing(&std::env::temp_dir()))?;
-        let imported = Importer::new(Input::open(file)?, &Options::default())?;
-        let imported = imported.write_whole(scratch.path(), &mut |_, _| true)?;
-        let home = Home::File { file: file.to_owned(), folder: None };
-        Ok(Self { import_warnings: imported.warnings, ..Self::new(file.display(), imported.reader, home) })
+        let importer = Importer::new(Input::open(file)?, &Options::default())?;
+        Ok(Self::of_import(file, None, importer.write_whole(scratch.path(), &mut |_, _| true)?))
     }
 
     fn import_beside(file: &Path, progress: Progress) -> Result<Self> {
         let folder = folder_beside(file)?;
-        let home = Home::File { file: file.to_owned(), folder: Some(folder.clone()) };
         if folder.exists() {
-            return Ok(Self::new(file.display(), Reader::open(folder)?, home));
+            let earlier = Imported { reader: Reader::open(&folder)?, warnings: Vec::new() };
+            return Ok(Self::of_import(file, Some(folder), earlier));
         }
         let mut frames = 0_u64;
         let mut report = |_: &_, done: f64| {
@@ -110,13 +111,20 @@ impl Recording {
             !frames.is_multiple_of(FRAMES_BETWEEN_REPORTS) || progress(done)
         };
         let importer = Importer::new(Input::open(file)?, &Options::default())?;
-        let imported = importer.write_whole(&folder, &mut report).map_err(|error| match error {
-            Error::Write { .. } => {
-                Error::Invalid(format!("{error}; use `botscope import` to choose a folder"))
+        match importer.write_whole(&folder, &mut report) {
+            Ok(imported) => Ok(Self::of_import(file, Some(folder), imported)),
+            Err(error @ Error::Write { .. }) => {
+                let mut recording = Self::import_for_now(file)?;
+                recording.import_warnings.push(format!("{error}; `botscope import` keeps it elsewhere"));
+                Ok(recording)
             }
-            other => other,
-        })?;
-        Ok(Self { import_warnings: imported.warnings, ..Self::new(file.display(), imported.reader, home) })
+            Err(error) => Err(error),
+        }
+    }
+
+    fn of_import(file: &Path, folder: Option<PathBuf>, imported: Imported) -> Self {
+        let home = Home::File { file: file.to_owned(), folder };
+        Self { import_warnings: imported.warnings, ..Self::new(file.display(), imported.reader, home) }
     }
 
     /// As the user gave it.

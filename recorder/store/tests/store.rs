@@ -67,3 +67,13 @@ fn a_search_stops_at_a_recording_at_its_depth_and_at_hidden_folders() {
     assert_eq!(recordings_in(desk.path(), 2), ["a/one", "b"].map(|name| desk.path().join(name)));
     assert_eq!(recordings_in(&desk.path().join("b"), 2), [desk.path().join("b")]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_opens_where_its_import_cannot_be_kept() {
+    let desk = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("nowhere", desk.path().join("run.jsonl.recording")).unwrap();
+    let recording = keep(&write_trace(&desk.path().join("run.jsonl"), 10));
+    assert_eq!((recording.folder(), recording.reader().extent().unwrap().frames), (None, 10));
+    assert!(recording.warnings()[0].starts_with("cannot write"), "{:?}", recording.warnings());
+}

@@ -9,7 +9,7 @@ use ureq::{
     http::{Response, Uri},
 };
 
-use crate::{Error, Page, Paging, Problem, Remote, Result, Scope, Session, SessionFilter, is_session_id};
+use crate::{Error, Page, Paging, Problem, Result, Scope, Session, SessionFilter};
 
 /// The environment variable that holds the token which clients send.
 pub const TOKEN_VARIABLE: &str = "BOTSCOPE_TOKEN";
@@ -61,14 +61,6 @@ impl Client {
 
     pub fn token(&self) -> Option<&str> {
         self.token.as_deref()
-    }
-
-    /// A session on this server, which need not exist yet.
-    pub fn session(&self, id: &str) -> Result<Remote> {
-        if !is_session_id(id) {
-            return Err(Error::Address(format!("{id:?} is not a session's id")));
-        }
-        Ok(Remote::new(self.clone(), id))
     }
 
     pub fn sessions(&self, scope: &Scope, filter: &SessionFilter, paging: &Paging) -> Result<Page<Session>> {

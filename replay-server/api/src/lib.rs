@@ -13,17 +13,17 @@
 //! ```
 
 mod client;
+mod connect;
 mod error;
 mod notebook;
 mod remote;
-mod session;
 mod types;
 mod upload;
 
 pub use client::{Client, TOKEN_VARIABLE};
+pub use connect::connect;
 pub use error::{Error, Result};
 pub use remote::Remote;
-pub use session::connect;
 pub use types::*;
 pub use upload::{Follower, Step, Upload};
 

@@ -6,7 +6,9 @@ use botscope_diagnose::{Incident, SettingsFile};
 use botscope_trace::{BlockSource, Reader, TRACE_FILE, block::BlockInfo};
 use serde_json::json;
 
-use crate::{Client, Error, Note, NoteText, Result, Session, SessionChange, StoredFile, VideoInfo};
+use crate::{
+    Client, Error, Note, NoteText, Result, Session, SessionChange, StoredFile, VideoInfo, is_session_id,
+};
 
 /// For answers that take a pass over the whole session: its video put together, or a new diagnosis.
 const LONG_TIMEOUT: Duration = Duration::from_secs(600);
@@ -18,11 +20,17 @@ pub struct Remote {
     route: String,
 }
 
-impl Remote {
-    pub(crate) fn new(client: Client, id: &str) -> Self {
-        Self { client, route: format!("/sessions/{id}") }
+impl Client {
+    /// A session on this server, which need not exist yet.
+    pub fn session(&self, id: &str) -> Result<Remote> {
+        if !is_session_id(id) {
+            return Err(Error::Address(format!("{id:?} is not a session's id")));
+        }
+        Ok(Remote { client: self.clone(), route: format!("/sessions/{id}") })
     }
+}
 
+impl Remote {
     /// By its URL, or by that of its page.
     pub fn at(url: &str) -> Result<Self> {
         let client = Client::new(url)?;

@@ -6,12 +6,13 @@ use tokio::sync::{Semaphore, broadcast, watch};
 
 use crate::{
     Config,
-    clips::Clips,
+    clips::ClipWorker,
     error::{HttpError, Result},
     ingest::Arriving,
     remux::Remux,
     slots::Slots,
     store::{Key, Store},
+    threads::{blocking, to_the_end},
 };
 
 pub type App = Arc<Shared>;
@@ -20,9 +21,9 @@ pub struct Shared {
     pub config: Config,
     pub store: Store,
     /// Whoever changes a session's files holds its slot.
-    pub open: Slots<Option<Arriving>>,
+    pub arriving: Slots<Option<Arriving>>,
     pub remuxes: Slots<Vec<Remux>>,
-    pub clips: Clips,
+    pub clips: ClipWorker,
     /// Each session that has changed.
     pub changes: broadcast::Sender<Key>,
     pub stopping: watch::Sender<bool>,
@@ -36,9 +37,9 @@ impl Shared {
         Arc::new(Self {
             config,
             store,
-            open: Slots::new(),
+            arriving: Slots::new(),
             remuxes: Slots::new(),
-            clips: Clips::default(),
+            clips: ClipWorker::default(),
             changes: broadcast::Sender::new(1024),
             stopping: watch::Sender::new(false),
             indexing: Semaphore::new((cores - 1).max(1)),
@@ -72,27 +73,15 @@ impl Shared {
     pub async fn delete(self: &Arc<Self>, key: Key, id: &str) -> Result<()> {
         let (app, id) = (self.clone(), id.to_owned());
         to_the_end(async move {
-            let mut open = app.open.lock(&id).await;
+            let mut arriving = app.arriving.lock(&id).await;
             app.clips.stop_if(|running| running.session == key);
             app.store.delete(key).await?;
-            *open = None;
-            drop(open);
+            *arriving = None;
+            drop(arriving);
             app.changed(key);
             app.remuxes.lock(&id).await.clear();
             app.store.purge(key).await
         })
         .await
     }
-}
-
-/// Runs work that computes or waits for a disk, away from the threads that answer requests.
-pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await?
-}
-
-/// Runs work that must not be left half done, as a request's is when its client goes away.
-pub async fn to_the_end<T: Send + 'static>(
-    work: impl Future<Output = Result<T>> + Send + 'static,
-) -> Result<T> {
-    tokio::spawn(work).await?
 }

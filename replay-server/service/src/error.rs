@@ -10,6 +10,9 @@ use botscope_api::Problem;
 
 pub type Result<T, E = HttpError> = std::result::Result<T, E>;
 
+/// The content type of every refusal.
+pub const PROBLEM: &str = "application/problem+json";
+
 /// SQLITE_FULL, and the failures to write, to sync and to grow the log's index that a quota gives.
 const NO_ROOM: [&str; 4] = ["13", "778", "1034", "4874"];
 
@@ -113,6 +116,6 @@ impl IntoResponse for HttpError {
         let problem = axum::Json(Problem { status: status.as_u16(), title, detail });
         let challenge =
             (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        (status, challenge, [(header::CONTENT_TYPE, "application/problem+json")], problem).into_response()
+        (status, challenge, [(header::CONTENT_TYPE, PROBLEM)], problem).into_response()
     }
 }

@@ -37,7 +37,7 @@ fn report(what: &str, outcome: Result<()>) {
 }
 
 async fn close_abandoned(app: &App) -> Result<()> {
-    app.open.retain(|open| open.is_some());
+    app.arriving.retain(|arriving| arriving.is_some());
     app.remuxes.retain(remux::drop_unused);
     let quiet_since = before_now(app.config.abandoned_after);
     for id in app.store.live_and_quiet(quiet_since).await? {

@@ -26,6 +26,7 @@ mod routes;
 mod server;
 mod slots;
 mod store;
+mod threads;
 
 pub use config::{Config, Error};
 pub use server::Server;

@@ -31,3 +31,11 @@ pub const ANSWER: Duration = Duration::from_secs(30);
 pub const SHUTDOWN: Duration = Duration::from_secs(10);
 /// How long a job and its files are kept after it ends.
 pub const JOB_KEPT: Duration = Duration::from_secs(7 * 24 * 3600);
+
+/// Text as an entry of the log holds it.
+pub fn shortened(text: &str) -> String {
+    match text.char_indices().nth(ENTRY_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

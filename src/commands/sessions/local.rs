@@ -11,8 +11,11 @@ use botscope_api::SessionState;
 use botscope_store::{Location, Loss, Recording, offline, recordings_in};
 use rayon::prelude::*;
 
-use super::{Args, Row, owned};
-use crate::{folders, open, progress};
+use super::{
+    args::Args,
+    row::{Row, owned},
+};
+use crate::{data_folder, open, progress};
 
 /// How many folders down a recording may lie.
 const DEPTH: usize = 4;
@@ -26,7 +29,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
     }
     if args.folders.is_empty() {
         found.extend(search(Path::new(".")));
-        found.extend(folders::data().iter().flat_map(|data| search(data)));
+        found.extend(data_folder::root().iter().flat_map(|data| search(data)));
     }
     let mut seen = HashSet::new();
     found.retain(|folder| seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use botscope_api::SessionState;
 use jiff::tz::TimeZone;
 
-use super::Row;
+use super::row::Row;
 
 /// Leaves out the columns that no row fills.
 pub(super) fn write(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {

@@ -1,10 +1,12 @@
 use std::io::{self, Write};
 
-use botscope_diagnose::{Comparison, Incident, Logic, Moment, Run, Search, Survey, clock};
+use botscope_diagnose::{
+    Comparison, Coverage, Incident, Logic, Moment, Overview, Problem, Run, Search, Survey, clock,
+};
 use serde::Serialize;
 
 use super::Args;
-use crate::{print, words};
+use crate::print::{self, Numbered};
 
 /// Everything that `why` found, to be written as text or as JSON.
 pub struct Answer {
@@ -13,6 +15,8 @@ pub struct Answer {
     pub misses: Vec<Listed>,
     pub moments: Vec<Moment>,
     pub logic: Vec<Logic>,
+    /// Only when one recording was asked about.
+    pub coverage: Option<Coverage>,
     /// Of the matching incidents.
     pub survey: Survey,
     pub against: Option<(Survey, Vec<Comparison>)>,
@@ -43,6 +47,10 @@ impl Listed {
         })
     }
 
+    fn numbered(&self) -> Numbered<'_> {
+        Numbered { number: self.number, incident: &self.incident }
+    }
+
     pub fn too_short(self) -> Self {
         let also = self.miss.as_ref().map(|how| format!("{how}, and ")).unwrap_or_default();
         Self {
@@ -54,6 +62,11 @@ impl Listed {
 }
 
 impl Answer {
+    /// Of the matching incidents of the one recording, if one was asked about.
+    fn overview(&self) -> Option<Overview> {
+        Some(Overview::new(&self.survey.runs.first()?.incidents, Some(self.coverage.as_ref()?)))
+    }
+
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Located<'a> {
@@ -65,6 +78,10 @@ impl Answer {
         #[derive(Serialize)]
         struct Json<'a> {
             incidents: Vec<Located<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            problems: Option<Vec<Problem>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            coverage: Option<&'a Coverage>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             nearest_misses: Vec<Located<'a>>,
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -85,6 +102,8 @@ impl Answer {
         });
         let json = Json {
             incidents,
+            problems: self.overview().map(|overview| overview.problems),
+            coverage: self.coverage.as_ref(),
             nearest_misses,
             moments: &self.moments,
             bot_hours: self.survey.bot_hours,
@@ -96,25 +115,34 @@ impl Answer {
         writeln!(out)
     }
 
-    pub(super) fn write_text(&self, out: &mut impl Write, args: &Args, is_survey: bool) -> io::Result<()> {
-        match self.incidents.len() {
-            _ if is_survey => print::survey(out, &self.survey)?,
-            0 if args.at.is_some() => writeln!(out, "No incident at that moment.")?,
-            0 if args.is_search() => writeln!(out, "No incident matches.")?,
-            0 => {
-                writeln!(out, "No bot got stuck in {:.1} bot-minutes of play.", self.survey.bot_hours * 60.0)?
+    pub(super) fn write_text(&self, out: &mut impl Write, args: &Args) -> io::Result<()> {
+        let overview = self.overview();
+        match &overview {
+            None => print::survey(out, &self.survey)?,
+            Some(overview) if !self.incidents.is_empty() => writeln!(out, "{}", overview.summary)?,
+            Some(_) if args.at.is_some() => writeln!(out, "No incident at that moment.")?,
+            Some(_) if args.is_search() => writeln!(out, "No incident matches.")?,
+            Some(overview) => {
+                writeln!(out, "{}", overview.summary)?;
+                print::assurances(out, overview)?;
             }
-            found => writeln!(out, "{} in {}", words::count(found, "incident"), self.incidents[0].recording)?,
         }
         self.moments.iter().try_for_each(|moment| print::moment(out, moment))?;
-        for listed in self.incidents.iter().filter(|_| !is_survey || args.is_search()) {
-            print::incident(out, listed.number, &listed.incident, &listed.recording)?;
+        match &overview {
+            Some(overview) if !args.all => {
+                let incidents = Vec::from_iter(self.incidents.iter().map(Listed::numbered));
+                print::problems(out, &overview.problems, &incidents, &self.survey.runs[0].recording)?;
+            }
+            None if !args.all && !args.is_search() => {}
+            _ => {
+                self.incidents.iter().try_for_each(|it| print::incident(out, it.numbered(), &it.recording))?
+            }
         }
         for (index, Listed { incident, miss, recording, .. }) in self.misses.iter().enumerate() {
             if index == 0 {
                 writeln!(out, "\nThe nearest misses:")?;
             }
-            let summary = incident.summary.replace(char::is_control, " ");
+            let summary = print::plain(&incident.summary);
             writeln!(out, "  {} {}: {summary}", clock(incident.start_seconds), incident.cause)?;
             writeln!(out, "    {} (id {} of {recording})", miss.as_deref().unwrap_or_default(), incident.id)?;
         }

@@ -1,59 +1,15 @@
 mod answer;
+mod args;
 
 use std::{io, process::ExitCode};
 
 use answer::{Answer, Listed};
 use anyhow::{Context, Result, bail, ensure};
-use botscope_diagnose::{CAUSES, Moment, Place, Run, Search, Settings, Survey, clock, diagnose, explain};
-use botscope_edit::parse_time;
-use botscope_store::Location;
+pub use args::Args;
+use botscope_diagnose::{Moment, Place, Run, Search, Settings, Survey, clock, diagnose, explain};
 use botscope_trace::{Reader, Summary};
-use clap::builder::PossibleValuesParser;
 
-use crate::{
-    diagnosed::{self, Diagnosed},
-    gate::GateArgs,
-};
-
-/// Find stuck bots and name the cause, or explain any moment
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  botscope why match-1
-  botscope why trace.jsonl.gz --settings patient.toml
-  botscope why match-1 --near stairs --from 3:30 --to 4:30
-  botscope why match-1 --bot red-3 --at 1:23
-  botscope why soak-new --against soak-main --fail-on worse")]
-pub struct Args {
-    /// Recordings, files of trace lines or CSV, sessions' URLs, folders of recordings, or a soak's folder
-    #[arg(value_name = "REC", required = true)]
-    recordings: Vec<Location>,
-    /// Only this bot, by name or id
-    #[arg(long)]
-    bot: Option<String>,
-    /// Only this cause
-    #[arg(long, value_parser = PossibleValuesParser::new(CAUSES.map(|(cause, _)| cause)))]
-    cause: Option<String>,
-    /// Explain this moment: what was running, why, and what lost
-    #[arg(long, value_name = "TIME", value_parser = parse_time, conflicts_with_all = ["from", "to"])]
-    at: Option<f64>,
-    /// Only incidents that last past this time, such as 210 or 3:30
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    from: Option<f64>,
-    /// Only incidents that start before this time
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    to: Option<f64>,
-    /// Only incidents near x,y,z, or near a region or objective with these words in its name
-    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
-    near: Option<String>,
-    /// List every behaviour's use, and every change of behaviour
-    #[arg(long)]
-    behaviours: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    gate: GateArgs,
-}
+use crate::diagnosed::{self, Diagnosed};
 
 /// How many near misses are listed when nothing matches.
 const NEAREST: usize = 3;
@@ -94,26 +50,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         None => Vec::new(),
     };
-    let is_survey = single.is_none();
+    let coverage = single.and_then(|_| subjects[0].coverage.clone());
     let logic = botscope_diagnose::Logic::merged(subjects.iter().flat_map(|subject| &subject.logic));
-    let answer =
-        Answer { incidents, misses, moments, logic, against: gate.compare(&runs), survey: Survey::new(runs) };
+    let answer = Answer {
+        incidents,
+        misses,
+        moments,
+        logic,
+        coverage,
+        against: gate.compare(&runs),
+        survey: Survey::new(runs),
+    };
     let mut out = io::stdout().lock();
-    let printed =
-        if args.json { answer.write_json(&mut out) } else { answer.write_text(&mut out, &args, is_survey) };
+    let printed = if args.json { answer.write_json(&mut out) } else { answer.write_text(&mut out, &args) };
     gate.verdict(&answer.survey.runs, printed)
 }
 
 impl Args {
-    /// Whether the user is after a particular incident.
-    fn is_search(&self) -> bool {
-        self.bot.is_some()
-            || self.cause.is_some()
-            || self.from.is_some()
-            || self.to.is_some()
-            || self.near.is_some()
-    }
-
     /// One for each subject, since a place's name means something else on each level.
     fn searches(&self, subjects: &[Diagnosed]) -> Result<Vec<Search>> {
         let find = |subject: &Diagnosed, text| match &subject.reader {

@@ -190,7 +190,7 @@ impl Viewer {
 
     fn request(&mut self, window: &Context) {
         let Some(document) = &mut self.document else { return };
-        let shows_video = stage::shown(document, &self.layout) != Stage::Scene || !document.film.has_video;
+        let shows_video = document.stage(&self.layout) != Stage::Scene || !document.video.has_video;
         document.request(window, shows_video, window.text_edit_focused() || window.dragged_id().is_some());
         self.exports
             .extend(document.requests.drain(..).map(|(request, out)| Export::start(window, request, out)));

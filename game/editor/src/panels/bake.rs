@@ -6,7 +6,8 @@ use botscope_world::Body;
 use egui::{Label, RichText, Ui};
 
 use super::fields::{length, row, share};
-use crate::state::{State, counted};
+use crate::state::State;
+use crate::words::counted;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     ui.horizontal(|ui| {
@@ -38,7 +39,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
         });
         if card.clicked() {
             state.document.select(Some(problem.culprit));
-            state.sight.show_spot(problem.blockage.map_or(problem.at, |it| it.at), &baked.scene);
+            state.viewport.show_spot(problem.blockage.map_or(problem.at, |it| it.at), &baked.scene);
         }
     }
 }

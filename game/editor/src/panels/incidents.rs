@@ -8,7 +8,8 @@ use egui::{DragValue, Label, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::fields::command_button;
 use crate::state::playtest::Findings;
-use crate::state::{State, command::Command, counted};
+use crate::state::{State, command::Command};
+use crate::words::counted;
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     setup(ui, &mut state.playtest.setup);

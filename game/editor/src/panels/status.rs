@@ -9,7 +9,7 @@ use crate::state::State;
 pub fn show(ui: &mut Ui, state: &State) {
     ui.horizontal(|ui| {
         on_the_right(ui, |ui| {
-            if let Some(at) = state.sight.pointed_at {
+            if let Some(at) = state.viewport.pointed_at {
                 ui.label(RichText::new(botscope_diagnose::coordinates(at.into())).monospace().color(FAINT));
             }
             let words = match &state.document.refusal {

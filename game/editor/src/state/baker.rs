@@ -7,16 +7,16 @@ use botscope_world::{Body, LevelError, source::LevelSource};
 use egui::Context;
 
 use super::baked::Baked;
-use super::trip::{Outcome, Trip};
+use super::path_test::{Outcome, PathTest};
 
-pub type Baker = Worker<(LevelSource, Body, Trip), Result<(Arc<Baked>, Option<Outcome>), LevelError>>;
+pub type Baker = Worker<(LevelSource, Body, PathTest), Result<(Arc<Baked>, Option<Outcome>), LevelError>>;
 
 /// `last` is a bake that need not be made again.
 pub fn start(window: &Context, mut last: Arc<Baked>) -> Baker {
-    Worker::new(window, move |(source, body, trip): &(LevelSource, Body, Trip)| {
+    Worker::new(window, move |(source, body, path_test): &(LevelSource, Body, PathTest)| {
         if (&last.source, last.level.body()) != (source, body) {
             last = Arc::new(Baked::new(source, body)?);
         }
-        Ok((last.clone(), trip.outcome(&last)))
+        Ok((last.clone(), path_test.outcome(&last)))
     })
 }

@@ -117,7 +117,7 @@ impl Command {
         if !self.is_possible(state) || state.gesture.is_some() && self != Self::Escape {
             return;
         }
-        let State { document, sight, baked, .. } = state;
+        let State { document, viewport, baked, .. } = state;
         match self {
             Self::Save => state.save(),
             Self::Undo => document.undo(),
@@ -136,7 +136,7 @@ impl Command {
             }
             Self::Turn => document.reshape(|block| block.turned(90.0)),
             Self::Nudge(steps) => {
-                let right = sight.rightwards();
+                let right = viewport.rightwards();
                 let way = right * steps.x + Vec3::Y * steps.y + Vec3::Y.cross(right) * steps.z;
                 document.reshape(|block| block.shifted(way * SNAP.x));
             }
@@ -144,9 +144,9 @@ impl Command {
                 document
                     .selected_block()
                     .iter()
-                    .for_each(|block| sight.show(block.at, block.size, &baked.scene));
+                    .for_each(|block| viewport.show(block.at, block.size, &baked.scene));
             }
-            Self::ShowLevel => sight.show_level(&baked.scene),
+            Self::ShowLevel => viewport.show_level(&baked.scene),
             Self::Escape if state.gesture.take().is_some() => document.cancel_step(),
             Self::Escape if state.tool != Tool::Select => state.tool = Tool::Select,
             Self::Escape => document.select(None),

@@ -10,11 +10,11 @@ pub mod document;
 mod extent;
 pub mod gesture;
 pub mod item;
+pub mod path_test;
 pub mod playtest;
 mod rematch;
-pub mod sight;
 pub mod tool;
-pub mod trip;
+pub mod viewport;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -25,10 +25,10 @@ use egui::{Context, Pos2};
 
 use self::{
     aim::Aim,
+    path_test::{Outcome, PathTest},
     tool::Tool,
-    trip::{Outcome, Trip},
 };
-use self::{baked::Baked, document::Document, gesture::Gesture, playtest::Playtest, sight::Sight};
+use self::{baked::Baked, document::Document, gesture::Gesture, playtest::Playtest, viewport::Viewport};
 use crate::Launch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +56,9 @@ pub struct State {
     pub baked: Arc<Baked>,
     /// Why the newest bake of all did not.
     pub bake_failure: Option<String>,
-    pub trip: Trip,
+    pub path_test: PathTest,
     pub playtest: Playtest,
-    pub sight: Sight,
+    pub viewport: Viewport,
     pub tab: Tab,
     pub question: Option<Question>,
     pub shows_help: bool,
@@ -81,8 +81,8 @@ impl State {
             gesture: None,
             body: *baked.level.body(),
             bake_failure: None,
-            trip: Trip::default(),
-            sight: Sight::new(&baked.scene),
+            path_test: PathTest::default(),
+            viewport: Viewport::new(&baked.scene),
             question: None,
             shows_help: false,
             may_close: false,
@@ -107,16 +107,16 @@ impl State {
     }
 
     pub fn request_bake(&mut self) {
-        self.baker.ask((self.document.source().clone(), self.body, self.trip));
+        self.baker.ask((self.document.source().clone(), self.body, self.path_test));
     }
 
     pub fn is_baking(&self) -> bool {
         self.baker.is_busy()
     }
 
-    /// What came of the trip, once the baker has tried it.
+    /// What came of the path test, once the baker has tried it.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.as_ref().filter(|outcome| outcome.trip == self.trip)
+        self.outcome.as_ref().filter(|outcome| outcome.path_test == self.path_test)
     }
 
     pub fn has_work_to_lose(&self) -> bool {
@@ -133,12 +133,12 @@ impl State {
     }
 
     pub fn aim(&self, pointer: Pos2) -> Option<Aim> {
-        Some(Aim::new(&self.baked.scene, self.sight.projector.as_ref()?, self.sight.cutaway(), pointer))
+        Some(Aim::new(&self.baked.scene, self.viewport.projector.as_ref()?, self.viewport.cutaway(), pointer))
     }
 
     pub fn show_incident(&mut self, index: usize) {
         self.playtest.show(index);
-        self.sight.show_spot(self.playtest.incidents()[index].position.into(), &self.baked.scene);
+        self.viewport.show_spot(self.playtest.incidents()[index].position.into(), &self.baked.scene);
         self.tab = Tab::Incidents;
     }
 
@@ -147,9 +147,4 @@ impl State {
         let location = Location::Path(path.to_owned());
         self.playtest.open(move || Recording::open(&location, offline));
     }
-}
-
-/// Such as `1 room` or `2 rooms`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -62,7 +62,7 @@ impl Clip {
         with_sound: bool,
         progress: Progress,
     ) -> Result<Written> {
-        let cues = if with_sound { timeline.cues(self) } else { Vec::new() };
+        let cues = if with_sound { self.cues(timeline) } else { Vec::new() };
         let mut writer =
             Writer::create(path, WriterSettings { size: timeline.size, rate: timeline.rate, cues })?;
         let length = timeline.length();

@@ -10,7 +10,7 @@ use botscope_trace::TRACE_FILE;
 use botscope_video::Progress;
 
 use crate::error::refuse;
-use crate::plan::PlannedPart;
+use crate::part::PlannedPart;
 use crate::report::{self, BugReport};
 use crate::timeline::Timeline;
 use crate::{Clip, Error, Result};
@@ -128,7 +128,7 @@ impl Clip {
         let extension = typed.map_or(format.extension(), |(_, extension)| extension);
         let job = |stem: String, parts: Range<usize>, is_alone| Job {
             report: BugReport::of(self, parts.clone(), folder, &stem, extension, is_alone),
-            timeline: Timeline::new(self, parts, format),
+            timeline: self.timeline(parts, format),
             name: format!("{stem}.{extension}"),
         };
         if !self.list.output.separate {

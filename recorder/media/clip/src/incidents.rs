@@ -13,7 +13,9 @@ const LONGEST_SHOWN_SECONDS: f64 = 20.0;
 /// The lead-up and the incident, in seconds of a recording that lasts `length`.
 pub fn worth_watching(incident: &Incident, length: f64) -> Range<f64> {
     let end = incident.end_seconds.min(incident.start_seconds + LONGEST_SHOWN_SECONDS);
-    (incident.start_seconds - LEAD_UP_SECONDS).max(0.0)..(end + AFTERMATH_SECONDS).min(length)
+    // What came before it spawned is its corpse, or another place altogether.
+    let earliest = incident.appeared_seconds.min(incident.start_seconds).max(0.0);
+    (incident.start_seconds - LEAD_UP_SECONDS).max(earliest)..(end + AFTERMATH_SECONDS).min(length)
 }
 
 pub(crate) fn under_way(incidents: &[Incident], seconds: f64) -> impl Iterator<Item = &Incident> {

@@ -12,17 +12,19 @@
 //! An export goes through `plan` (which stretches of which sources), `timeline` (where they lie in
 //! a file), `painter` (the pictures that cannot be copied) and `encode`.
 
-mod between;
 mod encode;
 mod error;
 mod export;
 mod filming;
 pub mod incidents;
+mod interpolate;
 mod look;
 mod painter;
+mod part;
 mod plan;
 mod preview;
 mod report;
+mod sound;
 mod source;
 mod stretches;
 mod timeline;

@@ -11,9 +11,9 @@ use egui::{Rect, vec2};
 use glam::Vec3;
 
 use crate::look::Look;
-use crate::plan::PlannedPart;
+use crate::part::PlannedPart;
 use crate::timeline::{Content, Timeline};
-use crate::{Result, Source, between, incidents};
+use crate::{Result, Source, incidents, interpolate};
 
 /// How much of the level a camera above a bot shows from top to bottom, in heights of that bot.
 const TOP_VIEW_HEIGHTS: f32 = 12.0;
@@ -133,7 +133,7 @@ impl Painter {
         let mut drawing = None;
         if !from_video || look.has_overlays() {
             let scene = source.scene()?;
-            between::seek(&mut rig.history, source.trace("drawing")?, seconds, !from_video)?;
+            interpolate::seek(&mut rig.history, source.trace("drawing")?, seconds, !from_video)?;
             let camera = rig.aim(look, &scene, size);
             let view = View {
                 overlays: look.overlays,

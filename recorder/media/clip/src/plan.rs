@@ -12,6 +12,8 @@ use botscope_video::{Sound, Video};
 use crate::error::refuse;
 use crate::look::Look;
 use crate::painter::Painter;
+use crate::part::{PlannedPart, Stretch};
+use crate::timeline::Timeline;
 use crate::{Error, Result, Source, Sources, incidents, stretches};
 
 /// A video that misses less than this of a stretch holds its nearest picture instead.
@@ -26,37 +28,6 @@ pub struct Clip {
     pub(crate) music: Option<(PathBuf, Sound)>,
     pub(crate) painter: Painter,
     pub(crate) warnings: Vec<String>,
-}
-
-pub(crate) struct PlannedPart {
-    pub part: Part,
-    /// An index into the painter's sources.
-    pub source: usize,
-    /// On the source's clock, before cuts.
-    pub range: Range<f64>,
-    /// What the cuts leave of it, in seconds from the source's first frame.
-    pub kept: Vec<Span>,
-    pub look: Look,
-    /// Never empty.
-    pub stretches: Vec<Stretch>,
-}
-
-impl PlannedPart {
-    /// How long it plays for.
-    fn seconds(&self) -> f64 {
-        let kept: f64 = self.stretches.iter().map(|stretch| stretch.range.end - stretch.range.start).sum();
-        kept / self.part.speed.unwrap_or(1.0)
-    }
-}
-
-/// An unbroken run of one source, on that source's clock.
-#[derive(Clone, Debug)]
-pub(crate) struct Stretch {
-    pub range: Range<f64>,
-    /// When each picture of the video starts. `None` if the stretch is drawn from the trace.
-    pub pictures: Option<Vec<f64>>,
-    /// It carries straight on from the stretch before, so no transition goes between them.
-    pub continues: bool,
 }
 
 impl Clip {
@@ -106,6 +77,11 @@ impl Clip {
     /// What the user should know of its sources. An export tells these too.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Lays out the parts with these indices as one file.
+    pub(crate) fn timeline(&self, parts: Range<usize>, format: Format) -> Timeline {
+        Timeline::new(&self.list, &self.parts, &self.painter.sources, parts, format)
     }
 
     /// What the list asks for, unless the output's name says otherwise.

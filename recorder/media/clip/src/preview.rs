@@ -15,7 +15,7 @@ impl Clip {
     /// The clip with its parts joined, to look at before it is exported. Pictures fit in `room`.
     pub fn preview(mut self, room: Size) -> Preview {
         self.painter.forget_takes();
-        let mut timeline = Timeline::new(&self, 0..self.parts.len(), self.usual_format());
+        let mut timeline = self.timeline(0..self.parts.len(), self.usual_format());
         timeline.size = timeline.size.fitted_in(room);
         Preview { clip: self, timeline }
     }

@@ -1,10 +1,10 @@
-//! One output file as a row of takes: what is on screen and heard at each moment.
+//! One output file as a row of takes: what is on screen at each moment.
 
 use botscope_edit::{EditList, Format, Transition};
-use botscope_video::{Cue, Shot, Size};
+use botscope_video::{Shot, Size};
 
-use crate::Clip;
-use crate::plan::{PlannedPart, Stretch};
+use crate::Source;
+use crate::part::{PlannedPart, Stretch};
 
 const USUAL_SIZE: Size = Size::new(1280, 720);
 const USUAL_RATE: f64 = 30.0;
@@ -12,8 +12,6 @@ const GIF_WIDTH: u32 = 640;
 const GIF_RATE: f64 = 15.0;
 /// Browsers slow a GIF down whose pictures last less than two hundredths of a second.
 const FASTEST_GIF_RATE: f64 = 50.0;
-const MUSIC_FADE_SECONDS: f64 = 2.0;
-const MUSIC_VOLUME_UNDER_SOUND: f64 = 0.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Content {
@@ -64,12 +62,18 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
-    /// Of the parts with these indices, of which there is at least one.
-    pub fn new(clip: &Clip, parts: std::ops::Range<usize>, format: Format) -> Self {
-        let EditList { output, transition, title_seconds, closing_title, fade, .. } = &clip.list;
+    /// Of the `planned` parts with the indices `parts`, of which there is at least one.
+    pub fn new(
+        list: &EditList,
+        planned: &[PlannedPart],
+        sources: &[Source],
+        parts: std::ops::Range<usize>,
+        format: Format,
+    ) -> Self {
+        let EditList { output, transition, title_seconds, closing_title, fade, .. } = list;
         let shows_video = |part: &&PlannedPart| part.stretches.iter().any(|each| each.pictures.is_some());
-        let first = clip.parts[parts.clone()].iter().find(shows_video);
-        let video = first.and_then(|part| clip.painter.sources[part.source].video.as_ref());
+        let first = planned[parts.clone()].iter().find(shows_video);
+        let video = first.and_then(|part| sources[part.source].video.as_ref());
         let mut size = video.map_or(USUAL_SIZE, |video| video.size());
         let mut rate = output.rate.or(video.map(|video| video.rate())).unwrap_or(USUAL_RATE);
         if format == Format::Gif {
@@ -81,7 +85,7 @@ impl Timeline {
         let mut timeline = Self { size, rate, takes: Vec::new(), keeps_times };
 
         for index in parts {
-            let PlannedPart { part, stretches, .. } = &clip.parts[index];
+            let PlannedPart { part, stretches, .. } = &planned[index];
             let transition = part.transition.unwrap_or(*transition);
             timeline.add_title(&part.title, *title_seconds, transition);
             for stretch in stretches {
@@ -112,34 +116,6 @@ impl Timeline {
         let end =
             self.takes.get(index + 1).map_or(f64::MAX, |next| next.start - take.start - 0.25 / self.rate);
         &take.shots[..take.shots.partition_point(|shot| shot.at < end)]
-    }
-
-    /// The sources' own sound, and the music.
-    pub fn cues(&self, clip: &Clip) -> Vec<Cue> {
-        let mut cues = Vec::new();
-        for (number, take) in self.takes.iter().enumerate() {
-            let Content::Part { index, .. } = take.content else { continue };
-            let video = clip.painter.sources[clip.parts[index].source].video.as_ref();
-            let next_overlap = self.takes.get(number + 1).map_or(0.0, |next| next.overlap);
-            cues.extend(video.and_then(|video| video.sound()).map(|sound| Cue {
-                at: take.start,
-                speed: take.speed,
-                fade_in: take.fades[0].max(take.overlap),
-                fade_out: take.fades[1].max(next_overlap),
-                ..Cue::new(sound, take.shots[0].source, take.length)
-            }));
-        }
-        if let Some(((_, sound), music)) = clip.music.as_ref().zip(clip.list.music.as_ref()) {
-            let usual_volume = if cues.is_empty() { 1.0 } else { MUSIC_VOLUME_UNDER_SOUND };
-            cues.push(Cue {
-                volume: music.volume.unwrap_or(usual_volume),
-                fade_in: clip.list.fade,
-                fade_out: clip.list.fade.max(MUSIC_FADE_SECONDS.min(self.length() / 4.0)),
-                looped: true,
-                ..Cue::new(sound.clone(), 0.0, self.length())
-            });
-        }
-        cues
     }
 
     fn add_title(&mut self, text: &Option<String>, seconds: f64, transition: Transition) {

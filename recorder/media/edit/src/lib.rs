@@ -19,8 +19,16 @@ mod transition;
 pub use camera::Camera;
 pub use error::{Error, Result};
 pub use file::{holds_only_ranges, read_text};
-pub use list::{EditList, Music, Part, VERSION};
+pub use list::{EditList, Music, Part};
 pub use output::{ByteSize, Format, Output, Resolution};
 pub use overlay::Overlay;
 pub use time::{Span, format_time, parse_time};
 pub use transition::Transition;
+
+/// The newest version of the edit list that this build reads, and the one that it writes.
+pub const VERSION: u32 = 1;
+
+/// Such a field is left out of a file.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -3,15 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Camera, Output, Overlay, Span, Transition, time};
+use crate::{Camera, Output, Overlay, Span, Transition, VERSION, is_default, time};
 
-/// The newest version of the edit list that this build reads, and the one that it writes.
-pub const VERSION: u32 = 1;
 const TITLE_SECONDS: f64 = 2.0;
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 fn is_usual_for_a_title(seconds: &f64) -> bool {
     *seconds == TITLE_SECONDS

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::list::is_default;
+use crate::is_default;
 use crate::spelled::spelled;
 use crate::{Error, Result};
 

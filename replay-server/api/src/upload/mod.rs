@@ -113,10 +113,11 @@ impl Upload {
                 let chunk = file.read(offset..end.min((offset + CHUNK_BYTES).max(self.least_end(file))))?;
                 self.session.send(&file.name, offset, &chunk, false)?;
                 stored.insert(file.name.clone(), offset + chunk.len() as u64);
-                // As soon as there is a session, which spares the server a second diagnosis.
+                // As soon as there is a session, which spares the server a second diagnosis. A failure
+                // must not hold the frames back, and comes again below.
                 if offset == 0 && file.name == TRACE_FILE {
                     self.settings = Some(SettingsFile::default()).filter(|_| is_new);
-                    self.send_settings()?;
+                    let _ = self.send_settings();
                 }
                 progress(stored.values().sum::<u64>().min(total), total);
                 if !is_last && file.name != TRACE_FILE && chunk.len() as u64 == CHUNK_BYTES {
@@ -124,10 +125,10 @@ impl Upload {
                 }
             }
         }
-        self.send_settings()?;
         if is_last && end_block.is_none() {
             self.session.send(TRACE_FILE, trace.bytes, &[], true)?;
         }
+        self.send_settings()?;
         self.stored = Some(stored);
         Ok(end_block.is_some())
     }

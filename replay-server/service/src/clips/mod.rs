@@ -1,12 +1,12 @@
 //! Making the clips that were asked for, one at a time.
 
 mod sessions;
+mod worker;
 
 use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    sync::Mutex,
     time::Duration,
 };
 
@@ -14,33 +14,16 @@ use botscope_api::{Job, JobState};
 use botscope_edit::EditList;
 use sessions::Sessions;
 use tempfile::TempDir;
-use tokio::sync::Notify;
+pub use worker::ClipWorker;
+use worker::Running;
 
 use crate::{
-    app::{App, blocking},
+    app::App,
     error::{HttpError, Result},
     slots::lock,
-    store::{Key, Outcome, Stored, Task, remove_folder},
+    store::{Outcome, QueuedJob, Stored, remove_folder},
+    threads::blocking,
 };
-
-#[derive(Default)]
-pub struct Clips {
-    added: Notify,
-    /// Emptying it stops the job.
-    running: Mutex<Option<Running>>,
-}
-
-pub struct Running {
-    pub id: i64,
-    pub session: Key,
-    progress: f64,
-}
-
-impl Clips {
-    pub fn stop_if(&self, is_meant: impl FnOnce(&mut Running) -> bool) {
-        lock(&self.running).take_if(is_meant);
-    }
-}
 
 /// Queues a list that is found to be sound. A part that names no source is cut from `stored`.
 pub async fn submit(app: &App, stored: &Stored, mut list: EditList) -> Result<Job> {
@@ -85,7 +68,7 @@ pub async fn work(app: App) {
 
 /// Says whether there was a job.
 async fn next(app: &App) -> Result<bool> {
-    let Some(Task { id, session, list }) = app.store.take_job().await? else { return Ok(false) };
+    let Some(QueuedJob { id, session, list }) = app.store.take_job().await? else { return Ok(false) };
     *lock(&app.clips.running) = Some(Running { id, session, progress: 0.0 });
     let worker = app.clone();
     let made = blocking(move || {

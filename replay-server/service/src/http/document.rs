@@ -13,8 +13,8 @@ use botscope_api::{Problem, ROOT};
 use serde_json::{Map, Value, json};
 use utoipa::{PartialSchema, openapi::OpenApi};
 
-use super::{PROBLEM, access, body};
-use crate::error::{Result, require};
+use super::{access, body};
+use crate::error::{PROBLEM, Result, require};
 
 pub struct Document {
     json: Value,

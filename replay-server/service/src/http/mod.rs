@@ -28,11 +28,9 @@ use tower_http::trace::TraceLayer;
 
 use crate::{
     app::App,
-    error::{HttpError, http_error},
+    error::{HttpError, PROBLEM, http_error},
     limits, routes,
 };
-
-const PROBLEM: &str = "application/problem+json";
 
 /// Nothing runs or loads but the server's own files, and no other site can frame a page.
 const HEADERS: [(&str, &str); 4] = [

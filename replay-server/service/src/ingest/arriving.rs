@@ -39,8 +39,8 @@ impl Arriving {
             http_error!(UNPROCESSABLE_ENTITY, "this does not start with the whole header of a Botscope trace")
         };
         let (indexer, findings) = self.indexer.take().ok_or_else(no_header)?.findings(self.length(), is_last);
-        let open = indexer.map(|indexer| Self { indexer: Some(indexer), ..self });
-        Ok((open, Batch { pieces, entries, findings }))
+        let arriving = indexer.map(|indexer| Self { indexer: Some(indexer), ..self });
+        Ok((arriving, Batch { pieces, entries, findings }))
     }
 
     /// Takes in bytes that are stored and indexed already.

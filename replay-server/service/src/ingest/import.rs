@@ -16,10 +16,11 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use super::{Chunk, append_trace, has_header};
 use crate::{
-    app::{App, blocking, to_the_end},
+    app::App,
     error::{HttpError, Result, require},
     http::Incoming,
     limits,
+    threads::{blocking, to_the_end},
 };
 
 const LINES: &str = "lines";
@@ -46,7 +47,7 @@ pub async fn import(app: &App, mut body: Incoming) -> Result<Imported> {
     let app = app.clone();
     to_the_end(async move {
         // No session has this id, so the slot serves to make a repeat wait for the first attempt.
-        let _turn = app.open.lock(&format!("{digest:?}")).await;
+        let _turn = app.arriving.lock(&format!("{digest:?}")).await;
         if let Some(id) = app.store.imported_from(&digest).await? {
             return Ok(Imported { id, is_new: false, warnings: Vec::new() });
         }

@@ -9,7 +9,7 @@ use botscope_trace::{Frame, Frames, Phrase, Reader, Summary};
 use super::{piece_source::PieceSource, spans::Spans};
 use crate::{
     error::{HttpError, Result, require},
-    limits,
+    limits::{self, shortened},
     store::{Entries, Findings, Piece},
 };
 
@@ -125,12 +125,5 @@ impl Indexer {
         };
         let incidents = incidents.into_iter().map(compared).collect();
         (indexer, Findings { summary, state, trace_bytes, bot_seconds, incidents })
-    }
-}
-
-pub(super) fn shortened(text: &str) -> String {
-    match text.char_indices().nth(limits::ENTRY_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
     }
 }

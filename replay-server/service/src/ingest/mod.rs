@@ -22,9 +22,10 @@ pub use import::import;
 pub use receive::{receive_trace, receive_video};
 
 use crate::{
-    app::{App, to_the_end},
+    app::App,
     error::{Result, require},
     store::Stored,
+    threads::to_the_end,
 };
 
 /// Some bytes of a trace file.
@@ -40,7 +41,7 @@ pub struct Chunk {
 pub async fn append_trace(app: &App, id: &str, chunk: Chunk) -> Result<u64> {
     let (app, id) = (app.clone(), id.to_owned());
     to_the_end(async move {
-        let mut slot = app.open.lock(&id).await;
+        let mut slot = app.arriving.lock(&id).await;
         let stored = app.store.find(&id).await?;
         let length = stored.as_ref().map_or(0, |stored| stored.session.trace_bytes);
         let known = overlap(TRACE_FILE, chunk.offset, &chunk.bytes, length)?;
@@ -59,7 +60,7 @@ pub async fn append_trace(app: &App, id: &str, chunk: Chunk) -> Result<u64> {
 
 /// Marks a live session as incomplete, unless something has come for it since `quiet_since`.
 pub async fn abandon(app: &App, id: &str, quiet_since: i64) -> Result<()> {
-    let mut slot = app.open.lock(id).await;
+    let mut slot = app.arriving.lock(id).await;
     let stored = app.store.find(id).await?;
     if let Some(stored) =
         stored.filter(|it| it.session.state == SessionState::Live && it.received < quiet_since)
@@ -72,7 +73,7 @@ pub async fn abandon(app: &App, id: &str, quiet_since: i64) -> Result<()> {
 pub async fn diagnose_again(app: &App, id: &str) -> Result<()> {
     let (app, id) = (app.clone(), id.to_owned());
     to_the_end(async move {
-        let mut slot = app.open.lock(&id).await;
+        let mut slot = app.arriving.lock(&id).await;
         diagnose(&app, &mut slot, &app.store.get(&id).await?).await
     })
     .await
@@ -82,7 +83,7 @@ pub async fn diagnose_again(app: &App, id: &str) -> Result<()> {
 pub async fn replace_settings(app: &App, id: &str, settings: SettingsFile) -> Result<()> {
     let (app, id) = (app.clone(), id.to_owned());
     to_the_end(async move {
-        let mut slot = app.open.lock(&id).await;
+        let mut slot = app.arriving.lock(&id).await;
         let stored = app.store.get(&id).await?;
         let is_same = app.store.settings(stored.key).await.is_ok_and(|kept| kept == settings);
         if is_same && stored.session.diagnosis_version == botscope_diagnose::VERSION {
@@ -114,13 +115,13 @@ async fn advance(
     stored: Option<&Stored>,
     chunk: Chunk,
 ) -> Result<u64> {
-    let open = match (slot.take(), stored) {
-        (Some(open), Some(_)) if open.length() == chunk.offset => open,
+    let arriving = match (slot.take(), stored) {
+        (Some(arriving), Some(_)) if arriving.length() == chunk.offset => arriving,
         (_, Some(stored)) => replay(app, stored).await?,
         (_, None) => Arriving::default(),
     };
     let Chunk { bytes, is_last, import_digest, .. } = chunk;
-    let (open, batch) = app.index(move || open.take(&bytes, is_last)).await?;
+    let (arriving, batch) = app.index(move || arriving.take(&bytes, is_last)).await?;
     let findings = &batch.findings;
     let (length, state, found) = (findings.trace_bytes, findings.state, findings.summary.id.clone());
     require!(
@@ -130,7 +131,7 @@ async fn advance(
     );
 
     let key = app.store.commit(stored.map(|stored| stored.key), batch, import_digest.as_deref()).await?;
-    *slot = open;
+    *slot = arriving;
     app.changed(key);
     if stored.is_none_or(|stored| stored.session.state != state) {
         tracing::info!(session = id, "{}", state.name());
@@ -139,13 +140,13 @@ async fn advance(
 }
 
 async fn replay(app: &App, stored: &Stored) -> Result<Arriving> {
-    let mut open = Arriving::new(app.store.settings(stored.key).await?.settings().clone());
-    while open.length() < stored.session.trace_bytes {
+    let mut arriving = Arriving::new(app.store.settings(stored.key).await?.settings().clone());
+    while arriving.length() < stored.session.trace_bytes {
         require!(!app.is_stopping(), SERVICE_UNAVAILABLE, "the server is stopping");
-        let bytes = app.store.read_some(stored.key, open.length()..stored.session.trace_bytes).await?;
-        open = app.index(move || open.recall(&bytes)).await?;
+        let bytes = app.store.read_some(stored.key, arriving.length()..stored.session.trace_bytes).await?;
+        arriving = app.index(move || arriving.recall(&bytes)).await?;
     }
-    Ok(open)
+    Ok(arriving)
 }
 
 /// How many of the bytes that were sent for `offset` lie within the `length` that is stored.

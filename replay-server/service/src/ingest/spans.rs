@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use botscope_api::SpanEntry;
 use botscope_trace::{BotId, Frame, Text};
 
-use super::indexer::shortened;
+use crate::limits::shortened;
 
 type Numbered = (u32, SpanEntry);
 

@@ -11,15 +11,16 @@ use botscope_api::ALIGNMENT_FILE;
 
 use super::{overlap, require_same};
 use crate::{
-    app::{App, blocking, to_the_end},
+    app::App,
     error::{Result, require},
+    threads::{blocking, to_the_end},
 };
 
 /// Returns the length of the stored file. `name` must be one that a video file can have.
 pub async fn append_video(app: &App, id: &str, name: &str, offset: u64, bytes: Bytes) -> Result<u64> {
     let (app, id, name) = (app.clone(), id.to_owned(), name.to_owned());
     to_the_end(async move {
-        let _slot = app.open.lock(&id).await;
+        let _slot = app.arriving.lock(&id).await;
         let session = app.store.get(&id).await?.key;
         let stored = app.store.video_file_bytes(session, &name).await?;
         let (path, file_name) = (app.store.video_path(session, &name), name.clone());

@@ -9,9 +9,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use grid::Grid;
 
 use crate::{
-    app::{App, blocking},
+    app::App,
     error::{HttpError, Result},
     store::Stored,
+    threads::blocking,
 };
 
 const BACKGROUND: Vec3 = vec3(17.0, 20.0, 25.0);

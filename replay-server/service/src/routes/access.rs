@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::types::Routes;
 use crate::{
     app::App,
     error::{Result, require},

@@ -21,7 +21,7 @@ use tokio_util::io::ReaderStream;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::{Binary, Routes};
+use super::types::{Binary, Routes};
 use crate::{
     app::App,
     error::{HttpError, Result, http_error, require},

@@ -11,13 +11,14 @@ use serde_json::value::{RawValue, to_raw_value};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::types::Routes;
 use crate::{
-    app::{App, blocking},
+    app::App,
     error::{HttpError, Result, require},
     http::SessionId,
     limits,
     store::{Stored, Window},
+    threads::blocking,
 };
 
 pub fn routes() -> Routes {

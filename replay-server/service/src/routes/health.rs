@@ -3,7 +3,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::types::Routes;
 use crate::{app::App, error::Result};
 
 pub fn routes() -> Routes {

@@ -10,13 +10,14 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::{Binary, Routes};
+use super::types::{Binary, Routes};
 use crate::{
-    app::{App, blocking},
+    app::App,
     error::{Result, http_error, require},
     http::SessionId,
     map::{self, Map},
     store::{Stored, Window},
+    threads::blocking,
 };
 
 pub fn routes() -> Routes {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Binary, Routes};
+use super::types::{Binary, Routes};
 use crate::{app::App, error::Result, http::Incoming, ingest, limits};
 
 pub fn routes() -> Routes {

@@ -14,7 +14,7 @@ use serde::Serialize;
 use tokio::sync::broadcast::Receiver;
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::types::Routes;
 use crate::{
     app::App,
     error::{HttpError, Result},

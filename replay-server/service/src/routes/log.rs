@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::types::Routes;
 use crate::{
     app::App,
     error::Result,

@@ -13,14 +13,10 @@ mod log;
 mod notes;
 mod sessions;
 mod settings;
+mod types;
 mod video;
 
-use utoipa::ToSchema;
-use utoipa_axum::router::OpenApiRouter;
-
-use crate::app::App;
-
-type Routes = OpenApiRouter<App>;
+use types::Routes;
 
 pub fn all() -> Routes {
     let resources = [
@@ -41,9 +37,3 @@ pub fn all() -> Routes {
     ];
     resources.into_iter().fold(Routes::new(), Routes::merge)
 }
-
-/// The bytes of a file.
-#[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
-#[expect(dead_code, reason = "it only describes bodies")]
-struct Binary(Vec<u8>);

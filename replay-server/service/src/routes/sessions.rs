@@ -6,7 +6,7 @@ use axum::{
 use botscope_api::{Level, Page, Paging, Scope, Session, SessionChange, SessionFilter};
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::types::Routes;
 use crate::{
     app::App,
     error::{Result, require},

@@ -3,7 +3,7 @@ use botscope_api::Session;
 use botscope_diagnose::SettingsFile;
 use utoipa_axum::routes;
 
-use super::{Binary, Routes};
+use super::types::{Binary, Routes};
 use crate::{
     app::App,
     error::{HttpError, Result, http_error},

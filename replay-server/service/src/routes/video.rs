@@ -8,7 +8,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::{Binary, Routes};
+use super::types::{Binary, Routes};
 use crate::{
     app::App,
     error::Result,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use botscope_api::{DecisionEntry, EventEntry, SessionState, SpanEntry};
+use botscope_api::SessionState;
 use botscope_diagnose::Incident;
 use botscope_trace::{
     Summary,
@@ -10,7 +10,13 @@ use botscope_trace::{
 };
 use sqlx::SqliteConnection;
 
-use super::{Key, Store, incidents, log, now, parse_date, sessions::set_tags, signed};
+use super::{
+    Key, Store, incidents,
+    log::{self, Entries},
+    now, parse_date,
+    sessions::set_tags,
+    signed,
+};
 use crate::error::{Result, require};
 
 pub struct Batch {
@@ -24,15 +30,6 @@ pub struct Piece {
     pub offset: u64,
     pub block: Option<BlockInfo>,
     pub data: Vec<u8>,
-}
-
-/// Each comes with a number that orders it among those of its frame.
-#[derive(Default)]
-pub struct Entries {
-    pub events: Vec<(u32, EventEntry)>,
-    pub decisions: Vec<(u32, DecisionEntry)>,
-    /// One that goes on comes again in each batch, longer.
-    pub spans: Vec<(u32, SpanEntry)>,
 }
 
 /// What is known of the whole session so far.

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use sqlx::SqliteConnection;
 
 use super::{Key, Store, remove_folder, signed};
-use crate::{app::blocking, error::Result};
+use crate::{error::Result, threads::blocking};
 
 /// A session with this tag is never pruned.
 const KEEP_TAG: &str = "keep";

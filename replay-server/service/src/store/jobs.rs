@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Key, Store, now, remove_folder};
 use crate::{
-    app::blocking,
     error::{Result, http_error, require},
     limits,
+    threads::blocking,
 };
 
 /// A job that was running this often when the server died is taken to be the cause.
 const ATTEMPTS: i64 = 3;
 
-pub struct Task {
+pub struct QueuedJob {
     pub id: i64,
     pub session: Key,
     pub list: EditList,
@@ -74,14 +74,14 @@ impl Store {
     }
 
     /// Marks the job that has waited longest as running.
-    pub async fn take_job(&self) -> Result<Option<Task>> {
+    pub async fn take_job(&self) -> Result<Option<QueuedJob>> {
         let update = sqlx::query_as(
             "UPDATE jobs SET state = 'running', attempts = attempts + 1
              WHERE id = (SELECT min(id) FROM jobs WHERE state = 'queued') RETURNING id, session, list",
         );
         let taken: Option<(i64, Key, String)> = update.fetch_all(&self.writer).await?.pop();
         taken
-            .map(|(id, session, list)| Ok(Task { id, session, list: serde_json::from_str(&list)? }))
+            .map(|(id, session, list)| Ok(QueuedJob { id, session, list: serde_json::from_str(&list)? }))
             .transpose()
     }
 

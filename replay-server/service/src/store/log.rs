@@ -4,7 +4,7 @@ use botscope_api::{BehaviourTime, DecisionEntry, EventEntry, LogFilter, Loser, P
 use sqlx::{QueryBuilder, Row, Sqlite, SqliteConnection, query_builder::Separated, sqlite::SqliteRow};
 
 use super::{
-    Entries, Key, Store, Stored, Window,
+    Key, Store, Stored, Window,
     select::{Listing, Order, Select, checked_search, containing},
     signed,
 };
@@ -14,6 +14,15 @@ const IN_TURN: Order = Order::rising("frame", "number");
 
 /// Rows go in this many to a statement, and the rest in powers of two, so that statements are reused.
 const ROWS_AT_ONCE: usize = 128;
+
+/// Each comes with a number that orders it among those of its frame.
+#[derive(Default)]
+pub struct Entries {
+    pub events: Vec<(u32, EventEntry)>,
+    pub decisions: Vec<(u32, DecisionEntry)>,
+    /// One that goes on comes again in each batch, longer.
+    pub spans: Vec<(u32, SpanEntry)>,
+}
 
 pub(super) async fn add(writing: &mut SqliteConnection, session: Key, entries: Entries) -> Result<()> {
     insert(writing, "REPLACE INTO events ", session, entries.events, |row, number, it| {

@@ -21,9 +21,10 @@ use std::{
 };
 
 pub use backup::back_up;
-pub use batch::{Batch, Entries, Findings, Piece};
+pub use batch::{Batch, Findings, Piece};
 use jiff::Timestamp;
-pub use jobs::{Outcome, Task};
+pub use jobs::{Outcome, QueuedJob};
+pub use log::Entries;
 pub use select::{Window, parse_date};
 pub use sessions::Stored;
 use sqlx::{

@@ -15,9 +15,9 @@ use super::{
     signed,
 };
 use crate::{
-    app::blocking,
     error::{HttpError, Result, http_error, require},
     limits,
+    threads::blocking,
 };
 
 impl Store {

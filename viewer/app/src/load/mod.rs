@@ -11,5 +11,4 @@ pub mod preview;
 pub mod saved;
 pub mod scan;
 pub mod series;
-mod sessions;
 pub mod tile;

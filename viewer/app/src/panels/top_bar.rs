@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, document: Option<&Document>, layout: &mut Layout, sheet
             }
             let icon = Icon::Sidebar(Direction::Backwards);
             layout.shows_sidebar ^= icon_button(ui, icon, "Show or hide the sidebar", false).clicked();
-            if document.recording.is_some() && document.film.has_video {
+            if document.recording.is_some() && document.video.has_video {
                 ui.separator();
                 for (stage, name) in [(Stage::Video, "Video"), (Stage::Both, "Both"), (Stage::Scene, "Scene")]
                 {

@@ -13,12 +13,13 @@ use egui::Context;
 
 use super::edits::Edits;
 use super::fallible_worker::FallibleWorker;
-use super::film::Film;
 use super::filmstrip::Filmstrip;
+use super::layout::{Layout, Stage};
 use super::messages::Messages;
 use super::playback::Playback;
 use super::preview::Preview;
 use super::recording::RecordingState;
+use super::video::VideoState;
 use super::video_sync::VideoSync;
 use super::zoom::Zoom;
 use crate::load::export::ExportRequest;
@@ -34,7 +35,7 @@ pub struct Document {
     pub zoom: Zoom,
     /// A bare video has none.
     pub recording: Option<RecordingState>,
-    pub film: Film,
+    pub video: VideoState,
     /// Only a bare video has one.
     pub filmstrip: Option<Filmstrip>,
     pub edits: Edits,
@@ -78,7 +79,7 @@ impl Document {
             zoom.show(0.0..FIRST_REMOTE_SECONDS, end);
         }
         Self {
-            film: Film::new(window, &location, stored, video, sync),
+            video: VideoState::new(window, &location, stored, video, sync),
             export_folder: saver.exports.display().to_string(),
             saver: FallibleWorker::new(window, &location, move |saved| {
                 saver.save(saved).context("Your edits are not saved")
@@ -106,6 +107,15 @@ impl Document {
         self.playback.end + 1.0 / self.rate
     }
 
+    /// What the user chose, as far as there is such a thing to show.
+    pub fn stage(&self, layout: &Layout) -> Stage {
+        match (&self.recording, self.video.has_video) {
+            (None, _) => Stage::Video,
+            (_, false) => Stage::Scene,
+            _ => layout.stage,
+        }
+    }
+
     pub fn in_view(&self) -> Range<f64> {
         self.zoom.seconds(self.length())
     }
@@ -118,7 +128,7 @@ impl Document {
 
     /// Takes in what the workers have found, and moves the cursor on by `elapsed` seconds.
     pub fn receive(&mut self, window: &Context, elapsed: f64, messages: &mut Messages) {
-        self.film.receive(window, messages);
+        self.video.receive(window, messages);
         self.saver.receive(messages);
         if let Some(recording) = &mut self.recording {
             let had_grown = recording.has_grown;
@@ -157,7 +167,7 @@ impl Document {
             recording.origin_and_end().0
         });
         if shows_video {
-            self.film.request(origin + cursor);
+            self.video.request(origin + cursor);
         }
         // Plots take many times the reading that a frame does, so after a seek they wait their turn.
         if self.shows_the_cursor() || self.playback.is_moving() {
@@ -175,7 +185,7 @@ impl Document {
     /// Whether the scene and the video both show the cursor's frame.
     pub fn shows_the_cursor(&self) -> bool {
         self.steps == 0
-            && !self.film.is_busy()
+            && !self.video.is_busy()
             && self.recording.as_ref().is_none_or(RecordingState::has_the_cursors_frame)
     }
 

@@ -6,8 +6,8 @@ use botscope_clip::Error;
 use botscope_ui::Worker;
 use egui::{ColorImage, Context, TextureHandle};
 
-use super::film::upload;
 use super::playback::{Direction, Playback};
+use super::video::upload;
 use crate::load::export::ExportRequest;
 use crate::load::preview::Previewer;
 

@@ -13,8 +13,8 @@ use crate::state::gesture::Gesture;
 use crate::state::item::{Item, Selection, spawn_name};
 use crate::state::{
     State,
+    path_test::{Outcome, PathTest},
     tool::Tool,
-    trip::{Outcome, Trip},
 };
 
 pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state: &State) {
@@ -31,7 +31,7 @@ pub fn paint(painter: &Painter, projector: &Projector, aim: Option<&Aim>, state:
         (None, Some(aim)) => hover(&mut pen, aim, state),
         _ => {}
     }
-    trip(&mut pen, state.trip, state.outcome());
+    path_test(&mut pen, state.path_test, state.outcome());
     state.baked.problems.iter().for_each(|problem| pen.cross(problem.at, PROBLEM));
     let blockages = state.baked.problems.iter().map(|problem| problem.blockage);
     let mut marked: Vec<Vec3> = Vec::new();
@@ -116,16 +116,16 @@ fn preview(pen: &mut Pen, tool: Tool, start: Vec3, end: Vec3) {
     }
 }
 
-fn trip(pen: &mut Pen, trip: Trip, outcome: Option<&Outcome>) {
+fn path_test(pen: &mut Pen, path_test: PathTest, outcome: Option<&Outcome>) {
     let good = lighter(GREEN);
-    if let Some((outcome, goal)) = outcome.zip(trip.goal) {
+    if let Some((outcome, goal)) = outcome.zip(path_test.goal) {
         let points = &outcome.path.points;
         pen.line(points.iter().copied(), 3.0, if outcome.is_good() { good } else { PROBLEM });
         if !outcome.is_good() {
-            pen.dashed(points.last().copied().or(trip.start).into_iter().chain([goal]), 1.5, PROBLEM);
+            pen.dashed(points.last().copied().or(path_test.start).into_iter().chain([goal]), 1.5, PROBLEM);
         }
     }
-    for (name, end) in [("Start", trip.start), ("Goal", trip.goal)] {
+    for (name, end) in [("Start", path_test.start), ("Goal", path_test.goal)] {
         if let Some(at) = end {
             pen.dot(at, 5.0, good);
             pen.note(at, name.into(), good);

@@ -18,9 +18,9 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     let response = as_button(ui.interact(rect, Id::unique("scene"), Sense::click_and_drag()), "3D scene");
     let aim = pointer::respond(ui, &response, state);
 
-    let camera = state.sight.camera(&state.baked.scene, rect.aspect_ratio());
-    let projector = *state.sight.projector.insert(Projector::new(&camera, rect));
-    let hidden = Layer::ALL.into_iter().filter(|&layer| !state.sight.layers[layer as usize]);
+    let camera = state.viewport.camera(&state.baked.scene, rect.aspect_ratio());
+    let projector = *state.viewport.projector.insert(Projector::new(&camera, rect));
+    let hidden = Layer::ALL.into_iter().filter(|&layer| !state.viewport.layers[layer as usize]);
     let mut view =
         View { hidden_layers: hidden.map(|layer| layer.name().into()).collect(), ..View::new(camera) };
     let nobody = History::default();

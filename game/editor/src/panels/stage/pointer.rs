@@ -25,7 +25,7 @@ pub fn respond(ui: &Ui, response: &Response, state: &mut State) -> Option<Aim> {
     }
     let at = pointer.latest_pos().filter(|_| response.hovered() || state.gesture.is_some());
     let aim = at.and_then(|at| state.aim(at));
-    state.sight.pointed_at = aim.and_then(|aim| aim.surface);
+    state.viewport.pointed_at = aim.and_then(|aim| aim.surface);
     if let Some(mut gesture) = state.gesture.take() {
         aim.and_then(|aim| gesture.follow(&aim, state.tool, &state.baked.scene, &mut state.document));
         match gesture {
@@ -35,12 +35,12 @@ pub fn respond(ui: &Ui, response: &Response, state: &mut State) -> Option<Aim> {
         }
         return aim;
     }
-    botscope_ui::steer(ui, response, &mut state.sight.director);
+    botscope_ui::steer(ui, response, &mut state.viewport.director);
     match at.zip(aim) {
         Some((_, Aim { surface: Some(surface), .. }))
             if response.double_clicked() && state.tool == Tool::Select =>
         {
-            state.sight.director.look_at(surface);
+            state.viewport.director.look_at(surface);
         }
         Some((at, aim)) if response.clicked() => click(state, at, &aim),
         _ => {}
@@ -55,7 +55,7 @@ fn click(state: &mut State, at: Pos2, aim: &Aim) {
             None => state.document.select(aim.pick(state.document.source())),
         },
         (_, None) => {}
-        (Tool::Path, Some(floor)) => state.trip.click(floor, &state.baked.level),
+        (Tool::Path, Some(floor)) => state.path_test.click(floor, &state.baked.level),
         (Tool::Opening, Some(floor)) => cut(state, aim, floor),
         (Tool::Spawn(_) | Tool::Point | Tool::Resupply, Some(floor)) => {
             let (tool, places) = (state.tool, state.baked.level.locations());
@@ -68,7 +68,7 @@ fn click(state: &mut State, at: Pos2, aim: &Aim) {
 
 fn incident_at(state: &State, at: Pos2) -> Option<usize> {
     let is_near = |place: Pos2| place.distance(at) < MARKER_REACH;
-    let projector = state.sight.projector?;
+    let projector = state.viewport.projector?;
     state
         .playtest
         .incidents()

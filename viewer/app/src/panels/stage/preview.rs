@@ -3,7 +3,7 @@
 use botscope_diagnose::clock;
 use egui::{Id, Rect, RichText, Sense, Slider, Ui};
 
-use super::{paint_picture, toolbar};
+use super::{surfaces::paint_picture, toolbar};
 use crate::look::theme::{FAINT, STRONG};
 use crate::look::widgets::{as_button, on_the_right};
 use crate::state::document::Document;
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
         }
     }
 
-    let ui = &mut super::bar(ui, bar);
+    let ui = &mut super::surfaces::bar(ui, bar);
     let playback = &mut preview.playback;
     ui.label(RichText::new("Preview, without sound").color(STRONG));
     let is_closed = on_the_right(ui, |ui| {

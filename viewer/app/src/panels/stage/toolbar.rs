@@ -15,8 +15,8 @@ use crate::state::recording::RecordingState;
 pub const HEIGHT: f32 = 34.0;
 
 pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, layout: &mut Layout) {
-    let ui = &mut super::bar(ui, rect);
-    let has_scene = super::shown(document, layout) != Stage::Video;
+    let ui = &mut super::surfaces::bar(ui, rect);
+    let has_scene = document.stage(layout) != Stage::Video;
     let Some(recording) = &mut document.recording else { return };
     let mut command = None;
     if has_scene {

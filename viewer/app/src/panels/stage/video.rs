@@ -4,42 +4,42 @@ use botscope_render::palette::PLATE;
 use botscope_render::{Camera, Projector, View};
 use egui::{Id, Rect, Sense, Ui, vec2};
 
-use super::{paint_picture, plate};
+use super::surfaces::{paint_picture, plate};
 use crate::look::theme::{SMALL, TEXT};
 use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
 use crate::state::video_sync::VideoSync;
 
 pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, labels: bool) {
-    let film = &mut document.film;
-    let why_not = if film.is_busy() { "" } else { "No video at this time" };
-    let picture = paint_picture(ui.painter(), rect, film.picture.as_ref(), why_not);
+    let video = &mut document.video;
+    let why_not = if video.is_busy() { "" } else { "No video at this time" };
+    let picture = paint_picture(ui.painter(), rect, video.picture.as_ref(), why_not);
     let response = as_button(ui.interact(rect, Id::unique("video"), Sense::click()), "Video picture");
     let Some(recording) = &mut document.recording else { return };
     let origin = recording.origin_and_end().0;
 
     if let Some((picture, camera)) =
-        picture.zip(film.history.frame().and_then(|frame| Camera::recorded(frame)))
+        picture.zip(video.history.frame().and_then(|frame| Camera::recorded(frame)))
     {
-        let view = View { over_video: true, labels, ..recording.view(camera, film.time - origin) };
-        recording.scene.paint(ui.painter(), picture, &film.history, &view);
+        let view = View { over_video: true, labels, ..recording.view(camera, video.time - origin) };
+        recording.scene.paint(ui.painter(), picture, &video.history, &view);
         let pointer = response.interact_pointer_pos().filter(|_| response.clicked());
         let projector = Projector::new(&camera, picture);
         if let Some(bot) =
-            pointer.and_then(|pointer| recording.scene.pick_bot(&projector, &film.history, pointer))
+            pointer.and_then(|pointer| recording.scene.pick_bot(&projector, &video.history, pointer))
         {
             recording.select(Some(bot));
         }
     }
-    let lacks_camera = film.history.frame().is_some_and(|frame| frame.camera.get().is_none());
+    let lacks_camera = video.history.frame().is_some_and(|frame| frame.camera.get().is_none());
     if let Some(picture) = picture.filter(|_| lacks_camera && response.hovered()) {
         let words = "Overlays need the game's camera, which this trace does not record";
         let foot = picture.with_min_y(picture.bottom() - 22.0);
         ui.painter().rect_filled(foot, 0.0, PLATE);
         elided(ui.painter(), foot.shrink2(vec2(8.0, 0.0)), words, SMALL, TEXT);
     }
-    if let Some(sync) = &mut film.sync {
-        let shown = picture.map(|_| film.time);
+    if let Some(sync) = &mut video.sync {
+        let shown = picture.map(|_| video.time);
         plate(ui, rect, |ui| {
             line_up(ui, sync, shown, origin + recording.at_cursor.seconds, 1.0 / document.rate)
         });

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Id, Rect, Sense, Ui, pos2, vec2};
 
-use super::{Axis, scrub};
+use super::{axis::Axis, scrub::scrub};
 use crate::look::widgets::as_button;
 use crate::state::document::Document;
 

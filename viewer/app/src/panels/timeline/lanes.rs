@@ -5,7 +5,12 @@ use botscope_render::branch;
 use botscope_trace::BotId;
 use egui::{Align2, Color32, Id, Mesh, Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
-use super::{Axis, markers, runs, scrub};
+use super::{
+    axis::Axis,
+    markers,
+    runs::{self, Row},
+    scrub::scrub,
+};
 use crate::look::icons::Icon;
 use crate::look::theme::{self, ACCENT, DEEP, FAINT, SMALL, STRONG, TEXT};
 use crate::look::widgets::{as_button, elided};
@@ -19,13 +24,6 @@ pub const HEIGHT: (f32, f32) = (13.0, 24.0);
 /// Beyond this many seconds to a point, shots and deaths would hide all else.
 const COARSEST_FOR_SHOTS: f64 = 0.3;
 const COARSEST_FOR_DEATHS: f64 = 1.0;
-
-/// A bot's own lane, or under it one of its branches.
-#[derive(Clone, Copy, Hash, Debug)]
-pub struct Row {
-    pub bot: BotId,
-    pub branch: Option<usize>,
-}
 
 pub fn show(ui: &mut Ui, axis: &Axis, document: &mut Document, layout: &mut Layout) {
     let Some(recording) = &document.recording else { return };

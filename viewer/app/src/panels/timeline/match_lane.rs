@@ -4,7 +4,7 @@ use botscope_diagnose::clock;
 use botscope_render::palette::{NEUTRAL, PINK, SKY, lighter};
 use egui::{Color32, Id, Painter, Pos2, Rect, Sense, Ui, pos2};
 
-use super::{Axis, markers, scrub};
+use super::{axis::Axis, markers, scrub::scrub};
 use crate::look::theme::{self, FAINT, RAISED};
 use crate::look::widgets::as_button;
 use crate::state::document::Document;

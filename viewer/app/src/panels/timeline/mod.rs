@@ -8,10 +8,12 @@ mod match_lane;
 mod ranges;
 mod ruler;
 mod runs;
+mod scrub;
 
-use egui::{Align2, Color32, Id, Panel, PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, Id, Panel, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use self::axis::Axis;
+use self::scrub::scrub;
 use crate::look::theme::{ACCENT, DEEP, FAINT, SMALL, STRONG};
 use crate::look::widgets::as_button;
 use crate::state::document::Document;
@@ -104,16 +106,5 @@ fn navigate(ui: &Ui, track: Rect, document: &mut Document) {
     }
     if scroll.x + drag != 0.0 {
         document.zoom.pan(-f64::from(scroll.x + drag) * axis.seconds_a_point(), length);
-    }
-}
-
-/// Puts the cursor under a click or a drag.
-fn scrub(response: &Response, axis: &Axis, document: &mut Document) {
-    let is_down =
-        response.is_pointer_button_down_on() && response.ctx.input(|input| input.pointer.primary_down());
-    let is_scrubbing = is_down || response.clicked_by(PointerButton::Primary);
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_scrubbing) {
-        document.playback.seek(document.snapped(axis.seconds_at(axis.x.clamp(pointer.x))));
-        document.preview = None;
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::{CursorIcon, Id, PointerButton, Rect, Response, Sense, StrokeKind, Ui, vec2};
 
-use super::{Axis, markers, scrub};
+use super::{axis::Axis, markers, scrub::scrub};
 use crate::look::theme::{ACCENT, FAINT, LINE, STRONG};
 use crate::look::widgets::as_button;
 use crate::state::document::Document;

@@ -3,7 +3,7 @@
 use botscope_edit::format_time;
 use egui::{Align2, Painter, Rect, Stroke, pos2};
 
-use super::Axis;
+use super::axis::Axis;
 use crate::look::theme::{FAINT, LINE, RAISED, SMALL};
 use crate::state::document::Document;
 

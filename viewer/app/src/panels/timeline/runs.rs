@@ -5,16 +5,23 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use botscope_render::branch;
+use botscope_trace::BotId;
 use egui::{Id, Mesh, Painter, Rect, Shape};
 
-use super::lanes::Row;
-use super::{Axis, markers};
+use super::{axis::Axis, markers};
 use crate::load::tile::Run;
 use crate::look::theme::{DEEP, STRONG};
 use crate::state::overview::Overview;
 
 /// Zoomed out, a lane shows what ran at every so many points, which favours no activity.
 const THINNEST_RUN: f64 = 3.0;
+
+/// A bot's own lane, or under it one of its branches.
+#[derive(Clone, Copy, Hash, Debug)]
+pub struct Row {
+    pub bot: BotId,
+    pub branch: Option<usize>,
+}
 
 /// An hour has thousands of runs, and playing changes none of them, so this is kept between frames.
 struct Layout {

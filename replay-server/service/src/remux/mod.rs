@@ -3,6 +3,8 @@
 //! A player reads a file in many requests, so the file under a URL must never change. Each is
 //! therefore named by the version of the video that it was made from.
 
+mod cached;
+
 use std::{
     path::PathBuf,
     time::{Duration, Instant},
@@ -10,26 +12,18 @@ use std::{
 
 use botscope_api::{ROOT, SessionState, VideoInfo};
 use botscope_video::Video;
-use tempfile::{NamedTempFile, TempPath};
+pub use cached::{Remux, drop_unused};
+use tempfile::NamedTempFile;
 
 use crate::{
-    app::{App, blocking, to_the_end},
+    app::App,
     error::{HttpError, Result, http_error, require},
     store::Stored,
+    threads::{blocking, to_the_end},
 };
 
 /// A live session's video is put together again at most this often.
 const FRESH_FOR: Duration = Duration::from_secs(10);
-const NEWEST_KEPT_UNUSED: Duration = Duration::from_secs(6 * 3600);
-const OLDER_KEPT_UNUSED: Duration = Duration::from_secs(60);
-
-pub struct Remux {
-    version: i64,
-    file: TempPath,
-    info: VideoInfo,
-    made: Instant,
-    used: Instant,
-}
 
 /// The video as it is now, or the given version of it.
 pub async fn get(app: &App, stored: Stored, version: Option<i64>) -> Result<(PathBuf, VideoInfo)> {
@@ -77,13 +71,4 @@ fn make(app: &App, stored: &Stored) -> Result<Remux> {
         rate: video.rate(),
     };
     Ok(Remux { version, file, info, made: Instant::now(), used: Instant::now() })
-}
-
-/// Says whether any are left.
-pub fn drop_unused(made: &mut Vec<Remux>) -> bool {
-    let newest = made.last().map(|remux| remux.version);
-    made.retain(|it| {
-        it.used.elapsed() < if Some(it.version) == newest { NEWEST_KEPT_UNUSED } else { OLDER_KEPT_UNUSED }
-    });
-    !made.is_empty()
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-pub fn data() -> Result<PathBuf> {
+pub fn root() -> Result<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "botscope");
     Ok(folders.context("this user has no home folder, so name a folder to use")?.data_dir().to_owned())
 }
@@ -12,5 +12,5 @@ pub fn data() -> Result<PathBuf> {
 /// A place in the data folder for something new, such as `quarry-2026-03-01-142205`.
 pub fn dated(name: &str) -> Result<PathBuf> {
     let now = jiff::ZonedDateTime::now();
-    Ok(data()?.join("recordings").join(format!("{name}-{}", now.strftime("%Y-%m-%d-%H%M%S"))))
+    Ok(root()?.join("recordings").join(format!("{name}-{}", now.strftime("%Y-%m-%d-%H%M%S"))))
 }

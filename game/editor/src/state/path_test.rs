@@ -7,21 +7,21 @@ use super::baked::Baked;
 use super::blockage::Blockage;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Trip {
+pub struct PathTest {
     pub start: Option<Vec3>,
     pub goal: Option<Vec3>,
 }
 
 pub struct Outcome {
     /// What it is the outcome of.
-    pub trip: Trip,
+    pub path_test: PathTest,
     pub path: Path,
     pub blockage: Option<Blockage>,
     walk: Walk,
 }
 
-impl Trip {
-    /// A click beside a wall counts as near to it as a bot can stand. A third click starts the next trip.
+impl PathTest {
+    /// A click beside a wall counts as near to it as a bot can stand. A third click starts the next path test.
     pub fn click(&mut self, floor: Vec3, level: &Level) {
         let at = level.navmesh().nearest(floor, 2.0 * level.body().radius + 0.25);
         let at = Some(at.map_or(floor, |spot| spot.position));
@@ -37,7 +37,7 @@ impl Trip {
         Search::default().find(level.navmesh(), Method::Rooms, start, goal, &mut path);
         let blockage =
             (path.status == Status::Partial).then(|| scouts.blockage(source, level, start, goal)).flatten();
-        Some(Outcome { trip: self, walk: level.walk(&path), blockage, path })
+        Some(Outcome { path_test: self, walk: level.walk(&path), blockage, path })
     }
 }
 
@@ -59,7 +59,7 @@ impl Outcome {
             (Status::Complete, _) => {
                 format!(
                     "A bot walks it to the end: {length:.1} m, through {}.",
-                    super::counted(rooms, "room")
+                    crate::words::counted(rooms, "room")
                 )
             }
         }

@@ -17,7 +17,7 @@ const OVERVIEW_ZOOM: f32 = 0.8;
 const SWING: Vec2 = Vec2::new(-0.18, 0.0);
 const SWINGS: usize = 12;
 
-pub struct Sight {
+pub struct Viewport {
     pub director: Director,
     /// By [`Layer`].
     pub layers: [bool; Layer::ALL.len()],
@@ -31,9 +31,9 @@ pub struct Sight {
     camera: Camera,
 }
 
-impl Sight {
+impl Viewport {
     pub fn new(scene: &Scene) -> Self {
-        let mut sight = Self {
+        let mut viewport = Self {
             director: Director::new(scene),
             layers: Layer::ALL.map(|_| true),
             is_sliced: false,
@@ -42,8 +42,8 @@ impl Sight {
             pointed_at: None,
             camera: scene.overview(),
         };
-        sight.show_level(scene);
-        sight
+        viewport.show_level(scene);
+        viewport
     }
 
     pub fn show_level(&mut self, scene: &Scene) {

@@ -6,7 +6,7 @@ use botscope_edit::format_time;
 
 use botscope_store::Location;
 
-use super::listing::{Item, Kind, Listing, to_the_minute};
+use super::item::{Item, Kind, Listing, to_the_minute};
 
 const MOST: u32 = 500;
 

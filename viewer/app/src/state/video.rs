@@ -12,7 +12,7 @@ use super::messages::Messages;
 use super::video_sync::VideoSync;
 use crate::load::pictures::{PictureLoader, Shown, Wanted};
 
-pub struct Film {
+pub struct VideoState {
     /// A recording that is still growing may get its video later.
     pub has_video: bool,
     /// `None` where the video does not reach.
@@ -26,7 +26,7 @@ pub struct Film {
     worker: FallibleWorker<Wanted, Option<Shown>>,
 }
 
-impl Film {
+impl VideoState {
     pub fn new(
         window: &Context,
         location: &Location,
