@@ -1,11 +1,16 @@
 //! Numbered lines of text, however they were compressed, encoded and ended.
 
+use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use crate::Error;
+
+/// The detector takes its hint as a web domain. With this one, a line too short to tell is Windows-1252.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -19,7 +24,7 @@ pub(crate) struct Text<'a> {
     /// The input ended in the middle of a line or of its gzip stream.
     pub is_torn: bool,
     after_carriage_return: bool,
-    has_warned_of_encoding: bool,
+    remarks: HashSet<String>,
     pub warnings: Vec<String>,
 }
 
@@ -31,16 +36,13 @@ impl<'a> Text<'a> {
             input = Box::new(MultiGzDecoder::new(input));
         }
         let (start, input) = peek(input).map_err(unreadable)?;
-        let bom: &[u8] = match start[..] {
+        match start[..] {
             [b'P', b'K', 3, 4] => return Err(not_text(name, "a zip archive or a workbook; save it as CSV")),
             [b'P', b'A', b'R', b'1'] => return Err(not_text(name, "Parquet; import trace lines or CSV")),
             [0xb5, b'B', b'S', b'T'] => return Err(not_text(name, "a Botscope recording already")),
-            [1..=0x7f, 0, 1..=0x7f, 0] => &[0xff, 0xfe],
-            [0, 1..=0x7f, 0, 1..=0x7f] => &[0xfe, 0xff],
-            _ => &[],
-        };
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bom.chain(input));
+            _ => {}
+        }
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Ok(Self {
             name: name.to_owned(),
             input: BufReader::with_capacity(1 << 16, Box::new(decoded)),
@@ -48,7 +50,7 @@ impl<'a> Text<'a> {
             is_unended: false,
             is_torn: false,
             after_carriage_return: false,
-            has_warned_of_encoding: false,
+            remarks: HashSet::new(),
             warnings: Vec::new(),
         })
     }
@@ -56,8 +58,8 @@ impl<'a> Text<'a> {
     /// The next line that is not blank.
     pub fn next_filled(&mut self, limit: usize) -> Result<Option<String>, Error> {
         while let Some(line) = self.next(limit)? {
-            // A crash can leave a file padded with zeros, and joined files keep their byte order marks.
-            let is_padding = |c: char| matches!(c, '\0' | '\u{feff}' | '\u{1a}');
+            // Joined files keep their byte order marks and end-of-file marks.
+            let is_padding = |c: char| matches!(c, '\u{feff}' | '\u{1a}');
             if !line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
                 let filled = line.trim_matches(is_padding);
                 return Ok(Some(if filled.len() == line.len() { line } else { filled.to_owned() }));
@@ -106,16 +108,37 @@ impl<'a> Text<'a> {
             return Ok(None);
         }
         self.number += 1;
-        Ok(Some(String::from_utf8(line).unwrap_or_else(|bad| self.decode_legacy(bad.as_bytes()))))
+        self.drop_zeros(&mut line);
+        Ok(Some(self.decode(&line)))
+    }
+
+    /// A crash can leave a file padded with zeros. Any among the text are worth a warning.
+    fn drop_zeros(&mut self, line: &mut Vec<u8>) {
+        if !line.contains(&0) {
+            return;
+        }
+        if line.split(|&byte| byte == 0).filter(|run| !run.is_empty()).count() > 1 {
+            self.warn_once("has zero bytes in it, which are left out; UTF-16 needs a byte order mark");
+        }
+        line.retain(|&byte| byte != 0);
     }
 
     /// Spreadsheets and older Windows programs save in the system's code page.
-    fn decode_legacy(&mut self, bytes: &[u8]) -> String {
-        if !self.is_unended && !std::mem::replace(&mut self.has_warned_of_encoding, true) {
-            let line = self.number;
-            self.warn(format!("line {line} is not UTF-8, so it and any like it are read as Windows-1252"));
+    fn decode(&mut self, line: &[u8]) -> String {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(line, !self.is_unended);
+        let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
+        if encoding != encoding_rs::UTF_8 {
+            self.warn_once(&format!("is not UTF-8, so it and any like it are read as {}", encoding.name()));
         }
-        encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+        encoding.decode_without_bom_handling(line).0.into_owned()
+    }
+
+    /// Says something of the latest line, unless it has been said of an earlier one.
+    fn warn_once(&mut self, remark: &str) {
+        if self.remarks.insert(remark.to_owned()) {
+            self.warn(format!("line {} {remark}", self.number));
+        }
     }
 
     pub fn warn(&mut self, warning: String) {

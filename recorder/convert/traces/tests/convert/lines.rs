@@ -124,7 +124,7 @@ fn a_legacy_encoding_is_warned_of_once_however_often_warnings_are_taken() {
     while import.next().is_some() {
         warnings.extend(import.take_warnings());
     }
-    assert_eq!(warnings, ["trace: line 1 is not UTF-8, so it and any like it are read as Windows-1252"]);
+    assert_eq!(warnings, ["trace: line 1 is not UTF-8, so it and any like it are read as windows-1252"]);
 }
 
 #[test]
