@@ -55,6 +55,26 @@ fn the_header_writes_what_it_is_given_in_any_order() {
 }
 
 #[test]
+fn a_program_of_the_first_release_still_builds_and_writes_the_same() {
+    for (compiler, flags) in [("cc", "-std=c99 -pthread"), ("c++", "-std=c++11 -pthread")] {
+        let desk = Desk::new();
+        build_and_run(&desk, compiler, "tests/cli/release-0.1.0/program.c", flags);
+        desk.run(&["import", "trace.jsonl", "--out", "rec"]);
+        let lines = std::fs::read_to_string(desk.path("trace.jsonl")).unwrap();
+        let bot = json!({
+            "id": 1, "pos": [1, 0, 2], "want": [3, 0, 0], "alive": true, "hold": null, "health": 87.5,
+            "path": {"points": [[0, 0, 0], [9, 0, 2]]},
+            "decisions": [{"kind": "start", "node": "Patrol", "reason": ["ammo {}", 12]}],
+        });
+        assert_eq!(
+            lines.lines().last().unwrap().parse::<Value>().unwrap(),
+            json!({"frame": 2, "bots": [bot, {"id": 2, "stale": true}], "events": [{"kind": "bookmark"}]})
+        );
+        assert_eq!(desk.frames("rec").len(), 3);
+    }
+}
+
+#[test]
 fn a_stalled_disk_costs_a_game_with_a_thread_a_marked_gap_and_no_wait() {
     for (compiler, flags) in [
         ("cc", "-std=c99 -Wconversion -pthread"),

@@ -17,6 +17,7 @@ mod level;
 mod other_engine;
 mod play;
 mod record;
+mod released;
 mod run;
 mod serve;
 mod sessions;
