@@ -37,8 +37,9 @@ fn check(trace: &Path, case: &Value) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_trace_gives_its_expected_incidents_and_no_others() {
-    let Some(traces) = outside_data("traces") else { return };
+    let traces = outside_data("traces");
     let mut checked = 0;
     for folder in
         fs::read_dir(traces).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())

@@ -78,13 +78,12 @@ pub fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
 }
 
-/// A folder of outside test data beside the repository. Says so when it is absent.
-pub fn outside_data(name: &str) -> Option<PathBuf> {
+/// A folder of outside test data beside the repository. A test that needs one is marked
+/// `#[ignore = "needs ../shared"]`, and `scripts/test` runs those when the data is there.
+pub fn outside_data(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(name);
-    if !folder.is_dir() {
-        eprintln!("skipped: the outside test data in ../shared/{name} is absent");
-    }
-    folder.is_dir().then_some(folder)
+    assert!(folder.is_dir(), "the outside test data in ../shared/{name} is absent");
+    folder
 }
 
 /// `name` is such as `INT`.

@@ -10,7 +10,7 @@ export function clock(seconds, digits = 1) {
 
 export function date(text) {
   const time = new Date(text ?? NaN);
-  return isNaN(time) ? "" : time.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return Number.isNaN(time.getTime()) ? "" : time.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 export function size(bytes) {

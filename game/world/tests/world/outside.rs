@@ -13,20 +13,18 @@ use crate::plan::Plan;
 use crate::worlds::{anywhere, body, find};
 
 fn outside_files(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let Ok(entries) =
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels").join(folder))
-    else {
-        eprintln!("skipped: the outside test data in ../shared/levels/{folder} is absent");
-        return Vec::new();
-    };
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels").join(folder);
+    let entries = fs::read_dir(path).expect("the outside test data is in ../shared/levels");
     let files = entries.map(|entry| entry.unwrap().path());
     let mut files: Vec<_> =
         files.filter(|file| file.extension().is_some_and(|found| found == extension)).collect();
+    assert!(!files.is_empty(), "../shared/levels/{folder} has no .{extension} file");
     files.sort();
     files
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_grid_scenario_is_solved_within_a_hundredth_of_the_optimum() {
     for file in outside_files("grids", "map") {
         let level = Level::open_for(&file, &body(0.0)).unwrap();
@@ -53,6 +51,7 @@ fn every_grid_scenario_is_solved_within_a_hundredth_of_the_optimum() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_bot_walks_the_mesh_pairs_and_no_unreachable_pair_is_complete() {
     for file in outside_files("meshes", "obj") {
         let level = Level::open(&file).unwrap();
@@ -76,6 +75,7 @@ fn a_bot_walks_the_mesh_pairs_and_no_unreachable_pair_is_complete() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_bot_walks_between_random_places_on_every_imported_level() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     for file in [outside_files("meshes", "obj"), outside_files("grids", "map")].concat() {

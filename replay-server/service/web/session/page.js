@@ -28,7 +28,7 @@ export async function show(main, { id, canWrite }) {
 
   const clips = canWrite && clipPanel(playback);
   const stage = h("div.stage", video(playback), replay(playback));
-  const side = h("aside", inspector(playback), incidentList(playback, clips && clips.start), noteList(playback, canWrite), clips?.element);
+  const side = h("aside", inspector(playback), incidentList(playback, clips?.start), noteList(playback, canWrite), clips?.element);
   fill(main, h("div.session", heading(playback, canWrite), h("div.watch", stage, transport(playback), lanes(playback)), side));
   if (session.state === "live") follow(playback);
 }
