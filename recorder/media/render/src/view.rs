@@ -78,13 +78,17 @@ impl Overlays {
 
     /// Those that show why a bot was stuck for this cause.
     pub fn explaining(cause: &str) -> Self {
-        use Overlay::{Behaviour, Contacts, Forces, Incident, Navmesh, Path, Trail, Velocity};
+        use Overlay::{Behaviour, Contacts, Forces, Incident, Navmesh, Path, Trail, Velocity, Vision};
         let evidence: &[Overlay] = match cause {
-            "snagged" | "jam" => &[Contacts, Velocity],
-            "navmesh-mismatch" => &[Contacts, Velocity, Navmesh],
+            "snagged" | "jam" | "blocked-by-object" | "move-not-applied" | "creeping" => {
+                &[Contacts, Velocity]
+            }
+            "navmesh-mismatch" | "stuck-on-link" => &[Contacts, Velocity, Navmesh],
             "forces-cancel" => &[Forces],
-            "replanning" | "unreachable" | "off-navmesh" | "fell-out-of-world" => &[Navmesh],
-            "flip-flop" | "no-intent" | "waiting-for-path" => &[],
+            "replanning" | "unreachable" | "off-navmesh" | "fell-out-of-world" | "death-loop" => &[Navmesh],
+            "overshoot" | "invalid-position" => &[Velocity, Forces],
+            "futile-fight" => &[Vision],
+            "flip-flop" | "no-intent" | "waiting-for-path" | "endless-hold" => &[],
             _ => &[Velocity],
         };
         [Incident, Behaviour, Path, Trail].iter().chain(evidence).copied().collect()
