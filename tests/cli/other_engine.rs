@@ -1,4 +1,4 @@
-//! The traces of DetourCrowd agents in `../shared/traces`, against their expected results.
+//! Other games' traces in `../shared/traces`, against their expected results.
 
 use std::{fs, path::Path};
 
@@ -6,49 +6,81 @@ use serde_json::Value;
 
 use crate::run::{Desk, outside_data};
 
+#[derive(Debug, Default)]
+struct Score {
+    episodes: usize,
+    found: usize,
+    right: usize,
+    reported: usize,
+    false_alarms: usize,
+    /// Episodes that were reported more than once.
+    split: usize,
+}
+
 fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap()
+    value.as_array().map_or(&[], Vec::as_slice)
 }
 
-fn agree(expected: &Value, found: &Value) -> bool {
+fn overlap(span: &Value, incident: &Value) -> bool {
     let frame = |value: &Value| value.as_u64().unwrap();
-    expected["bot"] == found["bot"]
-        && list(&expected["causes"]).contains(&found["cause"])
-        && frame(&found["start_frame"]) <= frame(&expected["to_frame"])
-        && frame(&expected["from_frame"]) <= frame(&found["end_frame"])
+    span["bot"] == incident["bot"]
+        && frame(&incident["start_frame"]) <= frame(&span["to_frame"])
+        && frame(&span["from_frame"]) <= frame(&incident["end_frame"])
 }
 
-fn check(trace: &Path, case: &Value) {
-    // The file's name gives the answer away.
-    let desk = Desk::new();
-    fs::copy(trace, desk.path("trace")).unwrap();
-    desk.run(&["import", "trace", "--out", "rec"]);
-    let answer = desk.json(&["why", "rec", "--json"]);
-    let (found, expected) = (list(&answer["incidents"]), list(&case["incidents"]));
-    for expected in expected {
-        let matches = found.iter().filter(|found| agree(expected, found)).count();
-        assert_eq!(matches, 1, "{}: {expected} in {found:#?}", trace.display());
+impl Score {
+    fn of(set: &str) -> Self {
+        let folder = outside_data("traces").join(set);
+        let cases: Value = fs::read_to_string(folder.join("expected.json")).unwrap().parse().unwrap();
+        let mut score = Self::default();
+        for (name, case) in cases.as_object().unwrap() {
+            score.add(&folder.join(format!("{name}.jsonl.gz")), case);
+        }
+        assert!(score.episodes > 0);
+        score
     }
-    for found in found {
-        let is_allowed =
-            expected.iter().any(|it| agree(it, found)) || list(&case["may_also"]).contains(&found["bot"]);
-        assert!(is_allowed, "{}: {found:#}", trace.display());
+
+    fn add(&mut self, trace: &Path, case: &Value) {
+        // The file's name gives the answer away.
+        let desk = Desk::new();
+        fs::copy(trace, desk.path("trace")).unwrap();
+        let answer = desk.json(&["why", "trace", "--json"]);
+        let (reported, episodes) = (list(&answer["incidents"]), list(&case["incidents"]));
+        for episode in episodes {
+            let found = Vec::from_iter(reported.iter().filter(|incident| overlap(episode, incident)));
+            self.episodes += 1;
+            self.found += usize::from(!found.is_empty());
+            self.split += usize::from(found.len() > 1);
+            self.right += usize::from(found.iter().any(|it| list(&episode["causes"]).contains(&it["cause"])));
+        }
+        for incident in reported {
+            let is_allowed = list(&case["may_also"]).contains(&incident["bot"])
+                || episodes.iter().chain(list(&case["ignore"])).any(|span| overlap(span, incident));
+            self.reported += 1;
+            self.false_alarms += usize::from(!is_allowed);
+        }
     }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
-fn every_trace_gives_its_expected_incidents_and_no_others() {
-    let traces = outside_data("traces");
-    let mut checked = 0;
-    for folder in
-        fs::read_dir(traces).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())
-    {
-        let cases: Value = fs::read_to_string(folder.join("expected.json")).unwrap().parse().unwrap();
-        for (name, case) in cases.as_object().unwrap() {
-            check(&folder.join(format!("{name}.jsonl.gz")), case);
-            checked += 1;
-        }
+fn traces_whose_truth_is_known_give_their_incidents_and_no_others() {
+    for set in ["a", "b", "godot", "stories"] {
+        let score = Score::of(set);
+        assert_eq!(
+            (score.right, score.split, score.false_alarms),
+            (score.episodes, 0, 0),
+            "{set}: {score:?}"
+        );
     }
-    assert!(checked > 0);
+}
+
+/// Its labels are a model's, so it has targets and not an answer.
+#[test]
+#[ignore = "needs ../shared"]
+fn a_shipped_games_bots_are_diagnosed_within_the_targets() {
+    let score = Score::of("openarena");
+    assert!(10 * score.found >= 9 * score.episodes, "{score:?}");
+    assert!(10 * score.right >= 8 * score.episodes, "{score:?}");
+    assert!(10 * score.false_alarms < score.reported, "{score:?}");
 }
