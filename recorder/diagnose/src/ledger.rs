@@ -118,8 +118,10 @@ fn add_near_miss(nearest: &mut Vec<Stop>, stop: Stop) {
 }
 
 fn compare_with_others(finding: &mut Finding, yardstick: &Yardstick) {
-    let usual = finding.stop.wait.as_ref().and_then(|wait| yardstick.usual(wait));
-    if let Some(usual) = usual.filter(|_| matches!(finding.cause, Cause::EndlessHold | Cause::StuckOnLink)) {
+    if let Some(usual) = yardstick
+        .usual(&finding.stop)
+        .filter(|_| matches!(finding.cause, Cause::EndlessHold | Cause::StuckOnLink))
+    {
         word::norms::compare(&mut finding.incident, &finding.stop, usual);
     }
 }

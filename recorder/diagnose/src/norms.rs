@@ -25,6 +25,7 @@ pub(crate) struct Norms {
 pub(crate) struct Usual {
     pub count: usize,
     pub lower_quartile: f32,
+    median: f32,
     pub upper_quartile: f32,
     /// The longest that is no outlier itself: each from the upper quartile on is not far above the last.
     reach: f32,
@@ -77,28 +78,29 @@ impl Usual {
         let step_up =
             |reach: f32, &next: &f32| if next <= TAIL_STEP * reach { reach.max(next) } else { reach };
         let reach = seconds.iter().fold(upper_quartile, step_up);
-        Some(Self { count: seconds.len(), lower_quartile, upper_quartile, reach })
+        Some(Self { count: seconds.len(), lower_quartile, median: seconds[last / 2], upper_quartile, reach })
     }
 
     /// Whether a stop lasts far longer than these do.
     fn is_outlasted_by(self, stop: &Stop) -> bool {
-        let others = self.count - usize::from(is_fulfilled(stop)).min(self.count);
-        let spread = self.upper_quartile / self.lower_quartile.max(f32::EPSILON);
-        let factor = spread.powf(SPREAD_POWER).max(FAR_LONGER) + FEW_PEERS_MARGIN / others as f32;
-        others >= LEAST_PEERS
-            && stop.seconds > f32::max(factor * self.upper_quartile, FAR_LONGER * self.reach)
+        let spread = self.upper_quartile / self.median.max(f32::EPSILON);
+        let factor = spread.powf(SPREAD_POWER).max(FAR_LONGER) + FEW_PEERS_MARGIN / self.count as f32;
+        stop.seconds > f32::max(factor * self.upper_quartile, FAR_LONGER * self.reach)
     }
 }
 
 impl Yardstick<'_> {
-    pub fn usual(&self, wait: &Wait) -> Option<Usual> {
-        self.usual.get(wait).copied()
+    /// `None` if too few others of its kind have come to their end.
+    pub fn usual(&self, stop: &Stop) -> Option<Usual> {
+        let usual = *self.usual.get(stop.wait.as_ref()?)?;
+        let count = usual.count.saturating_sub(is_fulfilled(stop).into());
+        (count >= LEAST_PEERS).then_some(Usual { count, ..usual })
     }
 
     /// Whether a stop is no more than what bots do in this trace.
     pub fn excuses(&self, stop: &Stop) -> bool {
         let Some(wait) = &stop.wait else { return false };
-        let is_outlier = || self.usual(wait).is_some_and(|usual| usual.is_outlasted_by(stop));
+        let is_outlier = || self.usual(stop).is_some_and(|usual| usual.is_outlasted_by(stop));
         let ended_peers = |share| self.peers(stop, share).filter(|peer| is_fulfilled(peer));
         match wait {
             Wait::Post => true,

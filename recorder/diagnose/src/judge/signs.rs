@@ -51,6 +51,14 @@ pub(super) fn circles_its_aim(it: &Features) -> bool {
     it.motion.is_moving && aim.turns >= CIRCLING_TURNS && around >= CIRCLING_SHARE * it.motion.travelled
 }
 
+/// It keeps passing close by the point that it is heading for, and swinging wide before it is back.
+pub(super) fn swings_past_its_aim(it: &Features) -> bool {
+    let swings = |aim: &Aim| {
+        aim.passes >= AGAIN_AND_AGAIN && aim.least_distance <= PASSING_SHARE * aim.turning_distance
+    };
+    swings_on_one_plan(it) && it.plan.aim.as_ref().is_some_and(swings)
+}
+
 /// It goes round some point that the trace does not name, as its path has no points.
 pub(super) fn runs_in_circles(it: &Features) -> bool {
     let has_errand = it.plan.errand.share >= MOSTLY && it.plan.plotted_share < HALF;
@@ -88,7 +96,9 @@ pub(super) fn is_unhindered(it: &Features) -> bool {
 
 pub(super) fn gains_steadily(it: &Features) -> bool {
     let is_steady = it.motion.net >= STEADY_SHARE * it.motion.travelled;
-    is_steady && it.motion.late_net >= CREEPING_RADII * it.radius && it.motion.wanted_speed != Some(0.0)
+    is_steady
+        && it.motion.steady_speed * it.motion.seconds >= CREEPING_RADII * it.radius
+        && it.motion.wanted_speed != Some(0.0)
 }
 
 /// It gets about on a patch, if not at the speed that it asks for, as when it swims or wades.

@@ -88,6 +88,7 @@ pub(super) const RULES: &[Rule] = &[
         it.steering.cancelled.share >= least_share && (rocks || !it.motion.is_moving)
     }),
     rule(Overshoot, word::steering::steps_over, steps_over_its_aim),
+    rule(Overshoot, word::steering::swings_past, swings_past_its_aim),
     rule(Orbit, word::steering::circles, circles_its_aim),
     rule(RetryLoop, word::loops::climbs_and_falls, |it| {
         it.motion.peaks.len() as u32 >= TWICE_MORE && it.plan.errand.share >= HALF

@@ -2,7 +2,7 @@
 
 use botscope_trace::Text;
 
-use super::Spell;
+use super::spell::Spell;
 use crate::watch::{Episode, FoeState, Sample, Wait, is_shot_short};
 
 pub(crate) struct Claims<'a> {

@@ -1,6 +1,6 @@
 //! The other bots in its way.
 
-use super::Spell;
+use super::spell::Spell;
 use crate::watch::{Episode, Sample};
 
 pub(crate) struct Crowd<'a> {

@@ -3,7 +3,7 @@
 use botscope_trace::Field;
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Spell;
+use super::spell::Spell;
 use crate::{
     level::Level,
     route::{self, Route},

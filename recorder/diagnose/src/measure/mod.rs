@@ -9,6 +9,7 @@ mod footing;
 mod motion;
 mod obstacle;
 mod plan;
+mod spell;
 mod steering;
 mod surfaces;
 
@@ -23,8 +24,7 @@ pub(crate) use steering::Steering;
 use crate::{
     Fields, Settings,
     level::Level,
-    tuning::measure::SETTLED_SAMPLES,
-    watch::{Episode, Kind, Sample},
+    watch::{Episode, Kind},
 };
 
 /// All that judging knows of an episode.
@@ -60,25 +60,5 @@ pub(crate) fn measure<'a>(
         claims: Claims::of(episode),
         fields,
         settings,
-    }
-}
-
-/// For how much of an episode something is true, and where to see it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Spell<'a> {
-    pub share: f32,
-    pub first: Option<&'a Sample>,
-    /// A sample from when it has been true for a while.
-    pub settled: Option<&'a Sample>,
-}
-
-impl<'a> Spell<'a> {
-    fn of(episode: &'a Episode, is_true: impl Fn(&Sample) -> bool) -> Self {
-        let samples = || episode.stuck().filter(|sample| is_true(sample));
-        Self {
-            share: episode.share(&is_true),
-            first: samples().next(),
-            settled: samples().take(SETTLED_SAMPLES).last(),
-        }
     }
 }

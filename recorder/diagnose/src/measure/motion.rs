@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::spell::median;
 use crate::{
     route,
-    tuning::measure::DROP_HEIGHTS,
+    tuning::measure::{DROP_HEIGHTS, PATCH_SHARE, STEADY_SAMPLES},
     watch::{Bounds, Episode, Sample},
 };
 
@@ -19,11 +20,13 @@ pub(crate) struct Motion<'a> {
     pub travelled: f32,
     /// Metres from the first sample to the last.
     pub net: f32,
-    /// The same of the second half alone, when it has surely stopped braking.
-    pub late_net: f32,
+    /// The metres that it gains in a typical second, which leaves out braking at the start and bolting at the end.
+    pub steady_speed: f32,
     /// How far apart its farthest two places are, in metres, and the upward part of that.
     pub extent: f32,
     pub height: f32,
+    /// How wide the patch is that it kept to for most of the time, which leaves out the way there.
+    pub patch: f32,
     /// The mean of what it asked for, in metres a second. `None` if that is not recorded.
     pub wanted_speed: Option<f32>,
     /// Its top speed.
@@ -49,8 +52,9 @@ impl<'a> Motion<'a> {
             is_moving: episode.is_moving(),
             travelled: episode.stuck().map(travelled).sum(),
             net: net(episode.stuck()),
-            late_net: net(episode.stuck().skip(episode.stuck().count() / 2)),
+            steady_speed: steady_speed(episode),
             extent: bounds.extent(),
+            patch: patch(episode),
             height: bounds.height(),
             wanted_speed: is_wish_known
                 .then(|| episode.mean(|it| route::wanted_speed(&it.bot).unwrap_or(0.0))),
@@ -66,6 +70,21 @@ impl<'a> Motion<'a> {
     pub fn speed(&self) -> f32 {
         self.travelled / self.seconds
     }
+}
+
+fn patch(episode: &Episode) -> f32 {
+    let mut samples = Vec::from_iter(episode.stuck());
+    let middle = samples.iter().map(|sample| sample.spot).sum::<Vec3>() / samples.len().max(1) as f32;
+    samples.sort_by(|a, b| a.spot.distance(middle).total_cmp(&b.spot.distance(middle)));
+    let kept = (PATCH_SHARE * samples.len() as f32).ceil() as usize;
+    Bounds::of(samples.into_iter().take(kept)).extent()
+}
+
+fn steady_speed(episode: &Episode) -> f32 {
+    let speed =
+        |chunk: &[&Sample]| net(chunk.iter().copied()) / chunk.iter().map(|sample| sample.dt).sum::<f32>();
+    let samples = Vec::from_iter(episode.stuck().filter(|sample| sample.dt > 0.0));
+    median(samples.chunks(STEADY_SAMPLES).map(speed).collect())
 }
 
 fn net<'a>(samples: impl Iterator<Item = &'a Sample>) -> f32 {

@@ -6,7 +6,7 @@ use botscope_trace::Geometry;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    Spell,
+    spell::Spell,
     surfaces::{self, Passage},
 };
 use crate::{

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Spell;
+use super::spell::{Spell, median};
 use crate::{
     route::{self, Route},
     tuning::{
@@ -48,6 +48,8 @@ pub(crate) struct Aim<'a> {
     /// Metres from it.
     pub least_distance: f32,
     pub mean_distance: f32,
+    /// The same where it typically turns back.
+    pub turning_distance: f32,
     /// How often it went round it, net.
     pub turns: f32,
     /// How often it went from having the point ahead to having it behind.
@@ -91,7 +93,8 @@ impl<'a> Aim<'a> {
 
         // Every turn has far points on both sides. One is passed only if it lies within the swing.
         let abreast = Bounds::of(episode.stuck()).width() / 2.0;
-        let (mut swept, mut passes) = (0.0, 0);
+        let (mut swept, mut passes, mut turnings) = (0.0, 0, Vec::new());
+        let mut was_leaving = false;
         for sample in episode.stuck() {
             let Some(outward) = route::next_point(&sample.bot).map(|it| (sample.pos() - it).xz()) else {
                 continue;
@@ -101,7 +104,13 @@ impl<'a> Aim<'a> {
                 swept += before.angle_to(after);
             }
             let was_ahead = step.dot(outward - step) < 0.0;
-            passes += u32::from(was_ahead && step.dot(outward) >= 0.0 && outward.length() <= abreast);
+            let is_leaving = step.dot(outward) >= 0.0;
+            if is_leaving && was_ahead && outward.length() <= abreast {
+                passes += 1;
+            } else if was_leaving && !is_leaving {
+                turnings.push(outward.length());
+            }
+            was_leaving = is_leaving;
         }
         let mean_distance = episode
             .mean(|it| route::next_point(&it.bot).map_or(0.0, |point| point.xz().distance(it.pos().xz())));
@@ -115,6 +124,7 @@ impl<'a> Aim<'a> {
             mean_distance,
             turns: swept.abs() / TAU,
             passes,
+            turning_distance: median(turnings),
         })
     }
 }

@@ -3,7 +3,7 @@
 use botscope_trace::Text;
 use glam::Vec3;
 
-use super::Spell;
+use super::spell::Spell;
 use crate::{
     route,
     tuning::measure::{LEFT_OVER_SHARE, OPPOSING_SHARE},

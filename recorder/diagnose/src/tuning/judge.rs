@@ -54,11 +54,14 @@ pub const JITTER_PER_SECOND: f32 = 3.0;
 /// A bot creeps if this share of its travel is in one direction. Shaking on the spot gets nowhere.
 pub const STEADY_SHARE: f32 = 0.6;
 
-/// And if it gains this many radii in the second half, which rounding and depenetration cannot add up to.
-pub const CREEPING_RADII: f32 = 0.2;
+/// And if it steadily gains this many radii, which rounding and depenetration cannot add up to.
+pub const CREEPING_RADII: f32 = 0.3;
 
 /// Samples in each of the windows in which a mixed episode is judged again: some five seconds.
 pub const WINDOW_SAMPLES: usize = 50;
 
 /// A bot that dithers makes one pass for each change of goal, or up to this many if it is jostled.
 pub const PASSES_PER_CHANGE: f32 = 4.0;
+
+/// A bot that overshoots comes within this share of the distance at which it turns back. One in orbit keeps off.
+pub const PASSING_SHARE: f32 = 0.25;

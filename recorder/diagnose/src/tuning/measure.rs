@@ -69,3 +69,9 @@ pub const DROP_HEIGHTS: f32 = 1.0;
 
 /// A shot that ends before this share of the way to its target was stopped by something in between.
 pub const SHORT_SHOT_SHARE: f32 = 0.8;
+
+/// A bot's patch holds this share of its samples. The rest may be the way there and the way out.
+pub const PATCH_SHARE: f32 = 0.8;
+
+/// A slow speed is measured over this many samples, since rounded positions hide it from one to the next.
+pub const STEADY_SAMPLES: usize = 10;

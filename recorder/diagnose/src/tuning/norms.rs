@@ -27,9 +27,9 @@ pub const FAR_LONGER: f32 = 3.0;
 /// A few waits are a poor guide, so this many times the quartile are added, shared among them.
 pub const FEW_PEERS_MARGIN: f32 = 15.0;
 
-/// Waits that vary widely, as guard duty does, get room to this power of the ratio of their quartiles.
-/// This is Tukey's fence, on a logarithmic scale.
-pub const SPREAD_POWER: f32 = 1.5;
+/// Waits that vary widely, as guard duty does, get room to this power of the upper quartile over the median.
+/// It is Tukey's fence on a logarithmic scale, from the upper half alone: interruptions crowd the lower.
+pub const SPREAD_POWER: f32 = 3.0;
 
 /// A wait at a link that is cut short by a death or the recording's end counts from this share of `link_seconds`.
 pub const CUT_SHORT_SHARE: f32 = 0.6;

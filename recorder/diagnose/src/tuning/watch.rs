@@ -129,6 +129,9 @@ pub const LAST_SHARE: f32 = 0.35;
 /// The same, after a trip longer than any loop that it could be confined to.
 pub const LAST_SHARE_OF_TRIP: f32 = 0.5;
 
+/// A bot whose path ends within this many radii of its goal may be at the edge of it.
+pub const EDGE_RADII: f32 = 20.0;
+
 /// A bot within this many radii of where it was put or sent is at its post.
 pub const POST_RADII: f32 = 6.0;
 

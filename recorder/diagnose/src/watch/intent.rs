@@ -62,6 +62,7 @@ impl Intent {
             self.state = bot.state.clone();
         }
         self.pos = Some(pos);
+        self.post = self.post.filter(|_| self.is_at_post(bot));
         if let Some(trip) = self.trip {
             let has_arrived = route::reaches(bot, pos, trip.goal, trip.range);
             since.arrived = since.arrived.or(has_arrived.then_some(trip.goal));

@@ -87,8 +87,7 @@ impl Life {
     /// Takes in a frame, and says whether a sample is due.
     pub fn observe(&mut self, bot: &Bot, now: &Now) -> bool {
         self.body.follow(bot, now.played, now.level.header.tick_hz, &mut self.since);
-        let is_unhindered = matches!(self.state, State::Going) && self.stall.seconds() < FLICKER_SECONDS
-            || self.stall.tally.one_wait() == Some(&Wait::Visit) && self.open().is_none();
+        let is_unhindered = self.open().is_none() && self.stall.seconds() < FLICKER_SECONDS;
         let going = Going { goals: &mut self.progress.goals, drift: self.body.drift, is_unhindered };
         self.intent.follow(bot, now, going, &mut self.since);
         if let Some(contacts) = bot.contacts.get() {
@@ -180,7 +179,9 @@ impl Life {
             || (self.open().is_none() && route::destination(&sample.bot).is_some() && self.stall.is_idle());
         self.stall.push(sample);
 
-        let milling = advance.filter(|_| !is_fighting).and_then(|_| self.stall.milling_since(now.settings));
+        let milling = advance
+            .filter(|&it| it != Advance::Departure && !is_fighting)
+            .and_then(|_| self.stall.milling_since(now.settings));
         milling.into_iter().for_each(|since| self.stall.rewind(since));
         let input = self.input(advance.filter(|_| milling.is_none()), is_fighting, has_just_begun);
         self.apply(input, now, seen);
@@ -199,6 +200,9 @@ impl Life {
         }
         if is_fighting {
             return Input::Finished(Ending::Fought);
+        }
+        if self.has_paid_a_visit(sample) {
+            return Input::Finished(self.ending_by_progress(sample));
         }
         if advance == Some(Advance::Departure) {
             return Input::Finished(Ending::MovedOn);
@@ -316,6 +320,12 @@ impl Life {
             && !newest.excused
             && is_same_wait
             && episode.passes_within(progress::confines(newest, now.settings) / 2.0, newest.spot)
+    }
+
+    /// Whether it has stood for a while at the edge of a goal, and now turns to another.
+    fn has_paid_a_visit(&self, sample: &Sample) -> bool {
+        let has_another_goal = sample.since.new_goal.is_some() || sample.since.goal_returns > 0;
+        has_another_goal && self.stall.tally.seconds_of(&Wait::Visit) >= FLICKER_SECONDS.into()
     }
 
     /// The wait for an errand or a path that the episode was, if it lasted until this sample.

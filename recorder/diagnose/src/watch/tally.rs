@@ -29,6 +29,10 @@ impl Tally {
         self.seconds
     }
 
+    pub fn seconds_of(&self, wait: &Wait) -> f64 {
+        self.waits.iter().find(|(known, _)| known == wait).map_or(0.0, |(_, seconds)| *seconds)
+    }
+
     pub fn waits(&self) -> &[(Wait, f64)] {
         &self.waits
     }

@@ -1,6 +1,7 @@
 //! What a bot that gets nowhere claims to be waiting for, and how long that may take.
 
 use botscope_trace::Field;
+use glam::Vec3;
 
 use super::{
     fight,
@@ -11,7 +12,7 @@ use crate::{
     route::{self, Route},
     tuning::{
         body::MOVING_SHARE,
-        watch::{LINK_DOUBT_SHARE, PATIENT_STRIDES},
+        watch::{EDGE_RADII, LINK_DOUBT_SHARE, PATIENT_STRIDES},
     },
 };
 
@@ -66,11 +67,20 @@ fn on_errand(sample: &Sample, whereabouts: Whereabouts) -> Option<Wait> {
         Some(Wait::Turn)
     } else if sample.path_status() == Some("partial") {
         None
-    } else if whereabouts.is_nearly_there {
+    } else if whereabouts.is_nearly_there || is_beside_goal(sample) {
         Some(Wait::Visit)
     } else {
         (!sample.is_at_dead_end()).then_some(Wait::Turn)
     }
+}
+
+/// Whether its path has brought it as near to its goal as the edge of a building may be.
+fn is_beside_goal(sample: &Sample) -> bool {
+    let is_beside = |goal: Vec3| {
+        goal.distance(sample.pos()) <= EDGE_RADII * sample.radius()
+            && route::is_level(&sample.bot, sample.pos(), goal)
+    };
+    sample.is_at_dead_end() && route::goal(&sample.bot).is_some_and(is_beside)
 }
 
 /// For how many seconds a bot in this state may get nowhere. `stride` is the least progress, in metres.

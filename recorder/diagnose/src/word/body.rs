@@ -182,7 +182,7 @@ pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
 
 pub(crate) fn creeps(case: &Case) -> Option<Account> {
     let (motion, first) = (&case.features.motion, case.episode.first());
-    let speed = motion.net / motion.seconds;
+    let speed = motion.steady_speed;
     let against = match motion.wanted_speed {
         Some(wanted) => format!("{} of the {wanted:.1} m/s that it asked for", percent(speed / wanted)),
         None => format!("{} of its top speed", percent(speed / first.pace.max(speed))),

@@ -3,9 +3,10 @@ use glam::Vec3;
 
 use crate::{
     Evidence,
-    measure::Features,
+    measure::{Features, Motion},
     names::Names,
-    route, spelling,
+    route,
+    spelling::{self, metres},
     watch::{Episode, Sample},
 };
 
@@ -65,17 +66,14 @@ impl Case<'_> {
         self.features.plan.goal.map_or("its goal".to_owned(), |goal| self.destination(goal))
     }
 
-    /// As `travels 40 m in 10 s, all within 3.2 m`.
+    /// As `travels 40 m in the next 10 s, all within 3.2 m`.
     pub fn travel(&self) -> Evidence {
-        let motion = &self.features.motion;
-        let text = match motion.travelled {
-            0.0 => format!("does not move at all in the next {:.0} s", motion.seconds),
-            travelled => format!(
-                "travels {} in {:.0} s, all within {}",
-                spelling::metres(travelled),
-                motion.seconds,
-                spelling::metres(motion.extent.max(motion.longest_tick).min(travelled))
-            ),
+        let Motion { travelled, seconds, net, extent, longest_tick, .. } = self.features.motion;
+        let within = extent.max(net).max(longest_tick);
+        let text = match (metres(travelled), metres(within)) {
+            (none, _) if none == metres(0.0) => format!("does not move at all in the next {seconds:.0} s"),
+            (moved, _) if within >= travelled => format!("moves only {moved} in the next {seconds:.0} s"),
+            (moved, within) => format!("travels {moved} in the next {seconds:.0} s, all within {within}"),
         };
         self.episode.start().shows(text)
     }

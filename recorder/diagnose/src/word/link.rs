@@ -6,6 +6,7 @@ use super::{
     obstacle::describe,
 };
 use crate::{
+    route,
     spelling::{count, metres},
     watch::Sample,
 };
@@ -45,12 +46,21 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
             "Check that the link is open and clear for the whole body, and give it a time limit after which \
              the bot plans another way.",
         )
+    } else if !route::is_level(&onset.bot, onset.pos(), settled.pos()) {
+        evidence.push(case.travel());
+        let way = if settled.pos().y > onset.pos().y { "up" } else { "down" };
+        let rise = metres((settled.pos().y - onset.pos().y).abs());
+        (
+            format!("{name} went {rise} {way} {a_link}, and then stayed on it {span}"),
+            "Check that the link runs to its end, and that the bot notices when it has and steps off. Give \
+             a link a time limit after which the bot plans again from where it is.",
+        )
     } else {
         evidence.push(case.travel());
         (
             format!("{name} stood at {a_link} {span}, and did not get across"),
-            "Check that the link works and is called, and that the bot notices when it is there or has \
-             arrived. Give the wait a time limit after which it plans another way.",
+            "Check that the link works and is called, and that the bot notices when it is ready. \
+             Give the wait a time limit after which it plans another way.",
         )
     };
     if claims.link_uses > 1 {

@@ -34,12 +34,15 @@ pub(crate) fn compare(incident: &mut Incident, stop: &Stop, usual: Usual) {
     let text = match &stop.wait {
         Some(Wait::Hold(hold)) => {
             incident.summary += &format!(", where that usually takes {range}");
-            format!("in this trace, {} ({hold}) ended, typically after {range}", count(usual.count, "hold"))
+            format!(
+                "in this trace, {} ({hold}) ended, typically after {range}",
+                count(usual.count, "other hold")
+            )
         }
         Some(Wait::Link(link)) if !stop.is_moving => {
             format!(
                 "in this trace, {} at a link ({link}) got a bot across, typically after {range}",
-                count(usual.count, "wait")
+                count(usual.count, "other wait")
             )
         }
         _ => return,

@@ -117,7 +117,7 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
         summary: format!(
             "{} {did} within {}, at {:.1} m/s, {}, and got no nearer to {}",
             case.name(),
-            metres(motion.extent),
+            metres(motion.patch),
             motion.speed(),
             case.span(),
             what(aim)

@@ -2,12 +2,6 @@ use serde_json::{Value, json};
 
 use crate::scene::*;
 
-fn assert_healthy(scene: fn(u32) -> Scene, script: impl Fn(f64) -> Value) {
-    for tick_hz in [10, 60] {
-        assert_eq!(scene(tick_hz).incidents(&script), []);
-    }
-}
-
 #[test]
 fn a_hold_a_death_and_a_pause_excuse_standing_still() {
     assert_healthy(Scene::at, |t| halted_with(t, json!({"hold": "capture"})));

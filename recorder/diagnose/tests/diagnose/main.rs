@@ -1,8 +1,13 @@
+mod bodies;
 mod causes;
+mod claims;
 mod crowds;
 mod episodes;
 mod explanations;
 mod gates;
+mod laps;
 mod look_alikes;
 mod moments;
+mod other_genres;
+mod problems;
 mod scene;

@@ -122,3 +122,27 @@ pub fn panels(panels: &[([f64; 2], [f64; 2])]) -> Scene {
         json!({"geometry": {"vertices": Vec::from_iter(corners), "triangles": Vec::from_iter(triangles)}}),
     )
 }
+
+pub fn assert_healthy(scene: fn(u32) -> Scene, script: impl Fn(f64) -> Value) {
+    for tick_hz in [10, 60] {
+        assert_eq!(scene(tick_hz).incidents(&script), []);
+    }
+}
+
+/// A scene of this many seconds, at the tick rate that it is given.
+pub fn lasting<const SECONDS: u32>(tick_hz: u32) -> Scene {
+    Scene { seconds: SECONDS.into(), ..Scene::at(tick_hz) }
+}
+
+pub fn causes(incidents: &[Incident]) -> Vec<&str> {
+    incidents.iter().map(|incident| &*incident.cause).collect()
+}
+
+pub fn says(incident: &Incident, words: &str) -> bool {
+    incident.evidence.iter().any(|evidence| evidence.text.contains(words))
+}
+
+/// A number from 0 to 1 that looks random, and is always the same for the same keys.
+pub fn chance(a: u64, b: u64) -> f64 {
+    (43_758.5 * (12.9 * a as f64 + 78.3 * b as f64 + 1.0).sin()).rem_euclid(1.0)
+}

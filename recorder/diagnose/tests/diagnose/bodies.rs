@@ -1,0 +1,120 @@
+//! The body is held, slowed, lost, or steps too far.
+
+use std::sync::Arc;
+
+use botscope_diagnose::{Diagnoser, Settings};
+use serde_json::{Value, json};
+
+use crate::scene::*;
+
+#[test]
+fn a_shut_door_is_named_and_one_that_opens_is_no_incident() {
+    let door = json!({"contact": {"kind": "dynamic", "normal": [-1, 0, 0], "object": "Door_North"}});
+    let incident = only("blocked-by-object", |t| halted_with(t, door.clone()));
+    assert!(incident.summary.contains("was blocked by Door_North"), "{}", incident.summary);
+    assert_eq!(incident.object.as_deref(), Some("Door_North"));
+    assert_healthy(Scene::at, |t| {
+        if t < 6.0 { halted_with(t, door.clone()) } else { walker(1, SPEED * (t - 3.0), 99.0) }
+    });
+}
+
+#[test]
+fn stepping_over_a_waypoint_in_every_tick_is_an_overshoot_at_its_true_speed() {
+    let plan = path("complete", &[STILL, [9.0, 0.0, 0.0], [9.0, 0.0, 99.0]], 0);
+    let runner = |pos: [f64; 3], waypoint: u32| json!({"id": 1, "pos": pos, "goal": [9, 0, 99], "path": plan, "waypoint": waypoint});
+    let incidents = Scene::at(60).incidents(|t| {
+        let jitter = if ((t * 60.0).round() as u64).is_multiple_of(2) { 8.9 } else { 9.1 };
+        runner([if t < 0.75 { 12.0 * t } else { jitter }, 0.0, 0.0], 1)
+    });
+    assert_eq!(causes(&incidents), ["overshoot"]);
+    assert!(says(&incidents[0], "travels 289 m in the next 24 s"), "{incidents:#?}");
+    let passes = |t: f64| {
+        if t < 0.75 { runner([12.0 * t, 0.0, 0.0], 1) } else { runner([9.0, 0.0, 12.0 * t - 9.0], 2) }
+    };
+    assert_healthy(lasting::<8>, passes);
+}
+
+fn in_the_open(bot: Value) -> Value {
+    with(bot, json!({"contact": null}))
+}
+
+#[test]
+fn a_wish_that_never_reaches_the_body_is_not_applied_and_a_hiccup_is_nothing() {
+    let incident = only("move-not-applied", |t| in_the_open(halted(t)));
+    assert!(incident.summary.contains("asked for 3.0 m/s and did not move"), "{}", incident.summary);
+    let never_asks = only("move-not-applied", |t| halted_with(t, json!({"want": STILL})));
+    assert!(never_asks.summary.contains("never asked to move"), "{}", never_asks.summary);
+    let hiccups = |t: f64| SPEED * (2.0 * (t / 4.0).floor() + (t % 4.0).min(2.0));
+    assert_healthy(Scene::at, |t| in_the_open(walker(1, hiccups(t), 99.0)));
+}
+
+#[test]
+fn making_a_small_part_of_the_speed_asked_for_is_creeping_and_asking_for_little_is_not() {
+    for (share, percent) in [(0.03, "3% of"), (0.1, "10% of")] {
+        let creeps = |t: f64| SPEED * (t.min(3.0) + share * (t - 3.0).max(0.0));
+        let incident = only("creeping", |t| in_the_open(walker(1, creeps(t), 99.0)));
+        assert!(incident.summary.contains(percent), "{}", incident.summary);
+    }
+    for size in [json!({"id": 1, "radius": 1.5, "speed": 0.08}), json!({"id": 1, "radius": 1.5})] {
+        let heavy = |t: f64| with(walker(1, 0.08 * t, 99.0), json!({"want": [0.08, 0, 0]}));
+        assert_eq!(lasting::<90>(10).with(json!({"bots": [size]})).incidents(heavy), []);
+    }
+}
+
+/// On a deck that moves at `deck`, a bot has walked so many metres towards a post 60 m along x.
+fn on_deck(t: f64, deck: [f64; 2], walked: f64) -> Value {
+    let (x, z) = (deck[0] * t, deck[1] * t);
+    json!({"id": 1, "pos": [x + walked, 0, z], "goal": [x + 60.0, 0, z], "want": [2, 0, 0], "contact": null})
+}
+
+#[test]
+fn a_bot_on_a_moving_deck_is_judged_by_its_own_steps() {
+    for deck in [[0.0, 2.0], [-2.0, 0.0], [-5.0, 0.0], [5.0, 0.0], [1.0, -3.0]] {
+        assert_healthy(Scene::at, |t| on_deck(t, deck, 2.0 * t));
+        let incident = only("move-not-applied", |t| on_deck(t, deck, 2.0 * t.min(3.0)));
+        assert!(says(&incident, "it is only carried"), "{deck:?}: {incident:?}");
+    }
+}
+
+#[test]
+fn a_position_that_is_no_number_is_reported_where_the_bot_was_last_seen() {
+    let (header, mut frames) = Scene::new().frames(|t| walker(1, SPEED * t, 99.0));
+    for frame in &mut frames[90..] {
+        Arc::make_mut(frame).bots[0].pos = [f32::NAN; 3];
+    }
+    let mut diagnoser = Diagnoser::new(header, Settings::default());
+    frames.iter().for_each(|frame| diagnoser.push(frame));
+    let incidents = diagnoser.finish().incidents;
+    assert_eq!(causes(&incidents), ["invalid-position"]);
+    assert_eq!((incidents[0].start_frame.0, incidents[0].end_frame.0), (90, 749));
+    assert_eq!(incidents[0].position, [8.9, 0.0, 0.0]);
+}
+
+#[test]
+fn a_bot_that_is_not_sampled_for_a_while_has_no_invalid_position() {
+    assert_healthy(Scene::at, |t| match t {
+        3.0..15.0 => json!({"id": 1, "stale": true}),
+        _ => walker(1, SPEED * t, 99.0),
+    });
+}
+
+#[test]
+fn a_bot_on_an_earlier_leg_than_its_waypoint_says_has_not_left_its_path() {
+    let plan = path("complete", &[STILL, [9.6, 0.0, 0.0], [10.2, 0.0, 0.0], [30.0, 0.0, 9.0]], 0);
+    let incident = only("navmesh-mismatch", |t| with(against_wall(t), json!({"path": plan, "waypoint": 3})));
+    assert!(
+        says(&incident, "0.00 m from the planned leg (0.0, 0.0, 0.0) to (9.6, 0.0, 0.0)"),
+        "{incident:?}"
+    );
+}
+
+#[test]
+fn the_headers_navmesh_shows_that_a_bot_inside_a_rock_was_never_on_it() {
+    let mesh = |from: f64| json!({"navmesh": {"polygons": [[[from, 0, -9], [from, 0, 9], [30, 0, 9], [30, 0, -9]]]}});
+    let plan = path("complete", &[[10.5, 0.0, 2.0], [30.0, 0.0, 0.0]], 0);
+    let in_rock = |_| with(against_wall(9.0), json!({"path": plan}));
+    let incidents = Scene::new().with(mesh(10.5)).incidents(in_rock);
+    assert_eq!(causes(&incidents), ["off-navmesh"]);
+    assert!(incidents[0].summary.contains("spawned or was placed"), "{}", incidents[0].summary);
+    assert_eq!(causes(&Scene::new().with(mesh(0.0)).incidents(in_rock)), ["snagged"]);
+}
