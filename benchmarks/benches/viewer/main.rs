@@ -155,7 +155,7 @@ fn measure(recording: &Path) -> Vec<f64> {
     figures.extend([millis(started.elapsed()), millis_at(0.95, early_seeks)]);
 
     let recording = bench.document().recording.as_mut().unwrap();
-    recording.select(recording.overview.bots.first().map(|bot| bot.info.id));
+    recording.select(recording.scanned.bots.first().map(|bot| bot.info.id));
     figures.push(millis_at(0.95, bench.random_seeks(SEEKS)));
     figures.push(millis_at(0.99, bench.reverse_play()));
     figures.extend(ZOOM_SECONDS.map(|width| millis_at(0.95, bench.frames_at_zoom(width))));

@@ -22,7 +22,7 @@ pub struct Tile {
     pub gaps: Vec<Range<f64>>,
 }
 
-/// The overview takes its rows, shots and deaths.
+/// `Scanned` takes its rows, shots and deaths.
 pub struct Lane {
     pub info: Arc<BotInfo>,
     /// One for each branch that runs in parallel. The first also tells when the bot is alive.
@@ -39,7 +39,7 @@ pub struct Run {
     pub seconds: Range<f64>,
     /// Empty for a bot that is there, and whose behaviour is unknown.
     pub name: Text,
-    /// Its place among the recording's activities, which only the overview as a whole can give it.
+    /// Its place among the recording's activities, which only all the tiles together can give it.
     pub activity: Option<usize>,
 }
 

@@ -98,7 +98,7 @@ fn card(
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
             ui.label(RichText::new(number.to_string()).color(FAINT));
-            if let Some(info) = recording.overview.info(incident.bot_id) {
+            if let Some(info) = recording.scanned.info(incident.bot_id) {
                 swatch(ui, theme::team(recording.reader.header(), info));
             }
             on_the_right(ui, |ui| {

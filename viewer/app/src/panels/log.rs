@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
         ui.checkbox(&mut is_narrowed, "Selected bot");
         query.bot = recording.bot.filter(|_| is_narrowed);
         recording.search.is_narrowed = is_narrowed;
-        if recording.search.advance(&recording.overview) {
+        if recording.search.advance(&recording.scanned) {
             ui.ctx().request_repaint();
         }
         on_the_right(ui, |ui| ui.label(RichText::new(recording.search.count().to_string()).color(FAINT)));
@@ -67,7 +67,7 @@ fn row(ui: &mut Ui, recording: &RecordingState, entry: &Entry, is_latest: bool) 
     if is_latest || response.hovered() {
         painter.rect_filled(rect, 3.0, if is_latest { ACCENT.gamma_multiply(0.45) } else { RAISED });
     }
-    let info = entry.bot.and_then(|id| recording.overview.info(id));
+    let info = entry.bot.and_then(|id| recording.scanned.info(id));
     let (time, name) = (clock(entry.seconds), info.map_or("", |info| &info.name));
     let node = entry.node.as_deref().map(|node| branch::below_root(node, recording.reader.header()));
     let what =

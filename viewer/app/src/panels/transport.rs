@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             document
                 .recording
                 .iter()
-                .for_each(|recording| legend::show(ui, &recording.overview.activities.seen));
+                .for_each(|recording| legend::show(ui, &recording.scanned.activities.seen));
         });
     });
     if let Some(command) = command {

@@ -83,7 +83,7 @@ impl Command {
         let Some(recording) = &mut document.recording else { return };
         let needs_bot = self == Self::FrameBot || matches!(self, Self::Camera(mode) if mode.needs_bot());
         if needs_bot && recording.bot.is_none() {
-            recording.select(recording.overview.bots.first().map(|bot| bot.info.id));
+            recording.select(recording.scanned.bots.first().map(|bot| bot.info.id));
         }
         match self {
             Self::Camera(mode) => recording.director.set_mode(mode),
@@ -116,13 +116,12 @@ fn to_incident(document: &mut Document, direction: Direction) {
 /// Of the selected bot, or else of any. A trace with no decisions still tells when behaviour changes.
 fn to_decision(document: &mut Document, direction: Direction) {
     let Some(recording) = &document.recording else { return };
-    let (overview, cursor, all) = (&recording.overview, document.playback.cursor, 0.0..document.length());
-    let bots = || {
-        overview.bots.iter().map(|bot| bot.info.id).filter(|id| recording.bot.is_none_or(|bot| bot == *id))
-    };
-    let decisions = bots().flat_map(|bot| overview.decisions_in(bot, all.clone())).map(|entry| entry.seconds);
+    let (scanned, cursor, all) = (&recording.scanned, document.playback.cursor, 0.0..document.length());
+    let bots =
+        || scanned.bots.iter().map(|bot| bot.info.id).filter(|id| recording.bot.is_none_or(|bot| bot == *id));
+    let decisions = bots().flat_map(|bot| scanned.decisions_in(bot, all.clone())).map(|entry| entry.seconds);
     let changes = bots().flat_map(|bot| {
-        let pairs = overview.runs_in(bot, 0, &all).array_windows();
+        let pairs = scanned.runs_in(bot, 0, &all).array_windows();
         pairs.filter(|[before, run]| before.name != run.name).map(|[_, run]| run.seconds.start)
     });
     if let Some(seconds) = direction.nearest(cursor, decisions.chain(changes)) {

@@ -14,8 +14,8 @@ use egui::Context;
 
 use super::fallible_worker::FallibleWorker;
 use super::messages::{Messages, Trouble};
-use super::overview::Overview;
 use super::reading::Reading;
+use super::scanned::Scanned;
 use super::search::Search;
 use crate::load::diagnosis::Diagnosis;
 use crate::load::frames::CursorFrame;
@@ -44,7 +44,7 @@ pub struct RecordingState {
     pub reader: Reader,
     pub scene: Scene,
     pub at_cursor: CursorFrame,
-    pub overview: Overview,
+    pub scanned: Scanned,
     /// The selected bot's numbers.
     pub series: Series,
     pub incidents: Arc<[Incident]>,
@@ -88,7 +88,7 @@ impl RecordingState {
                 Ok(series::read(&for_numbers, wanted)?)
             }),
             reading: None,
-            overview: Overview::new(reader.header()),
+            scanned: Scanned::new(reader.header()),
             director: Director::new(&scene),
             overlays: [Overlay::Behaviour, Overlay::Incident, Overlay::Path].into_iter().collect(),
             stored: recording,
@@ -133,7 +133,7 @@ impl RecordingState {
         }
         for news in reading.scanner.news() {
             match news {
-                News::Tile(index, tile) => self.overview.add(index, *tile),
+                News::Tile(index, tile) => self.scanned.add(index, *tile),
                 News::Grew => {
                     self.has_grown = true;
                     self.frames.forget();
@@ -171,7 +171,7 @@ impl RecordingState {
     pub fn is_settled(&self) -> bool {
         let Some(Reading { in_view, .. }) = &self.reading else { return false };
         let mut tiles = in_view.start..in_view.end.min(tile_count(&self.reader));
-        let is_scanned = tiles.all(|index| self.overview.tiles.contains_key(&index));
+        let is_scanned = tiles.all(|index| self.scanned.tiles.contains_key(&index));
         is_scanned && self.diagnosed >= 1.0 && !self.frames.is_busy() && !self.numbers.is_busy()
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use botscope_trace::BotId;
 
-use super::overview::Overview;
+use super::scanned::Scanned;
 use crate::load::scan::tiles_of;
 use crate::load::tile::{Entry, Tile};
 
@@ -33,14 +33,14 @@ pub struct Search {
 
 impl Search {
     /// Returns whether there is more to do.
-    pub fn advance(&mut self, overview: &Overview) -> bool {
+    pub fn advance(&mut self, scanned: &Scanned) -> bool {
         if self.searched != self.query {
             self.searched = self.query.clone();
             self.found.clear();
         }
         let (started, words) = (Instant::now(), self.query.words.to_lowercase());
         let mut line = String::new();
-        for (index, tile) in &overview.tiles {
+        for (index, tile) in &scanned.tiles {
             if self.found.get(index).is_some_and(|(searched, _)| Arc::ptr_eq(searched, tile)) {
                 continue;
             }
@@ -50,7 +50,7 @@ impl Search {
             let mut has_words = |entry: &Entry| {
                 line.clear();
                 let node = entry.node.as_deref().unwrap_or_default();
-                line.extend([overview.name_of(entry.bot), " ", &entry.kind, " ", node, " ", &entry.text]);
+                line.extend([scanned.name_of(entry.bot), " ", &entry.kind, " ", node, " ", &entry.text]);
                 let line = line.to_lowercase();
                 words.split_whitespace().all(|word| line.contains(word))
             };

@@ -81,7 +81,7 @@ fn only_what_is_in_view_is_read_and_a_lost_server_is_a_message_until_it_is_back(
     let server = serve(&desk);
     let listen = server.url().trim_start_matches("http://").parse().unwrap();
     let mut window = open(&desk, finish(start_upload(&server, &desk, "match")).url(), false);
-    let tiles = &window.document().recording.as_ref().unwrap().overview.tiles;
+    let tiles = &window.document().recording.as_ref().unwrap().scanned.tiles;
     assert_eq!(Vec::from_iter(tiles.keys().copied()), [0, 1]);
 
     drop(server);

@@ -62,7 +62,7 @@ fn time(
 fn camera(ui: &mut Ui, part: &mut Part, recording: &RecordingState) {
     let usual = if part.incident.is_some() { "Follow the stuck bot" } else { "As recorded" };
     let mut options = vec![(None, usual.to_owned()), (Some(Camera::Top(None)), "From above".to_owned())];
-    if let Some(info) = recording.bot.and_then(|id| recording.overview.info(id)) {
+    if let Some(info) = recording.bot.and_then(|id| recording.scanned.info(id)) {
         let name = info.name.to_string();
         options.extend([
             (Some(Camera::Follow(name.clone())), format!("Follow {name}")),

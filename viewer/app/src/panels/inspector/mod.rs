@@ -22,12 +22,12 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let Some(recording) = &mut document.recording else { return };
     let mut chosen = recording.bot;
     ui.horizontal(|ui| {
-        match recording.bot.and_then(|id| recording.overview.info(id)) {
+        match recording.bot.and_then(|id| recording.scanned.info(id)) {
             Some(info) => swatch(ui, theme::team(recording.reader.header(), info)),
             None => swatch(ui, FAINT),
         }
         ui.label(RichText::new("Inspector").color(STRONG));
-        let bots = recording.overview.bots.iter().map(|bot| (Some(bot.info.id), bot.info.name.to_string()));
+        let bots = recording.scanned.bots.iter().map(|bot| (Some(bot.info.id), bot.info.name.to_string()));
         on_the_right(ui, |ui| {
             choice(ui, "Inspected bot", 140.0, &mut chosen, bots.collect(), "Choose a bot")
         });
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             Some(graph) if &*graph.kind == "states" => {
                 section(ui, "States", |ui| states::show(ui, graph, bot, recording))
             }
-            _ => section(ui, "Behaviour", |ui| tree::show(ui, graph, bot, &recording.overview.activities)),
+            _ => section(ui, "Behaviour", |ui| tree::show(ui, graph, bot, &recording.scanned.activities)),
         }
         section(ui, "Why", |ui| why::show(ui, bot, recording, playback));
         section(ui, "Plots", |ui| plots::show(ui, &recording.series, &mut layout.plots, playback));

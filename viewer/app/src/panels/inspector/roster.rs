@@ -15,7 +15,7 @@ const NAME_WIDTH: f32 = 84.0;
 pub fn show(ui: &mut Ui, recording: &RecordingState) -> Option<BotId> {
     hint(ui, "Click a bot here, in the scene or on the timeline to see what it is thinking.");
     let frame = recording.at_cursor.history.frame()?;
-    let bots = Vec::from_iter(recording.overview.bots.iter().filter_map(|listed| frame.bot(listed.info.id)));
+    let bots = Vec::from_iter(recording.scanned.bots.iter().filter_map(|listed| frame.bot(listed.info.id)));
     let mut clicked = None;
     ui.add_space(2.0);
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -22,8 +22,8 @@ pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &RecordingState) {
     let lately = (now - RECALL_SECONDS).max(0.0)..now;
     // A state that lasts less than a frame is in the decisions alone.
     let decided =
-        recording.overview.decisions_in(bot.id, lately.clone()).filter_map(|entry| entry.node.as_deref());
-    let run = recording.overview.runs_in(bot.id, 0, &lately).iter();
+        recording.scanned.decisions_in(bot.id, lately.clone()).filter_map(|entry| entry.node.as_deref());
+    let run = recording.scanned.runs_in(bot.id, 0, &lately).iter();
     let other_state = |name: &str| state_in(name).filter(|state| Some(*state) != current);
     let previous =
         decided.rev().find_map(other_state).or_else(|| run.rev().find_map(|run| other_state(&run.name)));
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, graph: &Graph, bot: &Bot, recording: &RecordingState) {
     for (index, (label, place)) in labels.into_iter().zip(boxes).enumerate() {
         let (fill, ink) = match Some(index) {
             state if state == current => {
-                (recording.overview.activities.colour_of(&bot.state.branches()[0]), STRONG)
+                (recording.scanned.activities.colour_of(&bot.state.branches()[0]), STRONG)
             }
             state if state == previous => (LINE, TEXT),
             _ => (RAISED, FAINT),

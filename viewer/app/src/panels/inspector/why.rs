@@ -12,7 +12,7 @@ use crate::state::recording::{RECALL_SECONDS, RecordingState};
 
 pub fn show(ui: &mut Ui, bot: &Bot, recording: &RecordingState, playback: &mut Playback) {
     let now = recording.at_cursor.seconds;
-    let lately = recording.overview.decisions_in(bot.id, (now - RECALL_SECONDS).max(0.0)..now);
+    let lately = recording.scanned.decisions_in(bot.id, (now - RECALL_SECONDS).max(0.0)..now);
     let reasons = standing(lately.rev(), bot);
     if reasons.is_empty() {
         return hint(ui, "No decision is recorded for what is running.");

@@ -16,8 +16,8 @@ use crate::look::theme::{self, ACCENT, DEEP, FAINT, SMALL, STRONG, TEXT};
 use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Tab};
-use crate::state::overview::Overview;
 use crate::state::recording::RecordingState;
+use crate::state::scanned::Scanned;
 
 /// Lanes share the room, within these heights in points.
 pub const HEIGHT: (f32, f32) = (13.0, 24.0);
@@ -27,7 +27,7 @@ const COARSEST_FOR_DEATHS: f64 = 1.0;
 
 pub fn show(ui: &mut Ui, axis: &Axis, document: &mut Document, layout: &mut Layout) {
     let Some(recording) = &document.recording else { return };
-    let rows = Vec::from_iter(recording.overview.bots.iter().flat_map(|listed| {
+    let rows = Vec::from_iter(recording.scanned.bots.iter().flat_map(|listed| {
         let bot = listed.info.id;
         let branches = if recording.opened_lanes.contains(&bot) { listed.rows.len() } else { 0 };
         [None].into_iter().chain((0..branches).map(Some)).map(move |branch| Row { bot, branch })
@@ -52,7 +52,7 @@ fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut RecordingState) {
         painter.text(text_at(36.0), Align2::LEFT_CENTER, format!("branch {}", branch + 1), SMALL, FAINT);
         return;
     }
-    let Some(listed) = recording.overview.bot(row.bot) else { return };
+    let Some(listed) = recording.scanned.bot(row.bot) else { return };
     let (info, has_branches) = (listed.info.clone(), !listed.rows.is_empty());
     let response = as_button(
         ui.interact(rect, Id::unique(("name", row)), Sense::click()),
@@ -94,17 +94,17 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
     let (painter, bar) = (ui.painter_at(rect), rect.shrink2(vec2(0.0, 1.0)));
     let response = ui.interact(rect, Id::unique(("lane", row)), Sense::click_and_drag());
     let kind = row.branch.map_or("Lane".to_owned(), |branch| format!("Branch {}", branch + 1));
-    let response = as_button(response, &format!("{kind} of {}", recording.overview.name_of(Some(row.bot))));
+    let response = as_button(response, &format!("{kind} of {}", recording.scanned.name_of(Some(row.bot))));
     let incidents = recording.incidents.clone();
     let marked = incidents.iter().filter(|incident| incident.bot_id == row.bot && row.branch.is_none());
     let bands = Vec::from_iter(marked.filter_map(|incident| {
         Some((incident, axis.rect(&(incident.start_seconds..incident.end_seconds), rect)?))
     }));
     let triangles = Vec::from_iter(bands.iter().map(|(_, band)| band.left()));
-    runs::paint(&painter, axis, bar, row, &recording.overview, &triangles);
+    runs::paint(&painter, axis, bar, row, &recording.scanned, &triangles);
 
     if row.branch.is_none() {
-        paint_fighting(&painter, axis, bar, row.bot, &recording.overview);
+        paint_fighting(&painter, axis, bar, row.bot, &recording.scanned);
     }
     let (pointer, mut pointed) = (response.hover_pos().or(response.interact_pointer_pos()), None);
     for (incident, band) in bands {
@@ -127,8 +127,8 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
     }
 }
 
-fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, overview: &Overview) {
-    let Some(bot) = overview.bot(bot) else { return };
+fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, scanned: &Scanned) {
+    let Some(bot) = scanned.bot(bot) else { return };
     if axis.seconds_a_point() < COARSEST_FOR_SHOTS {
         let mut mesh = Mesh::default();
         // In a low lane they hang off the bar, to stay under its words.
@@ -146,12 +146,11 @@ fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, overvie
 }
 
 fn tooltip(ui: &mut Ui, recording: &RecordingState, bot: BotId, seconds: f64, incident: Option<&Incident>) {
-    let overview = &recording.overview;
-    ui.colored_label(FAINT, format!("{} at {}", overview.name_of(Some(bot)), clock(seconds)));
-    let rows = 0..overview.bot(bot).map_or(0, |bot| bot.rows.len());
-    for run in rows
-        .flat_map(|row| overview.runs_in(bot, row, &(seconds..seconds)))
-        .filter(|run| !run.name.is_empty())
+    let scanned = &recording.scanned;
+    ui.colored_label(FAINT, format!("{} at {}", scanned.name_of(Some(bot)), clock(seconds)));
+    let rows = 0..scanned.bot(bot).map_or(0, |bot| bot.rows.len());
+    for run in
+        rows.flat_map(|row| scanned.runs_in(bot, row, &(seconds..seconds))).filter(|run| !run.name.is_empty())
     {
         ui.label(branch::spelled(&run.name, recording.reader.header()));
     }

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, axis: &Axis, rect: Rect, document: &mut Document) {
     };
     if let Some(recording) = &document.recording {
         let mut next_capture = axis.seconds.start;
-        for tile in recording.overview.tiles_in(&axis.seconds) {
+        for tile in recording.scanned.tiles_in(&axis.seconds) {
             for (phase, rect) in
                 tile.phases.iter().filter_map(|phase| Some((phase, axis.rect(&phase.seconds, rect)?)))
             {
@@ -39,12 +39,12 @@ pub fn show(ui: &mut Ui, axis: &Axis, rect: Rect, document: &mut Document) {
             }
             for entry in tile.landmarks.iter().map(|&index| &tile.entries[index]) {
                 let words =
-                    || format!("{} {} {}", recording.overview.name_of(entry.bot), entry.kind, entry.text);
+                    || format!("{} {} {}", recording.scanned.name_of(entry.bot), entry.kind, entry.text);
                 if &*entry.kind != "capture" {
                     mark(entry.seconds, markers::flag, SKY, &words);
                 } else if entry.seconds >= next_capture {
                     next_capture = entry.seconds + CAPTURES_APART * axis.seconds_a_point();
-                    let info = entry.bot.and_then(|id| recording.overview.info(id));
+                    let info = entry.bot.and_then(|id| recording.scanned.info(id));
                     let team =
                         info.map_or(NEUTRAL, |info| lighter(theme::team(recording.reader.header(), info)));
                     mark(entry.seconds, markers::diamond, team, &words);

@@ -32,7 +32,7 @@ pub fn panel(document: &Document, room: f32) -> Panel {
     let Some(recording) = &document.recording else {
         return Panel::bottom("video timeline").resizable(false).exact_size(152.0);
     };
-    let lanes = recording.overview.bots.len().clamp(2, MOST_LANES_SHOWN);
+    let lanes = recording.scanned.bots.len().clamp(2, MOST_LANES_SHOWN);
     let fitting = |lane: f32| ABOVE_LANES + lane * lanes as f32;
     let usual = fitting(lanes::HEIGHT.1).min(room * 0.33).max(fitting(lanes::HEIGHT.0));
     let panel = Panel::bottom(Id::unique(("timeline", lanes))).resizable(true);
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
 
     let painter = ui.painter_at(track.expand2(vec2(5.0, 0.0)));
     if let Some(recording) = &document.recording {
-        for gap in recording.overview.tiles_in(&axis.seconds).flat_map(|tile| &tile.gaps) {
+        for gap in recording.scanned.tiles_in(&axis.seconds).flat_map(|tile| &tile.gaps) {
             axis.rect(gap, track.with_min_y(rect.top()))
                 .inspect(|rect| markers::hatch(&painter, *rect, FAINT));
         }

@@ -12,7 +12,7 @@ use super::activities::Activities;
 use crate::load::scan::tiles_of;
 use crate::load::tile::{Entry, Run, TILE_SECONDS, Tile};
 
-pub struct Overview {
+pub struct Scanned {
     pub tiles: BTreeMap<usize, Arc<Tile>>,
     /// Everyone on the roster or seen since, by team and then by id.
     pub bots: Vec<Listed>,
@@ -33,13 +33,13 @@ pub struct Listed {
     pub deaths: Vec<f64>,
 }
 
-impl Overview {
+impl Scanned {
     pub fn new(header: &Arc<Header>) -> Self {
         let activities = Activities::new(header.clone());
-        let mut overview =
+        let mut scanned =
             Self { tiles: BTreeMap::new(), bots: Vec::new(), activities, changed: Instant::now() };
-        header.bots.iter().for_each(|bot| _ = overview.listed(&Arc::new(bot.clone())));
-        overview
+        header.bots.iter().for_each(|bot| _ = scanned.listed(&Arc::new(bot.clone())));
+        scanned
     }
 
     pub fn add(&mut self, index: usize, mut tile: Tile) {
