@@ -1,6 +1,6 @@
 //! Streams a match to spectators over TCP. Internal to Botscope.
 //!
-//! A [`Host`] only ever puts a frame on a short shelf, from which a thread for each [`Spectator`]
+//! A [`Host`] only ever puts a frame in a short queue, from which a thread for each [`Spectator`]
 //! takes it. Nothing that a spectator does can therefore hold up the match, or another spectator.
 //!
 //! ```

@@ -42,7 +42,7 @@ pub enum LocationId {
 /// Where a match happens.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Locations {
-    /// The middle of the red team's spawn area, then the blue's. [`Navmesh::spread`] gives each bot its own spot.
+    /// The middle of the red team's spawn area, then the blue's. [`spread`](crate::RoomGraph::spread) gives each bot its own spot.
     pub spawns: [Vec3; 2],
     /// Domination points.
     pub points: Vec<Location>,

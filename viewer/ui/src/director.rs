@@ -128,7 +128,9 @@ impl Director {
                 return camera;
             }
             (Mode::Top, _) => self.top.get_or_insert_with(|| match tracked {
-                Some(bot) => Camera::top_down(history.feet_of(bot), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS),
+                Some(bot) => {
+                    Camera::top_down(history.feet_of(bot), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS)
+                }
                 None => scene.top_down(aspect),
             }),
             _ => &mut self.free,

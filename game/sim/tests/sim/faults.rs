@@ -23,7 +23,7 @@ impl Victim {
             let mut game = Match::new(level.clone(), setup).unwrap();
             let played = Vec::from_iter(frames(&mut game));
             let episodes = game.episodes().into_iter().filter(|it| it.planted && it.cause == Some(fault));
-            let episode = episodes.max_by_key(|it| it.frames.end - it.frames.start).expect(level.name());
+            let episode = episodes.max_by_key(|it| it.frames.end - it.frames.start).unwrap();
             let (start, end) = (episode.frames.start, episode.frames.end);
             assert!(end - start >= seconds * u64::from(TICK_HZ), "{}: {episode:?}", level.name());
             Self { id: episode.bot, frames: played[start as usize..end as usize].to_vec() }
