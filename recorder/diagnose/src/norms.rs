@@ -84,7 +84,8 @@ impl Usual {
     /// Whether a stop lasts far longer than these do.
     fn is_outlasted_by(self, stop: &Stop) -> bool {
         let spread = self.upper_quartile / self.median.max(f32::EPSILON);
-        let factor = spread.powf(SPREAD_POWER).max(FAR_LONGER) + FEW_PEERS_MARGIN / self.count as f32;
+        let factor =
+            spread.powf(SPREAD_POWER).clamp(FAR_LONGER, MOST_ROOM) + FEW_PEERS_MARGIN / self.count as f32;
         stop.seconds > f32::max(factor * self.upper_quartile, FAR_LONGER * self.reach)
     }
 }

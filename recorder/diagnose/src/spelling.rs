@@ -45,6 +45,15 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// As `once`, `twice` or `3 times`.
+pub(crate) fn times(number: usize) -> String {
+    match number {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{number} times"),
+    }
+}
+
 /// The named region at a bot's feet, which may be a little below the region's box.
 pub(crate) fn region(header: &Header, feet: Vec3) -> Option<String> {
     let found = header.region_at(feet.into()).or_else(|| header.region_at((feet + Vec3::Y * 0.5).into()));

@@ -44,7 +44,8 @@ pub(super) const RULES: &[Rule] = &[
         is_jammed(it) && it.claims.on_link.share >= LINK_SHARE && it.crowd.bumped_share >= HALF
     }),
     rule(StuckOnLink, word::link::is_stuck, |it| {
-        let comes_and_goes = it.claims.link_uses >= TWICE_MORE && it.motion.is_moving && !dithers(it);
+        let tries = if it.motion.peaks.is_empty() { AGAIN_AND_AGAIN } else { TWICE_MORE };
+        let comes_and_goes = it.claims.link_uses >= tries && it.motion.is_moving && !dithers(it);
         it.claims.on_link.share >= LINK_SHARE || comes_and_goes
     }),
     rule(BlockedByObject, word::obstacle::is_blocked, |it| {
@@ -63,9 +64,10 @@ pub(super) const RULES: &[Rule] = &[
         it.claims.with_no_foe.share >= HALF
             || (it.claims.fight.share >= HALF && can_tell && !is_struggling(it))
     }),
-    // A bot that is hemmed in may try one goal after another, which is not what stops it.
+    // A bot that is hemmed in, or whose every path stops short, may try one goal after another, which is not what stops it.
     rule(FlipFlop, word::mind::dithers_between_goals, |it| {
-        dithers(it) && (it.motion.is_moving || it.crowd.bumped_share < HALF) && !turns_regardless(it)
+        let is_hemmed_in = !it.motion.is_moving && it.crowd.bumped_share >= HALF;
+        dithers(it) && !is_hemmed_in && it.plan.dead_end.share < MOSTLY && !turns_regardless(it)
     }),
     // A bot in a jam may bump a wall and back out too, but its plan does not go through that wall.
     rule(RetryLoop, word::loops::is_rebuffed, |it| {
@@ -107,6 +109,10 @@ pub(super) const RULES: &[Rule] = &[
         it.obstacle.runs_at_object.len() as u32 >= AGAIN_AND_AGAIN
     }),
     rule(NavmeshMismatch, word::obstacle::hovers_before_it, |it| it.obstacle.across_plan.is_some()),
+    // Fights and other errands may come between its waits at the end of the path.
+    rule(Unreachable, word::paths::stops_short, |it| {
+        it.plan.dead_end.share >= OFTEN && it.plan.way_to_goal_share < it.plan.dead_end.share
+    }),
     rule(NoIntent, word::mind::is_idle, |it| it.claims.idle.share >= MOSTLY),
     rule(FlipFlop, word::mind::dithers_between_behaviours, |it| {
         let per_second = it.plan.behaviour_returns as f32 / it.motion.seconds;

@@ -11,12 +11,14 @@ use crate::{
         body::SINKING_METRES_PER_SECOND,
         measure::{LEEWAY_RADII, OFF_MESH_RADII, PLACING_SECONDS},
     },
-    watch::{Episode, Sample},
+    watch::{Episode, Kind, Sample},
 };
 
 pub(crate) struct Footing<'a> {
     /// The fall that it was still in at the end, with no floor known to be below it.
     pub fall: Option<Fall<'a>>,
+    /// In a death loop by falls, the last sample on the ground before the first of them.
+    pub take_off: Option<&'a Sample>,
     /// Off the navmesh, in a way that keeps it from planning or from following its plan.
     pub lost: Spell<'a>,
     /// The first sample of that, and how it came about.
@@ -57,6 +59,7 @@ impl<'a> Footing<'a> {
         };
         Self {
             fall: fall(episode, level),
+            take_off: take_off(episode),
             lost,
             leaving: onset.map(|onset| (onset, leaving(episode, onset))),
             nearest: lost.settled.and_then(|sample| level.nearest_on_navmesh(sample.pos())),
@@ -105,13 +108,24 @@ fn leaving(episode: &Episode, onset: &Sample) -> Leaving {
     }
 }
 
+fn take_off(episode: &Episode) -> Option<&Sample> {
+    let first =
+        episode.samples.first().filter(|first| episode.kind == Kind::Deaths && first.is_dropping())?;
+    let is_aloft = |sample: &Sample| sample.bot.state.link.get().is_some() || is_sinking(sample);
+    episode.lead.iter().rfind(|sample| sample.when.frame < first.when.frame && !is_aloft(sample))
+}
+
+fn is_sinking(sample: &Sample) -> bool {
+    sample.step.y < -SINKING_METRES_PER_SECOND * sample.dt
+}
+
 fn fall<'a>(episode: &'a Episode, level: &Level) -> Option<Fall<'a>> {
     let last = &episode.last;
     if !last.is_falling() || level.lowest_floor.is_some_and(|floor| last.pos().y >= floor) {
         return None;
     }
     let falling = episode.stuck().next_back().filter(|sample| sample.is_falling())?;
-    let onset = episode.onset(falling, 0.0, |sample| sample.step.y < -SINKING_METRES_PER_SECOND * sample.dt);
+    let onset = episode.onset(falling, 0.0, is_sinking);
     let edge = onset.pos() - onset.step;
     let is_through_navmesh = level.nearest_on_navmesh(onset.pos()).is_some_and(|nearest| {
         let away = nearest - onset.pos();

@@ -88,8 +88,10 @@ impl<'a> Aim<'a> {
         let point = *episode.usual(|sample| route::next_point(&sample.bot)).first()?;
         let distance = |sample: &Sample| sample.pos().xz().distance(point.xz());
         let nearest = episode.stuck().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        let is_goal = route::goal(&nearest.bot)
-            .is_some_and(|goal| route::reaches(&nearest.bot, point, goal, nearest.range));
+        let is_goal = episode.stuck().any(|sample| {
+            route::goal(&sample.bot)
+                .is_some_and(|goal| route::reaches(&sample.bot, point, goal, sample.range))
+        });
 
         // Every turn has far points on both sides. One is passed only if it lies within the swing.
         let abreast = Bounds::of(episode.stuck()).width() / 2.0;

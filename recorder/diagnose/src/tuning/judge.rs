@@ -6,6 +6,9 @@ pub const MOSTLY: f32 = 0.6;
 /// What is true for this share is one side of a tug of war, or the state that a bot keeps coming back to.
 pub const HALF: f32 = 0.5;
 
+/// What is true for this share is no accident, and may be the cause if nothing stronger is.
+pub const OFTEN: f32 = 0.3;
+
 /// What is true for less than this share is incidental, as when another bot passes by.
 pub const HARDLY: f32 = 0.15;
 

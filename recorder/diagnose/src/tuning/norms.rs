@@ -48,3 +48,6 @@ pub const TAIL_STEP: f32 = 2.5;
 
 /// These holds have no end of their own. They last until something happens, however soon that is elsewhere.
 pub const OPEN_ENDED_HOLDS: [&str; 2] = ["guard", "idle"];
+
+/// That room is at most this many times the upper quartile. A wider spread comes from waits that were broken off.
+pub const MOST_ROOM: f32 = 6.0;

@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     episode::{Ending, Episode, Kind},
+    life::Life,
     sample::Sample,
     seen::Seen,
 };
@@ -15,9 +16,10 @@ pub(super) struct Deaths {
 }
 
 impl Deaths {
-    /// Adds a death by the level, or a jump in position that takes the bot `to` a place. `last` is the sample before.
-    pub fn add(&mut self, mut last: Sample, to: Option<Vec3>, appeared: f64, seen: &mut Seen) {
-        last.put_back_to = to;
+    /// Adds a death by the level, or a jump in position that takes the bot `to` a place.
+    pub fn add(&mut self, life: &Life, to: Option<Vec3>, seen: &mut Seen) {
+        let Some(last) = life.newest().filter(|last| !last.bot.info.human) else { return };
+        let last = Sample { put_back_to: to, ..last.clone() };
         // A body may fall for any time before it is killed, so height says nothing of the place.
         let is_here = |run: &Episode| {
             run.last.pos().xz().distance(last.pos().xz()) <= DEATH_PLACE_RADII * last.radius()
@@ -31,7 +33,8 @@ impl Deaths {
             }
             None => {
                 self.close(Ending::MovedOn, seen);
-                self.run = Some(Episode::new(Kind::Deaths, last, appeared));
+                let lead = life.recent().cloned().collect();
+                self.run = Some(Episode { lead, ..Episode::new(Kind::Deaths, last, life.appeared) });
             }
         }
     }

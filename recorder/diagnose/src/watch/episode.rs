@@ -96,7 +96,7 @@ impl Episode {
         self.ending = None;
     }
 
-    /// Moves its start back to where the trouble began, though not before the play time `settled`.
+    /// Moves its start to where the trouble began, though not before the play time `settled`.
     ///
     /// The first lap of a loop is fresh ground, and passed for progress, as does a last stride that the bot
     /// finished by creeping. The trouble began where it first came as near to its goal as it ever would
@@ -116,6 +116,12 @@ impl Episode {
             (from..self.lead.len()).find(|&index| away(&self.lead[index]) <= nearest + radius)
         {
             self.samples.splice(..0, self.lead.drain(start..));
+        } else if is_moving && self.lead.iter().all(|sample| away(sample) > nearest + radius) {
+            // Or it was taken to have milled about from its first approach on.
+            let mut early =
+                self.samples[..self.samples.len() / 2].iter().take_while(|it| route::goal(&it.bot) == goal);
+            let start = early.position(|sample| away(sample) <= nearest + radius).unwrap_or(0);
+            self.lead.extend(self.samples.drain(..start));
         }
     }
 

@@ -25,7 +25,7 @@ use super::{
     waiting::{self, Whereabouts},
 };
 use crate::{
-    route,
+    route::{self, Route},
     tuning::{body::OTHER_GOAL_RADII, watch::*},
 };
 
@@ -100,6 +100,15 @@ impl Life {
 
     pub fn newest(&self) -> Option<&Sample> {
         self.stall.newest()
+    }
+
+    /// The samples of its last few seconds.
+    pub fn recent(&self) -> impl Iterator<Item = &Sample> {
+        let now = self.newest().map_or(0.0, |newest| newest.played);
+        self.stall
+            .lead()
+            .chain(self.stall.samples())
+            .filter(move |sample| now - sample.played <= LEAD_SECONDS)
     }
 
     /// Whether it is worth finding out who is in its way.
@@ -412,6 +421,10 @@ fn is_across(episode: &Episode, sample: &Sample) -> bool {
         // A jump or two is no ride.
         return rise > Bounds::of(episode.stuck()).height() + RIDE_HEIGHTS * sample.bot.info.height();
     }
+    // As the crow flies, a bot that walks off beneath a goal upstairs gains too.
+    let is_measurable = Route::of(&sample.bot).is_some()
+        || route::goal(&sample.bot).is_none_or(|goal| route::is_level(&sample.bot, sample.pos(), goal));
     let gain = route::remaining(&episode.last.bot).zip(route::remaining(&sample.bot)).map(|(a, b)| a - b);
-    rise > sample.bot.info.height() || gain.is_none_or(|gain| gain > ACROSS_RADII * sample.radius())
+    rise > sample.bot.info.height()
+        || (is_measurable && gain.is_none_or(|gain| gain > ACROSS_RADII * sample.radius()))
 }

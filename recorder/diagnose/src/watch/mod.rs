@@ -106,10 +106,9 @@ impl Watch {
         let life = self.life.as_mut()?;
         if life.since.has_jumped {
             // A bot that the game pulls free of a wall has the wall as its trouble.
-            let is_setback =
-                |before: &&Sample| before.is_dropping() || (!life.is_stuck() && before.has_errands());
-            if let Some(before) = life.newest().filter(is_setback).filter(|_| !bot.info.human) {
-                self.deaths.add(before.clone(), Some(bot.pos.into()), life.appeared, seen);
+            let is_setback = |last: &Sample| last.is_dropping() || (!life.is_stuck() && last.has_errands());
+            if life.newest().is_some_and(is_setback) {
+                self.deaths.add(life, Some(bot.pos.into()), seen);
             }
             life.close(Ending::Teleported, seen);
             life.begin_again(now);
@@ -158,8 +157,8 @@ impl Watch {
             // Where killers go unnamed, only a bot that was known to be in no fight is safe to count.
             _ => last.is_dropping() || (!is_explained && last.bot.state.target.is_empty()),
         };
-        if is_by_level && !last.bot.info.human {
-            self.deaths.add(last.clone(), None, life.appeared, seen);
+        if is_by_level {
+            self.deaths.add(&life, None, seen);
         } else {
             self.deaths.close(Ending::MovedOn, seen);
         }

@@ -5,7 +5,7 @@ use crate::{
     Evidence,
     measure::Leaving,
     route,
-    spelling::{count, metres},
+    spelling::{metres, times},
     watch::{Ending, Kind, Sample},
 };
 
@@ -17,7 +17,7 @@ pub(crate) fn has_no_position(case: &Case) -> Option<Account> {
     let mut evidence = vec![episode.start().shows(written)];
     let since = match episode.lead.last() {
         Some(before) => {
-            let text = format!("is at {}, and {}", at(before.pos()), effort(before));
+            let text = format!("is at {}: {}", at(before.pos()), effort(before));
             evidence.push(before.when.shows(text));
             format!("it was last seen at {}", case.place(episode.position()))
         }
@@ -84,12 +84,20 @@ pub(crate) fn dies_again(case: &Case) -> Option<Account> {
         (None, Some(_)) => "Tell the navmesh where that place leads, or take it out".to_owned(),
         (None, None) => "Take that place out of the navmesh or make it costly".to_owned(),
     };
-    let (times, place) = (count(ends.len(), "time"), case.place(first.pos()));
+    let take_off = case.features.footing.take_off;
+    let position = take_off.unwrap_or(first).pos();
+    let from = if take_off.is_some() { "from" } else { "at" };
+    let (how_often, place) = (times(ends.len()), case.place(position));
+    let leaves = take_off.map(|sample| sample.when.shows(format!("leaves the ground at {}", at(position))));
     Some(Account {
-        summary: format!("{} {did} {times} in a row at {place}, in {:.0} s", case.name(), case.seconds),
-        evidence: ends.iter().take(QUOTED).map(|end| fate(case, end)).collect(),
-        suggestion: format!("{check}, and have the bot remember what happened there and plan another way."),
-        position: Some(first.pos()),
+        summary: format!(
+            "{} {did} {how_often} in a row {from} {place}, in {:.0} s",
+            case.name(),
+            case.seconds
+        ),
+        evidence: leaves.into_iter().chain(ends.iter().take(QUOTED).map(|end| fate(case, end))).collect(),
+        suggestion: format!("{check}. Have the bot remember what happened there, and plan another way."),
+        position: Some(position),
         ..Account::default()
     })
 }

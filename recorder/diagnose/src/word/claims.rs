@@ -2,7 +2,8 @@
 
 use super::case::{Account, Case, at};
 use crate::{
-    spelling::{count, list, metres},
+    route,
+    spelling::{count, list, metres, times},
     watch::{FoeState, Wait},
 };
 
@@ -51,12 +52,22 @@ pub(crate) fn fights_in_vain(case: &Case) -> Option<Account> {
         0 => "no hit".to_owned(),
         hits => format!("{} on its way or at the end", count(hits as usize, "hit")),
     };
-    let shots = count(claims.shots as usize, "shot");
+    let shots = if claims.shots == 0 { "no shot".to_owned() } else { count(claims.shots as usize, "shot") };
     evidence.push(case.episode.last.when.shows(format!("{shots} and {tally} in {:.0} s", case.seconds)));
     evidence.push(case.travel());
+    if let [_, _, ..] = claims.targets[..] {
+        let targets = list(claims.targets.iter().map(|&id| case.names.label(id)));
+        evidence.push(first.when.shows(format!("its targets are {targets}, in turn")));
+    }
+    if route::goal(&settled.bot).is_some()
+        && !settled.bot.want.is_unknown()
+        && route::wish(&settled.bot).is_none()
+    {
+        evidence.push(settled.when.shows("has a goal too, and asks for no move towards it"));
+    }
     if case.features.plan.behaviour_returns > 1 {
-        let returns = count(case.features.plan.behaviour_returns as usize, "time");
-        evidence.push(first.when.shows(format!("switches in and out of its behaviours {returns}")));
+        let returns = times(case.features.plan.behaviour_returns as usize);
+        evidence.push(first.when.shows(format!("goes back to an earlier behaviour {returns}")));
     }
     Some(Account {
         summary,

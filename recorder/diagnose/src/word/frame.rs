@@ -83,7 +83,7 @@ fn ending(episode: &Episode) -> String {
     let Some(ending) = &episode.ending else { return "still stuck".into() };
     match (ending, episode.kind) {
         (Ending::RecordingEnded, Kind::Deaths) => "the recording ended first".into(),
-        (Ending::MovedOn, Kind::Deaths) => "it next died or jumped somewhere else".into(),
+        (Ending::MovedOn, Kind::Deaths) => "its next life did not end there".into(),
         (Ending::MovedOn, Kind::Hold) => "the hold ended".into(),
         (Ending::MovedOn, Kind::Nowhere { .. }) => "it had a position again".into(),
         (Ending::MovedOn, Kind::Stall) => "it got moving again".into(),
@@ -96,7 +96,10 @@ fn ending(episode: &Episode) -> String {
         (Ending::Crossed, _) => "it got across at last".into(),
         (Ending::Arrived, _) => "it arrived".into(),
         (Ending::Held(hold), _) => format!("it stopped trying and stood on purpose ({hold})"),
-        (Ending::Fought, _) => "it got into a real fight".into(),
+        (Ending::Fought, _) if episode.tally.one_wait() == Some(&Wait::Fight) => {
+            "a hit landed, or it manoeuvred".into()
+        }
+        (Ending::Fought, _) => "it turned to a fight".into(),
         (Ending::Teleported, _) => "it was teleported".into(),
         (Ending::Vanished, _) => "its position became invalid".into(),
         (Ending::Died, _) => "it died".into(),

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     route,
-    spelling::{count, metres},
+    spelling::{metres, times},
     watch::Sample,
 };
 
@@ -24,11 +24,11 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
     let (summary, suggestion) = if motion.peaks.len() > 1 {
         let peak = |it: &&Sample| it.when.shows(format!("gets as high as {}, and drops back", at(it.pos())));
         evidence.extend(motion.peaks.iter().take(QUOTED).map(peak));
-        let foot = case.episode.stuck().map(Sample::pos).min_by(|a, b| a.y.total_cmp(&b.y))?;
+        let foot = claims.link_foot.unwrap_or(onset.pos());
         (position, span) = (Some(foot), case.span_at(foot));
-        let (times, height) = (count(motion.peaks.len(), "time"), metres(motion.height));
+        let (how_often, height) = (times(motion.peaks.len()), metres(motion.height));
         (
-            format!("{name} went {height} up {a_link} and came back down, {times}, {span}"),
+            format!("{name} went {height} up {a_link} and came back down, {how_often}, {span}"),
             "Check that the link's far end can be reached, and that the bot steers for it all the way. After \
              a failure, make the link costly for a while.",
         )
@@ -64,7 +64,7 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
         )
     };
     if claims.link_uses > 1 {
-        let uses = count(claims.link_uses as usize, "time");
+        let uses = times(claims.link_uses as usize);
         let text = format!("takes it up {uses}, and is on it {} of the time", percent(claims.on_link.share));
         evidence.push(first.when.shows(text));
     }
@@ -86,10 +86,10 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
 pub(crate) fn is_sent_back(case: &Case) -> Option<Account> {
     let ends = &case.episode.samples;
     let (first, link) = ends.first().zip(ends.iter().find_map(|end| end.bot.state.link.get()))?;
-    let (times, place) = (count(ends.len(), "time"), case.place(first.pos()));
+    let (how_often, place) = (times(ends.len()), case.place(first.pos()));
     Some(Account {
         summary: format!(
-            "{} tried a link ({link}) at {place} {times} in {:.0} s, and was taken elsewhere each time",
+            "{} tried a link ({link}) at {place} {how_often} in {:.0} s, and was taken elsewhere each time",
             case.name(),
             case.seconds
         ),

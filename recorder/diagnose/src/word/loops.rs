@@ -6,7 +6,7 @@ use super::{
     obstacle::describe,
 };
 use crate::{
-    spelling::{count, metres},
+    spelling::{count, metres, times},
     watch::{Sample, Touch},
 };
 
@@ -74,7 +74,7 @@ pub(crate) fn climbs_and_falls(case: &Case) -> Option<Account> {
             "{} climbed up to {} and fell back, {}, {}, on its way to {}",
             case.name(),
             metres(motion.height),
-            count(motion.peaks.len(), "time"),
+            times(motion.peaks.len()),
             case.span(),
             case.goal()
         ),

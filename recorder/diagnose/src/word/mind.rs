@@ -37,9 +37,15 @@ fn dithers(case: &Case, options: &[String], kind: &str, returns: impl Fn(&Sample
     let none = if options.len() > 2 { "none" } else { "neither" };
     let period = 1.0 / case.episode.per_second(|sample| returns(sample) as f32);
     let switch = |sample: &Sample| {
-        let mut text = "turns back".to_owned();
-        text.extend(route::goal(&sample.bot).map(|goal| format!(" for {}", case.destination(goal))));
-        text.extend(sample.bot.state.behaviour.get().map(|branches| format!(" in {}", branches.join(" + "))));
+        let goal = route::goal(&sample.bot).map(|goal| case.destination(goal));
+        let behaviour = sample.bot.state.behaviour.get().map(|branches| branches.join(" + "));
+        let mut text = match (goal, behaviour) {
+            (Some(goal), Some(behaviour)) => format!("turns back for {goal} in {behaviour}"),
+            (Some(goal), None) => format!("turns back for {goal}"),
+            (None, behaviour) => {
+                format!("goes back to {}", behaviour.as_deref().unwrap_or("an earlier goal"))
+            }
+        };
         let reason = sample.sent_by.first().and_then(|noted| noted.reason(|id| case.names.label(id)).because);
         text.extend(reason.map(|reason| format!(": {reason}")));
         sample.when.shows(text)

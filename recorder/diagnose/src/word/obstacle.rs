@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Evidence,
     measure::{Fit, Meeting},
-    spelling::count,
+    spelling::times,
     watch::{Sample, Touch},
 };
 
@@ -41,7 +41,7 @@ pub(crate) fn runs_at_it(case: &Case) -> Option<Account> {
         summary: format!(
             "{} ran into {object} {} {}, and did not get past",
             case.name(),
-            count(runs.len(), "time"),
+            times(runs.len()),
             case.span_at(touch.pos)
         ),
         evidence: runs.iter().take(QUOTED).map(run).chain([case.travel()]).collect(),

@@ -99,9 +99,9 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
     let did = if motion.circles >= 1.0 {
         evidence
             .push(case.episode.first().when.shows(format!("turns full circle {:.0} times", motion.circles)));
-        "ran in circles"
+        "went in circles"
     } else {
-        "ran to and fro"
+        "went to and fro"
     };
     let (heads_for, away) = (case.destination(aim.point), metres(aim.nearest.pos().distance(aim.point)));
     evidence.push(aim.nearest.when.shows(format!("comes no nearer than {away} to {heads_for}")));

@@ -305,3 +305,14 @@ fn a_short_path_to_back_off_along_does_not_make_the_goal_unreachable() {
         with(walker(1, x, end), json!({"goal": [30, 0, 0], "path": plan}))
     });
 }
+
+#[test]
+fn trying_two_goals_in_turn_is_no_flip_flop_when_neither_can_be_reached() {
+    only("unreachable", |t| {
+        let goal = if t % 4.0 < 2.0 { [30, 0, 9] } else { [30, 0, -9] };
+        halted_with(
+            t,
+            json!({"want": STILL, "goal": goal, "path": path("partial", &[STILL, [9.0, 0.0, 0.0]], 0)}),
+        )
+    });
+}
