@@ -123,7 +123,7 @@ impl Yardstick<'_> {
             }
             Wait::Fight => {
                 let is_lull = is_fulfilled(stop) && stop.seconds < LULL * self.settings.fight_seconds;
-                is_lull || is_common(ended_peers(CLOSE_PEER_SHARE))
+                is_lull || is_common(ended_peers(if stop.is_blind { PEER_SHARE } else { CLOSE_PEER_SHARE }))
             }
             Wait::Errand => {
                 is_widespread(stop, ended_peers(0.0)) && is_widespread(stop, self.peers(stop, PEER_SHARE))
@@ -138,7 +138,8 @@ impl Yardstick<'_> {
                 is_common(visits()) && visits().any(|peer| is_elsewhere(peer, stop)) && !is_outlier()
             }
             Wait::Unexplained => {
-                let alike = || self.peers(stop, PEER_SHARE).filter(|peer| peer.is_moving == stop.is_moving);
+                let like = if stop.is_moving { CLOSE_PEER_SHARE } else { PEER_SHARE };
+                let alike = || self.peers(stop, like).filter(|peer| peer.is_moving == stop.is_moving);
                 let is_routine =
                     !stop.is_moving && alike().filter(|peer| is_fulfilled(peer)).count() >= ROUTINE_STOPS;
                 is_routine || is_widespread(stop, alike())
@@ -160,7 +161,7 @@ impl Yardstick<'_> {
 fn is_fulfilled(stop: &Stop) -> bool {
     match stop.wait {
         Some(Wait::Link(_)) => matches!(stop.ending, Some(Ending::Crossed | Ending::Arrived)),
-        Some(Wait::Fight) => stop.ending == Some(Ending::Fought),
+        Some(Wait::Fight) if !stop.is_blind => stop.ending == Some(Ending::Fought),
         _ => !Ending::is_cut_short(stop.ending.as_ref()),
     }
 }

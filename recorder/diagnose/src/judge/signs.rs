@@ -73,8 +73,11 @@ pub(super) fn swings_on_one_plan(it: &Features) -> bool {
 
 /// It stays within one tick's move of the point that it is heading for, and never gets there.
 pub(super) fn steps_over_its_aim(it: &Features) -> bool {
-    let is_within_a_tick =
-        it.plan.aim.as_ref().is_some_and(|aim| aim.mean_distance <= it.motion.longest_tick);
+    let is_within_a_tick = it
+        .plan
+        .aim
+        .as_ref()
+        .is_some_and(|aim| aim.mean_distance <= it.motion.longest_tick && !aim.is_on_another_floor);
     is_within_a_tick && it.plan.errand.share >= MOSTLY
 }
 
@@ -88,17 +91,26 @@ pub(super) fn is_beneath_its_goal(it: &Features) -> bool {
 
 /// It has somewhere to go and a way there, and nothing is in that way.
 pub(super) fn is_unhindered(it: &Features) -> bool {
-    let wishes = it.motion.wanted_speed.is_some_and(|speed| speed > 0.0);
-    let has_way = it.plan.errand.share >= MOSTLY && it.plan.no_path_share < HALF;
-    let is_untouched = it.obstacle.stopped.share < HARDLY && !it.obstacle.is_ever_head_on;
-    (wishes || has_way) && is_untouched && it.crowd.blocked.share < HALF
+    let wishes = it.motion.wish_share >= HALF;
+    // With no paths in the trace, a bot that stands may be waiting for one. One that creeps or is carried is not.
+    let is_under_way = it.motion.carried_share >= HALF || gains_steadily(it);
+    let has_path = it.fields.has("path") && it.plan.no_path_share < HALF;
+    let has_way = it.plan.errand.share >= MOSTLY && (has_path || is_under_way);
+    (wishes || has_way) && is_untouched(it)
+}
+
+/// No obstacle and no bot is in its way.
+pub(super) fn is_untouched(it: &Features) -> bool {
+    it.obstacle.stopped.share < HARDLY && !it.obstacle.is_ever_head_on && it.crowd.blocked.share < HALF
+}
+
+pub(super) fn stands(it: &Features) -> bool {
+    !it.motion.is_moving && !roams(it)
 }
 
 pub(super) fn gains_steadily(it: &Features) -> bool {
     let is_steady = it.motion.net >= STEADY_SHARE * it.motion.travelled;
-    is_steady
-        && it.motion.steady_speed * it.motion.seconds >= CREEPING_RADII * it.radius
-        && it.motion.wanted_speed != Some(0.0)
+    is_steady && it.motion.steady_speed * it.motion.seconds >= CREEPING_RADII * it.radius && !never_asks(it)
 }
 
 /// It gets about on a patch, if not at the speed that it asks for, as when it swims or wades.
@@ -109,12 +121,16 @@ pub(super) fn roams(it: &Features) -> bool {
 
 /// It makes a small part of the speed that it asks for or, if that is not recorded, of its top speed.
 pub(super) fn is_slow(it: &Features) -> bool {
-    it.motion.speed()
-        <= HARDLY * it.motion.wanted_speed.filter(|&speed| speed > 0.0).unwrap_or(it.motion.pace)
+    it.motion.speed() <= HARDLY * it.motion.wanted_speed.unwrap_or(it.motion.pace)
 }
 
 /// It turns back far more often than it changes its goal, so that is not what turns it.
 pub(super) fn turns_regardless(it: &Features) -> bool {
     let widths = it.motion.travelled / it.motion.extent.max(it.radius);
     it.motion.is_moving && widths > PASSES_PER_CHANGE * it.plan.goal_returns as f32
+}
+
+/// It is known to ask for no move.
+pub(super) fn never_asks(it: &Features) -> bool {
+    it.fields.has("want") && it.motion.wish_share < HARDLY
 }

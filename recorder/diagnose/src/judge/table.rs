@@ -118,14 +118,14 @@ pub(super) const RULES: &[Rule] = &[
         let per_second = it.plan.behaviour_returns as f32 / it.motion.seconds;
         it.plan.behaviour_returns >= AGAIN_AND_AGAIN && per_second >= DITHERING_PER_SECOND
     }),
+    rule(Overshoot, word::steering::jitters, |it| {
+        it.plan.errand.share >= MOSTLY && is_untouched(it) && jitters(it) && !is_slow(it)
+    }),
     rule(Creeping, word::body::creeps, |it| is_unhindered(it) && is_slow(it) && gains_steadily(it)),
+    rule(MoveNotApplied, word::body::never_asks, |it| is_unhindered(it) && stands(it) && never_asks(it)),
     rule(MoveNotApplied, word::body::does_not_move, |it| {
-        let would_show_a_wall =
-            it.fields.has("contact") || it.obstacle.is_way_clear || it.motion.carried_share >= HALF;
-        is_unhindered(it)
-            && !it.motion.is_moving
-            && !roams(it)
-            && (would_show_a_wall || it.motion.wanted_speed == Some(0.0))
+        let would_show_a_wall = it.fields.has("contact") || it.obstacle.is_way_clear;
+        is_unhindered(it) && stands(it) && (would_show_a_wall || it.motion.carried_share >= HALF)
     }),
     rule(Orbit, word::steering::goes_round, |it| {
         roams(it) && it.plan.errand.share >= MOSTLY && it.plan.same_goal.share >= HALF

@@ -27,7 +27,8 @@ pub(crate) struct Motion<'a> {
     pub height: f32,
     /// How wide the patch is that it kept to for most of the time, which leaves out the way there.
     pub patch: f32,
-    /// The mean of what it asked for, in metres a second. `None` if that is not recorded.
+    /// The share of the time in which it asked to move, and the typical speed of that if it ever did.
+    pub wish_share: f32,
     pub wanted_speed: Option<f32>,
     /// Its top speed.
     pub pace: f32,
@@ -46,7 +47,7 @@ impl<'a> Motion<'a> {
     pub fn of(episode: &'a Episode) -> Self {
         let bounds = Bounds::of(episode.stuck());
         let travelled = |it: &Sample| if it.is_carried { it.step.length() } else { it.since.travelled };
-        let is_wish_known = episode.stuck().any(|sample| !sample.bot.want.is_unknown());
+        let wishes = Vec::from_iter(episode.stuck().filter_map(|sample| route::wanted_speed(&sample.bot)));
         Self {
             seconds: episode.judged_seconds(),
             is_moving: episode.is_moving(),
@@ -56,8 +57,8 @@ impl<'a> Motion<'a> {
             extent: bounds.extent(),
             patch: patch(episode),
             height: bounds.height(),
-            wanted_speed: is_wish_known
-                .then(|| episode.mean(|it| route::wanted_speed(&it.bot).unwrap_or(0.0))),
+            wish_share: episode.share(|sample| route::wish(&sample.bot).is_some()),
+            wanted_speed: (!wishes.is_empty()).then(|| median(wishes)),
             pace: episode.last.pace,
             carried_share: episode.share(|sample| sample.is_carried),
             reversals_per_second: episode.per_second(|sample| sample.since.reversals as f32),

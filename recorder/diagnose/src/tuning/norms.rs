@@ -9,7 +9,7 @@ pub const LEAST_PEERS: usize = 3;
 /// A wait is like another that lasts this share as long. Tasks and turns vary by about so much.
 pub const PEER_SHARE: f32 = 1.0 / 3.0;
 
-/// The same for a wait at a link or between two hits, which vary less.
+/// The same for a loop, a wait at a link or a lull between two hits, which vary less.
 pub const CLOSE_PEER_SHARE: f32 = 0.6;
 
 /// Waits this many radii apart are at different places, so one fault in the level cannot be behind both.

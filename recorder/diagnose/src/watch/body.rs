@@ -1,6 +1,6 @@
 //! Following, frame by frame, what a bot's body does: walking, jumping in position, or being carried.
 
-use botscope_trace::Bot;
+use botscope_trace::{Bot, Frame};
 use glam::Vec3;
 
 use super::sample::{Sample, Since};
@@ -66,13 +66,20 @@ impl Body {
     }
 
     /// Its movement in the `dt` seconds since the sample `before`.
-    pub fn moved(&mut self, bot: &Bot, before: Option<&Sample>, since: &Since, dt: f32) -> Move {
+    pub fn moved(
+        &mut self,
+        bot: &Bot,
+        frame: &Frame,
+        before: Option<&Sample>,
+        since: &Since,
+        dt: f32,
+    ) -> Move {
         let Some(before) = before.filter(|_| dt > 0.0) else {
             return Move { step: Vec3::ZERO, is_carried: false, pace: self.pace(bot) };
         };
         let moved = Vec3::from(bot.pos) - before.pos();
         let is_free = since.touch.is_none() && !since.bumped;
-        let carried = self.carried(bot, before, moved, dt).filter(|_| is_free);
+        let carried = self.carried(bot, frame, before, moved, dt).filter(|_| is_free);
         let step = moved - carried.unwrap_or(Vec3::ZERO);
         self.drift += moved - step;
         self.top_speed = self.top_speed.max(step.with_y(0.0).length() / dt);
@@ -81,7 +88,7 @@ impl Body {
 
     /// How far a deck has carried it. A goal on a deck moves with the deck, so the goal's step is the
     /// deck's if that explains the bot's movement and its own wish does not.
-    fn carried(&self, bot: &Bot, before: &Sample, moved: Vec3, dt: f32) -> Option<Vec3> {
+    fn carried(&self, bot: &Bot, frame: &Frame, before: &Sample, moved: Vec3, dt: f32) -> Option<Vec3> {
         let goal = route::goal(bot)?;
         let deck = goal - route::goal(&before.bot)?;
         if deck == Vec3::ZERO || deck.length() > JUMP_RADII * route::radius(bot) {
@@ -94,11 +101,14 @@ impl Body {
         let own = moved - deck;
 
         let rests = own.length() < RESTING_SHARE * deck.length();
-        if let Some(wish) = wish.filter(|_| rests) {
-            let outruns_wish = moved.length() > OUTRUNS_WISH * wish.length() * dt;
-            return (!follows_way(moved) || outruns_wish).then_some(deck);
+        if rests {
+            let outruns_wish = wish.is_some_and(|wish| moved.length() > OUTRUNS_WISH * wish.length() * dt);
+            // An escort keeps beside its leader by its own legs.
+            let is_leader = |other: &Bot| goal.distance(other.pos.into()) <= route::radius(other);
+            let is_escort = || wish.is_none() && frame.bots.iter().any(is_leader);
+            return ((!follows_way(moved) || outruns_wish) && !is_escort()).then_some(deck);
         }
-        let walks = !rests && follows_way(own) && own.length() > STILL_SHARE * self.pace(bot) * dt;
+        let walks = follows_way(own) && own.length() > STILL_SHARE * self.pace(bot) * dt;
         let is_a_chase = follows_way(moved) && moved.length() >= own.length();
         (walks && !is_a_chase).then_some(deck)
     }

@@ -142,7 +142,7 @@ impl Life {
         let since = std::mem::take(&mut self.since);
         let before = self.stall.newest();
         let dt = before.map_or(0.0, |before| now.played - before.played) as f32;
-        let moved = self.body.moved(bot, before, &since, dt);
+        let moved = self.body.moved(bot, now.frame, before, &since, dt);
         let mut sample = Sample {
             when: now.when,
             played: now.played,

@@ -16,7 +16,10 @@ use super::{
 use crate::{
     Settings,
     route::{self, Route},
-    tuning::{body::SAME_WAY_COSINE, watch::*},
+    tuning::{
+        body::{HELD_BACK_SHARE, SAME_WAY_COSINE},
+        watch::*,
+    },
 };
 
 /// What a stride was worth.
@@ -147,7 +150,9 @@ impl Progress {
             None => 0.0,
         };
         let is_on_errand = route::destination(&sample.bot).is_some() && sample.bot.state.link.get().is_none();
-        let is_slow = sample.speed() < least_speed && stride.metres < least_speed * self.walking_seconds;
+        // A bot that has stood for long and now bolts is slow on average too.
+        let is_slow = sample.speed() < HELD_BACK_SHARE * sample.pace
+            && stride.metres < least_speed * self.walking_seconds;
         is_on_errand && is_slow && sample.chain.is_none()
     }
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::{
     episode::{Ending, Episode, Kind},
-    sample::{Sample, Wait},
+    sample::{FoeState, Sample, Wait},
 };
 use crate::incident::When;
 
@@ -31,6 +31,8 @@ pub(crate) struct Stop {
     pub is_moving: bool,
     /// Another bot was in its way.
     pub is_blocked: bool,
+    /// It had a live target, and the trace would not have shown a hit.
+    pub is_blind: bool,
     /// The share of the bot's patience that it used up.
     pub strain: f32,
     pub ending: Option<Ending>,
@@ -48,6 +50,7 @@ impl Stop {
             wait,
             is_moving: false,
             is_blocked: last.chain.is_some(),
+            is_blind: last.foe.is_some_and(|foe| foe.state == FoeState::Alive && !foe.shows_damage),
             strain: 0.0,
             ending,
         }

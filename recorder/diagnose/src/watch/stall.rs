@@ -128,14 +128,18 @@ impl Stall {
         if self.strain < 1.0 || self.excused_seconds > self.seconds() {
             return false;
         }
-        let extent = Bounds::of(self.samples()).extent();
-        let is_confined = extent <= confines(newest, settings);
+        let bounds = Bounds::of(self.samples());
+        let is_confined = bounds.extent() <= confines(newest, settings);
         let travelled: f32 = self.samples().map(|sample| sample.step.length()).sum();
-        let is_loop = travelled >= LOOP_WIDTHS * extent;
+        let is_loop = travelled >= LOOP_WIDTHS * bounds.extent();
 
         let has_aim = |sample: &Sample| route::destination(&sample.bot).is_some() || sample.foe.is_some();
-        let is_going_nowhere =
-            if self.samples().any(has_aim) { is_confined || is_loop } else { is_confined && is_loop };
+        let is_going_nowhere = if self.samples().any(has_aim) {
+            is_confined || is_loop
+        } else {
+            // A bounce may go any height.
+            is_loop && bounds.width() <= confines(newest, settings)
+        };
         is_going_nowhere || newest.is_falling() || self.seconds_still() >= settings.stuck_seconds
     }
 

@@ -162,30 +162,56 @@ pub(crate) fn is_off_the_navmesh(case: &Case) -> Option<Account> {
     })
 }
 
+pub(crate) fn never_asks(case: &Case) -> Option<Account> {
+    Some(Account {
+        summary: format!("{} had a goal and a path, and never asked to move {}", case.name(), case.span()),
+        evidence: standing(case),
+        suggestion:
+            "Nothing turns its plan into a move. Check that path following is still running, and what \
+                     its behaviour is waiting for."
+                .into(),
+        ..Account::default()
+    })
+}
+
 pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
-    let (motion, first) = (&case.features.motion, case.episode.first());
-    let (name, span) = (case.name(), case.span());
-    let (summary, suggestion) = match motion.wanted_speed {
-        Some(0.0) => (
-            format!("{name} had a goal and never asked to move {span}"),
-            "Nothing turns its plan into a move. Check that path following is still running, and what its \
-             behaviour is waiting for.",
-        ),
-        Some(wanted) => (
-            format!("{name} asked for {wanted:.1} m/s and did not move {span}, with nothing in its way"),
-            APPLY,
-        ),
-        None => {
-            (format!("{name} had somewhere to go and did not move {span}, with nothing in its way"), APPLY)
-        }
+    let meant_to = match case.features.motion.wanted_speed {
+        Some(wanted) => format!("asked for {wanted:.1} m/s"),
+        None => "had somewhere to go".to_owned(),
     };
+    let (nothing, needs, doubt) = match case.features.fields.has("contact") {
+        true => ("nothing", Vec::new(), ""),
+        false => (
+            "nothing that the trace shows",
+            vec!["contact"],
+            " Record `contact` to rule out an unseen obstacle.",
+        ),
+    };
+    Some(Account {
+        summary: format!(
+            "{} {meant_to} and did not move {}, with {nothing} in its way",
+            case.name(),
+            case.span()
+        ),
+        evidence: standing(case),
+        suggestion: format!(
+            "The velocity never reaches the body. Check that the result of avoidance is passed on and its top \
+             speed is not zero, that the body is not frozen or asleep, and that no animation owns its \
+             motion.{doubt}"
+        ),
+        needs,
+        ..Account::default()
+    })
+}
+
+fn standing(case: &Case) -> Vec<Evidence> {
+    let first = case.episode.first();
     let to_go = route::remaining(&first.bot).map(|way| format!(", with {} to go", metres(way)));
-    let mut evidence = vec![first.when.shows(format!("{}{}", effort(first), to_go.unwrap_or_default()))];
-    evidence.push(match first.is_carried {
+    let motion = match first.is_carried {
         true => first.when.shows("moves exactly as its goal does: it is only carried, and gets no nearer"),
         false => case.travel(),
-    });
-    Some(Account { summary, evidence, suggestion: suggestion.into(), ..Account::default() })
+    };
+    vec![first.when.shows(format!("{}{}", effort(first), to_go.unwrap_or_default())), motion]
 }
 
 pub(crate) fn creeps(case: &Case) -> Option<Account> {
@@ -219,7 +245,3 @@ pub(crate) fn creeps(case: &Case) -> Option<Account> {
 
 /// Three of a kind show a pattern.
 pub(super) const QUOTED: usize = 3;
-
-const APPLY: &str = "The velocity never reaches the body. Check that the result of avoidance is passed on and \
-                     its top speed is not zero, that the body is not frozen or asleep, and that no animation \
-                     owns its motion.";

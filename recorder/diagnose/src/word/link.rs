@@ -39,7 +39,7 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
             "Check that the link works for this bot, and that its two ends are where the navmesh has them. \
              After a failure, make it costly for a while so that the next plan differs.",
         )
-    } else if motion.wanted_speed.is_some_and(|speed| speed > 0.0) && settled.is_held_back() {
+    } else if settled.is_held_back() {
         evidence.push(settled.when.shows(effort(settled)));
         (
             format!("{name} tried to move on {a_link} {span}, and got nowhere"),

@@ -55,6 +55,23 @@ pub(crate) fn steps_over(case: &Case) -> Option<Account> {
     })
 }
 
+/// The trace does not show which point it jitters about.
+pub(crate) fn jitters(case: &Case) -> Option<Account> {
+    let motion = &case.features.motion;
+    let turns = format!("turns right round {:.0} times a second", motion.reversals_per_second);
+    Some(Account {
+        summary: format!("{} jittered on the spot at {:.1} m/s {}", case.name(), motion.speed(), case.span()),
+        evidence: vec![case.travel(), case.episode.first().when.shows(turns)],
+        suggestion: format!(
+            "It seems to step over a point of its path, {} at a time. Make the distance that counts as arrived at \
+             least one tick's move, or cut the last step short at the point.",
+            metres(motion.longest_tick)
+        ),
+        needs: vec!["waypoint"],
+        ..Account::default()
+    })
+}
+
 pub(crate) fn swings_past(case: &Case) -> Option<Account> {
     let (aim, motion) = (case.features.plan.aim.as_ref()?, &case.features.motion);
     Some(Account {
