@@ -6,3 +6,6 @@ CREATE TABLE settings (
     session INTEGER PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
     toml    TEXT NOT NULL
 ) STRICT;
+
+-- What a session's diagnosis checked and excused, as JSON. NULL until it has been diagnosed again.
+ALTER TABLE summaries ADD COLUMN coverage TEXT;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use botscope_convert::Options;
-use botscope_diagnose::{Incident, Settings, SettingsFile, diagnose};
+use botscope_diagnose::{Incident, Overview, Settings, SettingsFile, diagnose};
 use botscope_trace::{FrameNumber, Reader, TRACE_FILE};
 use botscope_video::{Progress, VIDEO_FOLDER, Video};
 
@@ -200,6 +200,15 @@ impl Recording {
             Home::Session(session) => session.incidents(),
             _ => Ok(diagnose(&self.reader, &self.settings()?)?.incidents),
         }
+    }
+
+    /// Its problems, and what was checked and excused.
+    pub fn overview(&self) -> Result<Overview> {
+        if let Home::Session(session) = &self.home {
+            return session.overview();
+        }
+        let report = diagnose(&self.reader, &self.settings()?)?;
+        Ok(Overview::new(&report.incidents, Some(&report.coverage)))
     }
 
     /// `None` if it has nowhere to keep notes.

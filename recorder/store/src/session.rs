@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_diagnose::{Incident, SettingsFile};
+use botscope_diagnose::{Incident, Overview, SettingsFile};
 use botscope_trace::Reader;
 use botscope_video::Video;
 
@@ -17,6 +17,8 @@ pub trait Session: Send + Sync {
 
     /// As the server has found them, in order of their start.
     fn incidents(&self) -> Result<Vec<Incident>>;
+
+    fn overview(&self) -> Result<Overview>;
 
     fn settings(&self) -> Result<Option<SettingsFile>>;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_diagnose::{Incident, SettingsFile};
+use botscope_diagnose::{Incident, Overview, SettingsFile};
 use botscope_store::{Notebook, Result, Session};
 use botscope_trace::Reader;
 use botscope_video::Video;
@@ -26,6 +26,10 @@ impl Session for Remote {
 
     fn incidents(&self) -> Result<Vec<Incident>> {
         Ok(Remote::incidents(self)?)
+    }
+
+    fn overview(&self) -> Result<Overview> {
+        Ok(Remote::overview(self)?)
     }
 
     fn settings(&self) -> Result<Option<SettingsFile>> {

@@ -2,7 +2,7 @@
 
 use std::{io, ops::Range, time::Duration};
 
-use botscope_diagnose::{Incident, SettingsFile};
+use botscope_diagnose::{Incident, Overview, SettingsFile};
 use botscope_trace::{BlockSource, Reader, TRACE_FILE, block::BlockInfo};
 use serde_json::json;
 
@@ -66,6 +66,15 @@ impl Remote {
     /// In order of their start.
     pub fn incidents(&self) -> Result<Vec<Incident>> {
         self.client.all(&self.route("incidents"), ())
+    }
+
+    /// Its problems, and what was checked and excused.
+    pub fn overview(&self) -> Result<Overview> {
+        match self.client.get(&self.route("overview"), ()) {
+            // An older server has only the incidents.
+            Err(error) if error.status() == Some(404) => Ok(Overview::new(&self.incidents()?, None)),
+            overview => overview,
+        }
     }
 
     /// Its video as it is now, with a whole URL. Ask again to see more of a live session's.

@@ -4,7 +4,7 @@ use std::{io, ops::Range, path::PathBuf, sync::Arc};
 
 use botscope_api::IncidentFilter;
 use botscope_clip::{Clip, Source, SourceError, Sources};
-use botscope_diagnose::{Incident, SettingsFile};
+use botscope_diagnose::{Incident, Overview, SettingsFile};
 use botscope_edit::EditList;
 use botscope_store::{self as recordings, Recording, Session};
 use botscope_trace::{BlockSource, Reader, block::BlockInfo};
@@ -79,6 +79,10 @@ impl Session for StoredSession {
     fn incidents(&self) -> recordings::Result<Vec<Incident>> {
         let all = IncidentFilter::default();
         Ok(self.wait(self.sessions.app.store.incidents_of(self.session, &all, Window::EVERYTHING))?.items)
+    }
+
+    fn overview(&self) -> recordings::Result<Overview> {
+        Ok(self.wait(self.sessions.app.store.overview(self.session))?)
     }
 
     fn settings(&self) -> recordings::Result<Option<SettingsFile>> {

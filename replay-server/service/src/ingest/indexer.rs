@@ -111,19 +111,20 @@ impl Indexer {
             (false, true) => SessionState::Incomplete,
             (false, false) => SessionState::Live,
         };
-        let (bot_seconds, stored) = (self.diagnoser.bot_seconds(), std::mem::take(&mut self.incidents));
-        let (indexer, incidents) = if state == SessionState::Live {
-            let incidents = self.diagnoser.incidents();
+        let stored = std::mem::take(&mut self.incidents);
+        let (indexer, incidents, coverage) = if state == SessionState::Live {
+            let (incidents, coverage) = self.diagnoser.so_far();
             self.incidents = incidents.iter().map(|it| (it.id.clone(), it.clone())).collect();
-            (Some(self), incidents)
+            (Some(self), incidents, coverage)
         } else {
-            (None, self.diagnoser.finish().incidents)
+            let report = self.diagnoser.finish();
+            (None, report.incidents, report.coverage)
         };
         let compared = |incident: Incident| {
             let has_changed = stored.get(&incident.id) != Some(&incident);
             (incident, has_changed)
         };
         let incidents = incidents.into_iter().map(compared).collect();
-        (indexer, Findings { summary, state, trace_bytes, bot_seconds, incidents })
+        (indexer, Findings { summary, state, trace_bytes, coverage, incidents })
     }
 }

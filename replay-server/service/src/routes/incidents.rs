@@ -3,7 +3,7 @@ use axum::{
     extract::{Path, Query, State},
 };
 use botscope_api::{IncidentFilter, Page, Paging, Scope, SessionIncident};
-use botscope_diagnose::{Incident, find_incident};
+use botscope_diagnose::{Incident, Overview, find_incident};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -21,6 +21,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_incidents))
         .routes(routes!(list_session_incidents))
         .routes(routes!(get_incident))
+        .routes(routes!(get_overview))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -79,4 +80,13 @@ async fn get_incident(
     let all = app.store.incidents_of(stored.key, &IncidentFilter::default(), Window::EVERYTHING).await?.items;
     let found = find_incident(&all, &incident, stored.session.summary.tick_hz);
     found.cloned().map(Json).map_err(|lack| http_error!(NOT_FOUND, "this session {lack}"))
+}
+
+/// Get a session's problems, each once
+///
+/// A summary, its incidents grouped into problems by time lost, and what was checked and excused.
+#[utoipa::path(get, path = "/sessions/{id}/overview", tag = "Incidents", params(SessionId),
+    responses((status = OK, body = Overview)))]
+async fn get_overview(State(app): State<App>, stored: Stored) -> Result<Json<Overview>> {
+    app.store.overview(stored.key).await.map(Json)
 }

@@ -29,7 +29,8 @@ pub fn routes() -> Routes {
 /// Follow a session as server-sent events
 ///
 /// `session` comes at once, and again whenever it grows or changes. `incident` comes for each incident, and again
-/// when that changes. `end` holds the last state: `complete`, `incomplete` or `deleted`.
+/// when that changes. `withdrawn` holds the id of one that has proved to be none, as a wait that is usual for this
+/// session does. `end` holds the last state: `complete`, `incomplete` or `deleted`.
 #[utoipa::path(get, path = "/sessions/{id}/live", tag = "Sessions", params(SessionId),
     responses((status = OK, description = "Each event's data is JSON", content_type = "text/event-stream")))]
 async fn follow_session(State(app): State<App>, stored: Stored) -> impl IntoResponse {
@@ -69,13 +70,17 @@ impl Follower {
             return Ok((vec![event("end", &"deleted")?], None));
         };
         let mut events = vec![event("session", &session)?];
+        let mut told_before = std::mem::take(&mut self.told);
         for incident in
             store.incidents_of(self.key, &IncidentFilter::default(), Window::EVERYTHING).await?.items
         {
-            if self.told.get(&incident.id) != Some(&incident) {
+            if told_before.remove(&incident.id).as_ref() != Some(&incident) {
                 events.push(event("incident", &incident)?);
-                self.told.insert(incident.id.clone(), incident);
             }
+            self.told.insert(incident.id.clone(), incident);
+        }
+        for id in told_before.keys() {
+            events.push(event("withdrawn", id)?);
         }
         if session.state == SessionState::Live {
             return Ok((events, Some(self)));

@@ -68,12 +68,16 @@ async fn delete_note(
     app.store.delete_note(stored.key, note).await.map(|()| StatusCode::NO_CONTENT)
 }
 
-/// With its bot by name.
+/// With its bot by name, or by id where several share that name.
 fn checked(note: NoteText, stored: &Stored) -> Result<NoteText> {
     let (most, last) = (limits::NOTE_CHARACTERS, stored.session.summary.last_frame.map(|frame| frame.0));
     require!(note.text.chars().count() <= most, UNPROCESSABLE_ENTITY, "text: the limit is {most} characters");
     let says_something = note.frame.is_some() || !note.text.trim().is_empty();
     require!(says_something, UNPROCESSABLE_ENTITY, "text: a note needs some, or a frame to be a bookmark");
     require!(note.frame <= last, UNPROCESSABLE_ENTITY, "frame: the session ends before it");
-    Ok(NoteText { bot: stored.bot(note.bot.as_deref())?.map(|bot| bot.name.to_string()), ..note })
+    let bot = stored.bot(note.bot.as_deref())?.map(|bot| {
+        let namesakes = stored.session.summary.bots.iter().filter(|other| other.name == bot.name);
+        if namesakes.count() > 1 { bot.id.to_string() } else { bot.name.to_string() }
+    });
+    Ok(NoteText { bot, ..note })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use botscope_api::SessionState;
-use botscope_diagnose::Incident;
+use botscope_diagnose::{Coverage, Incident};
 use botscope_trace::{
     Summary,
     block::{BlockInfo, BlockKind},
@@ -37,7 +37,7 @@ pub struct Findings {
     pub summary: Summary,
     pub state: SessionState,
     pub trace_bytes: u64,
-    pub bot_seconds: f64,
+    pub coverage: Coverage,
     /// Each with whether it differs from what was last stored.
     pub incidents: Vec<(Incident, bool)>,
 }
@@ -101,7 +101,7 @@ async fn update(
     let updated = (update.bind(summary.result.as_deref()))
         .bind(findings.state.name())
         .bind(summary.seconds)
-        .bind(findings.bot_seconds)
+        .bind(findings.coverage.bot_seconds)
         .bind(incidents.len() as i64)
         .bind(incidents.iter().fold(0.0, |sum, (incident, _)| sum + f64::from(incident.seconds_lost)))
         .bind(env!("CARGO_PKG_VERSION"))
@@ -118,8 +118,9 @@ async fn update(
         *causes.entry(&incident.cause).or_default() += 1;
     }
     let (causes, summary) = (serde_json::to_string(&causes)?, serde_json::to_string(summary)?);
-    let replace = sqlx::query("REPLACE INTO summaries VALUES (?, ?, ?)");
-    replace.bind(session).bind(causes).bind(summary).execute(writing).await?;
+    let coverage = serde_json::to_string(&findings.coverage)?;
+    let replace = sqlx::query("REPLACE INTO summaries VALUES (?, ?, ?, ?)");
+    replace.bind(session).bind(causes).bind(summary).bind(coverage).execute(writing).await?;
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use botscope_api::{IncidentFilter, IncidentOrder, Page, Scope, SessionIncident};
-use botscope_diagnose::{HOTSPOT_RADIUS, Incident, Run};
+use botscope_diagnose::{Coverage, HOTSPOT_RADIUS, Incident, Overview, Run};
 use sqlx::{Row, SqliteConnection, sqlite::SqliteRow};
 
 use super::{
@@ -102,6 +102,16 @@ impl Store {
         let mut select = listing.select();
         narrow(select.and("session = ?", Some(session)), filter)?;
         listing.page(select, &self.readers, window, body).await
+    }
+
+    pub async fn overview(&self, session: Key) -> Result<Overview> {
+        let incidents =
+            self.incidents_of(session, &IncidentFilter::default(), Window::EVERYTHING).await?.items;
+        let query = sqlx::query_scalar("SELECT coverage FROM summaries WHERE session = ?");
+        let stored: Option<Option<String>> = query.bind(session).fetch_optional(&self.readers).await?;
+        let coverage: Option<Coverage> =
+            stored.flatten().map(|json| serde_json::from_str(&json)).transpose()?;
+        Ok(Overview::new(&incidents, coverage.as_ref()))
     }
 
     pub async fn incidents(

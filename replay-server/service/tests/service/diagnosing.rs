@@ -1,6 +1,6 @@
 use std::{fs, io};
 
-use botscope_diagnose::{Settings, VERSION, diagnose};
+use botscope_diagnose::{Overview, Settings, VERSION, diagnose};
 use flate2::read::GzDecoder;
 use serde_json::json;
 
@@ -78,6 +78,7 @@ fn the_sessions_of_the_first_release_are_diagnosed_again_on_start() {
 
     wait_until("it is diagnosed", || site.each("diagnosis_version", "/sessions") == json!([VERSION]));
     let session = site.client().session(site.each("id", "/sessions")[0].as_str().unwrap()).unwrap();
-    let expected = diagnose(&session.reader().unwrap(), &Settings::default()).unwrap().incidents;
-    assert_eq!((expected.len(), session.incidents().unwrap()), (1, expected));
+    let report = diagnose(&session.reader().unwrap(), &Settings::default()).unwrap();
+    assert_eq!(session.overview().unwrap(), Overview::new(&report.incidents, Some(&report.coverage)));
+    assert_eq!((report.incidents.len(), session.incidents().unwrap()), (1, report.incidents));
 }

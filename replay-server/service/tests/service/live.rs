@@ -49,6 +49,21 @@ fn a_follower_hears_of_frames_and_incidents_as_they_arrive() {
 }
 
 #[test]
+fn a_follower_hears_when_an_incident_proves_to_be_none() {
+    let (site, play) = (Site::new(), Play::new(10));
+    let mut writer = play.start(&site.path("match"));
+    let mut upload = Upload::new(&site.client(), &site.path("match")).unwrap();
+    play.write(&mut writer, 0..240);
+    upload.catch_up().unwrap();
+    let mut events = follow(upload.session());
+    let incident = events.find(|(name, _)| name == "incident").unwrap().1;
+
+    site.send("PUT", &format!("{}/settings", route_of(upload.session())), "stuck_seconds = 60").json();
+    assert_eq!(events.find(|(name, _)| name == "withdrawn").unwrap().1, incident["id"]);
+    assert_eq!(upload.session().overview().unwrap().problems, []);
+}
+
+#[test]
 fn a_session_whose_game_died_is_incomplete_until_more_comes() {
     let (site, play) =
         (Site::with(|config| config.abandoned_after = Duration::from_millis(200)), Play::new(10));

@@ -84,7 +84,7 @@ fn a_live_session_with_no_video_and_no_level_is_replayed_as_it_grows() {
     upload.catch_up().unwrap();
     browser.open(&(site.url() + &route_of(upload.session())));
     browser.see(".heading", "live");
-    browser.see(".incidents", "No bot got stuck");
+    browser.see(".incidents", "nothing was checked");
 
     play.write(&mut writer, 0..240);
     upload.catch_up().unwrap();
@@ -147,4 +147,41 @@ fn a_link_from_an_earlier_diagnosis_opens_the_same_episode() {
     browser.open(&format!("{}{route}?incident=9-1", site.url()));
     browser.see("body", "has no incident \"9-1\"");
     browser.see(".incidents .head", "pusher");
+}
+
+#[test]
+fn a_problem_is_one_card_and_bots_of_one_name_are_told_apart() {
+    let (Some(browser), site) = (Browser::start(), Site::new()) else { return };
+    let route = site.import(&Play::new(10).with_grunts(2));
+    browser.open(&(site.url() + &route));
+    browser.see(".incidents", "1 problem cost 3 bots");
+    browser.wait_for("document.querySelectorAll('.incidents .card').length == 1");
+    browser.click(".incidents .head", "3 bots");
+    browser.click(".members button", "grunt #4");
+    browser.wait_for("location.search.includes('bot=4&incident=4-')");
+
+    browser.open(&format!("{}{route}?bot=4", site.url()));
+    browser.wait_for("document.querySelector('[name=bot]')?.selectedOptions[0].text == 'grunt #4'");
+    assert_eq!(browser.errors(), json!([]));
+}
+
+#[test]
+fn an_incident_that_proves_to_be_none_gives_way_to_what_was_checked() {
+    let (Some(browser), site) = (Browser::start(), Site::new()) else { return };
+    let play = Play::new(12).with_wall_until(8.0);
+    let mut writer = play.start(&site.path("match"));
+    let mut upload = Upload::new(&site.client(), &site.path("match")).unwrap();
+    play.write(&mut writer, 0..360);
+    upload.catch_up().unwrap();
+    let route = route_of(upload.session());
+    browser.open(&(site.url() + &route));
+    browser.see(".incidents .head", "pusher");
+
+    site.send("PUT", &format!("{route}/settings"), "stuck_seconds = 10").json();
+    browser.see(".incidents dl", "2 bots over 12 s of play");
+    browser.wait_for("!document.querySelector('.marks i')");
+    let miss = &upload.session().overview().unwrap().nearest_misses[0];
+    browser.click(".incidents .evidence button", "");
+    browser.wait_for(&format!("location.search == '?frame={}&bot=pusher'", miss.start_frame));
+    assert_eq!(browser.errors(), json!([]));
 }

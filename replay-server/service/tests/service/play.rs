@@ -14,6 +14,10 @@ pub struct Play {
     header: Value,
     frames: u64,
     has_wall: bool,
+    /// When the wall gives way, in seconds.
+    wall_until: f64,
+    /// How many more push at the wall, side by side. They have ids from 3, and all are called `grunt`.
+    grunts: u64,
 }
 
 impl Play {
@@ -24,7 +28,7 @@ impl Play {
             "bots": [{"id": 1, "name": "walker", "team": "red"}, {"id": 2, "name": "pusher", "team": "blue"}],
             "geometry": {"vertices": floor, "triangles": [[0, 1, 2], [0, 2, 3]]},
         });
-        Self { header, frames: seconds * TICK_HZ, has_wall: true }
+        Self { header, frames: seconds * TICK_HZ, has_wall: true, wall_until: f64::INFINITY, grunts: 0 }
     }
 
     /// Sets a field of the header.
@@ -35,6 +39,16 @@ impl Play {
 
     pub fn without_incident(self) -> Self {
         Self { has_wall: false, ..self }
+    }
+
+    pub fn with_wall_until(self, seconds: f64) -> Self {
+        Self { wall_until: seconds, ..self }
+    }
+
+    pub fn with_grunts(mut self, grunts: u64) -> Self {
+        let roster = self.header["bots"].as_array_mut().unwrap();
+        roster.extend((3..3 + grunts).map(|id| json!({"id": id, "name": "grunt"})));
+        Self { grunts, ..self }
     }
 
     pub fn lines(&self) -> String {
@@ -79,7 +93,9 @@ impl Play {
             walker["decisions"] = json!([{"kind": "start", "node": "Duty/Guard", "reason": ["post {} reached", 7],
                 "rejected": [{"option": "Flee", "reason": "health is full"}]}]);
         }
-        if self.has_wall && seconds >= 2.0 {
+        if seconds >= self.wall_until {
+            pusher["pos"][0] = json!(6.0 + 3.0 * (seconds - self.wall_until));
+        } else if self.has_wall && seconds >= 2.0 {
             pusher["pos"] = json!([6, 0, 6]);
             pusher["contact"] = json!({"kind": "wall", "normal": [-1, 0, 0]});
         }
@@ -89,7 +105,19 @@ impl Play {
         if frame == 45 {
             events.push(json!({"bot": 2, "kind": "taunt", "text": "100% [sure]"}));
         }
-        let mut line = json!({"frame": frame, "bots": [walker, pusher], "events": events});
+        let grunt = |index: u64| {
+            let mut grunt = pusher.clone();
+            grunt["id"] = json!(3 + index);
+            grunt["pos"][2] = json!(6.9 + 0.9 * index as f64);
+            if frame == 0 {
+                let z = grunt["pos"][2].clone();
+                grunt["goal"][2] = z.clone();
+                grunt["path"]["points"] = json!([[0, 0, z], [200, 0, z]]);
+            }
+            grunt
+        };
+        let bots = Vec::from_iter([walker, pusher.clone()].into_iter().chain((0..self.grunts).map(grunt)));
+        let mut line = json!({"frame": frame, "bots": bots, "events": events});
         if frame + 1 == self.frames {
             line["result"] = json!(if self.has_wall { "red" } else { "blue" });
         }

@@ -1,46 +1,89 @@
-// Each incident, with its evidence when it is open.
+// The server's overview: each problem once, with the evidence of the incident that is open.
 
 import { button, fill, h } from "../dom.js";
-import { clock, place } from "../words.js";
+import { clock, count, duration, place } from "../words.js";
 import { facts } from "./inspector.js";
 
 /** `startClip` is absent for those who can only read. */
 export function incidentList(playback, startClip) {
   const element = h("section.incidents");
-  const evidence = ({ frame, seconds, text }) =>
-    h("li", button(clock(seconds), () => playback.seekFrame(frame), { className: "time", title: `Go to frame ${frame}` }), h("span", text));
+  let byId = new Map();
+  const timed = (seconds, text, onclick, title) => h("li", button(clock(seconds), onclick, { className: "time", title }), h("span", text));
+  const evidence = ({ frame, seconds, text }) => timed(seconds, text, () => playback.seekFrame(frame), `Go to frame ${frame}`);
 
-  const details = (incident) => {
+  const member = (incident) => {
+    const text = [h("span.faint", clock(incident.start_seconds)), playback.nameOf(incident.bot_id), h("span.faint", duration(incident.seconds_lost))];
+    const ariaCurrent = incident.id === playback.incidentId;
+    return button(text, () => playback.showIncident(incident), { className: "head", title: incident.summary, ariaCurrent });
+  };
+  const follows = (root) => button(`${playback.nameOf(root.bot_id)}, ${root.cause}`, () => playback.showIncident(root), { className: "time" });
+
+  const details = (incident, members) => {
     const progress = h("div");
     const clip = button("Make a bug report", () => startClip({ incident: incident.id }, progress, clip));
+    const root = byId.get(incident.root);
     return [
       startClip && [clip, progress],
+      members.length > 1 && h("div.members", members.map(member)),
       h("ol.evidence", incident.evidence.map(evidence)),
-      facts([["Trying", incident.trying], ["Where", place(incident)], ["With", incident.others.join(", ")], ["Ended", incident.ending], ["Try", incident.suggestion]]),
+      facts([
+        ["Follows", root && follows(root)],
+        ["Trying", incident.trying],
+        ["Where", place(incident)],
+        ["With", incident.others.join(", ")],
+        ["Ended", incident.ending],
+        ["Try", incident.suggestion],
+      ]),
     ];
   };
-  const card = (incident) => {
-    const isOpen = incident.id === playback.incidentId;
-    const when = h("span.faint", `${clock(incident.start_seconds)}, ${incident.seconds_lost.toFixed(1)} s`);
-    const head = [h("span.chip.cause", incident.cause), h("b", incident.bot), when];
-    const toggle = button(head, () => playback.showIncident(isOpen ? null : incident), { className: "head", ariaExpanded: isOpen });
-    return h("div.card", toggle, h("p", incident.summary), isOpen && details(incident));
+  const card = ({ problem, lead, open, members }) => {
+    const isAlone = problem.incidents.length === 1;
+    const cost = [isAlone ? clock(lead.start_seconds) : count(problem.incidents.length, "incident"), duration(problem.seconds_lost)];
+    const who = problem.bot_count > 1 ? count(problem.bot_count, "bot") : playback.nameOf(lead.bot_id);
+    const head = [h("span.chip.cause", problem.cause), h("b", { title: problem.bots }, who), h("span.faint", cost.join(", "))];
+    const toggle = button(head, () => playback.showIncident(open ? null : lead), { className: "head", ariaExpanded: Boolean(open) });
+    return h("div.card", toggle, h("p", (open ?? lead).summary), open ? details(open, members) : problem.bot_count > 1 && h("p.faint", problem.bots));
+  };
+
+  const silence = ({ assurances, nearest_misses: misses }) => {
+    const miss = ({ bot_id, start_frame, start_seconds, summary }) => {
+      const go = () => {
+        playback.seekFrame(start_frame);
+        playback.choose(playback.botOf(bot_id));
+      };
+      return timed(start_seconds, summary, go, `Go to frame ${start_frame}`);
+    };
+    return [facts(assurances.map((it) => [it.label, it.text])), misses.length > 0 && [h("p.faint", "Nearest misses"), h("ol.evidence", misses.map(miss))]];
+  };
+
+  /** While a session grows, its overview may name an incident that has yet to come. */
+  const withIncidents = (problem) => {
+    const members = problem.incidents.map((id) => byId.get(id)).filter(Boolean);
+    const open = members.find((it) => it.id === playback.incidentId);
+    return { problem, lead: byId.get(problem.incident), open, members: open && members };
   };
 
   // A card that has not changed is kept, with the clip that it may be showing.
   let cards = new Map();
   const draw = () => {
-    const keyOf = (incident) => JSON.stringify([incident, incident.id === playback.incidentId]);
-    cards = new Map(playback.incidents.map((it) => [keyOf(it), cards.get(keyOf(it)) ?? card(it)]));
-    fill(element, h("h2", "Incidents", h("span.faint", cards.size)), cards.size ? [...cards.values()] : h("p.faint", "No bot got stuck."));
+    const { overview, incidents } = playback;
+    const scrolled = element.querySelector(".members")?.scrollTop;
+    byId = new Map(incidents.map((it) => [it.id, it]));
+    const keyed = overview.problems.map(withIncidents).filter((it) => it.lead).map((it) => [JSON.stringify(it), it]);
+    cards = new Map(keyed.map(([key, it]) => [key, cards.get(key) ?? card(it)]));
+    fill(element, h("h2", "Problems"), h("p", overview.summary), overview.problems.length ? [...cards.values()] : silence(overview));
+    element.querySelector(".members")?.scrollTo(0, scrolled);
   };
   playback.on("incidents", draw);
   playback.on("incident", () => {
     const hadFocus = element.contains(document.activeElement);
     draw();
     const open = element.querySelector("[aria-expanded=true]");
-    if (hadFocus) open?.focus();
-    requestAnimationFrame(() => open?.parentElement.scrollIntoView({ block: "nearest" }));
+    if (hadFocus) (element.querySelector("[aria-current=true]") ?? open)?.focus({ preventScroll: true });
+    requestAnimationFrame(() => {
+      element.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+      open?.parentElement.scrollIntoView({ block: "nearest" });
+    });
   });
   return element;
 }

@@ -17,7 +17,7 @@ export function inspector(playback) {
   Object.assign(chooser, { ariaLabel: "Bot", onchange: () => playback.choose(playback.session.bots[chooser.value]) });
   playback.on("session", () => {
     if (chooser.length === playback.session.bots.length + 1) return;
-    fill(chooser, new Option("None", "none"), playback.session.bots.map((bot, index) => new Option(bot.name, index)));
+    fill(chooser, new Option("None", "none"), playback.session.bots.map((bot, index) => new Option(playback.nameOf(bot.id), index)));
   });
 
   playback.on("moment", () => {
@@ -40,7 +40,7 @@ export function inspector(playback) {
 
 function state(bot, playback) {
   const speed = (velocity) => `${Math.hypot(velocity[0], velocity[2]).toFixed(1)} m/s`;
-  const nameOf = (id) => playback.botOf(id)?.name ?? `bot-${id}`;
+  const nameOf = (id) => playback.nameOf(id);
   return [
     ["Doing", bot.alive === false ? "Dead" : [branches(bot).join(" + "), bot.hold && `(holding: ${bot.hold})`].filter(Boolean).join(" ")],
     ["At", bot.pos && [point(bot.pos), bot.vel && speed(bot.vel), bot.want && `wants ${speed(bot.want)}`].filter(Boolean).join(", ")],

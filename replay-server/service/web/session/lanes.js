@@ -55,7 +55,7 @@ export function lanes(playback) {
       const top = tops.get(bot.id);
       if (bot.id === playback.bot?.id) paint("#2d323b").fillRect(0, top, canvas.clientWidth, LANE);
       paint(teamColour(session, bot.team)).fillRect(6, top + 5, 8, 8);
-      paint("#d6dbe3").fillText(bot.name, 20, top + LANE / 2 + 1, NAMES - 24);
+      paint("#d6dbe3").fillText(playback.nameOf(bot.id), 20, top + LANE / 2 + 1, NAMES - 24);
     }
     for (const run of runs.filter((it) => tops.has(it.bot) && it.to > start)) {
       const [left, top, { activity, text }] = [xOf(run.from), tops.get(run.bot), brief(run.branches)];

@@ -24,19 +24,20 @@ export function noteList(playback, canWrite) {
   };
 
   const card = ({ id, frame, bot, text, created }) => {
+    const about = playback.botCalled(bot);
     const go = () => {
       playback.seekFrame(frame);
-      if (bot) playback.choose(playback.session.bots.find((it) => it.name === bot));
+      if (bot) playback.choose(about);
     };
     const body = h("p.note", text || h("span.faint", "Bookmark"));
     const edit = () => body.replaceWith(editor("Save", text, (text) => send("PUT", `${route}/${id}`, { frame, bot, text })));
     const remove = () => (!text || confirm("Delete this note?")) && send("DELETE", `${route}/${id}`).then(load);
     const time = frame !== null && button(clock(playback.secondsAt(frame)), go, { className: "time" });
     const actions = canWrite && [button("Edit", edit, { className: "quiet" }), button("Delete", remove, { className: "quiet" })];
-    return h("div.card", h("div.head", time, h("b", bot), h("span.faint", date(created)), actions), body);
+    return h("div.card", h("div.head", time, h("b", about ? playback.nameOf(about.id) : bot), h("span.faint", date(created)), actions), body);
   };
 
-  const add = (text) => send("POST", route, { frame: playback.session.frames ? playback.frame : null, bot: playback.bot?.name, text });
+  const add = (text) => send("POST", route, { frame: playback.session.frames ? playback.frame : null, bot: playback.wordFor(playback.bot), text });
   load();
   return h("section.notes", h("h2", "Notes"), list, canWrite && editor("Add at this frame", "", add));
 }

@@ -1,6 +1,6 @@
 // One session. Each part of the page listens to the playback, and none knows another.
 
-import { ROOT, all, get, parse } from "../api.js";
+import { ROOT, all, get, newestOnly, parse } from "../api.js";
 import { complain, fill, h, parameters } from "../dom.js";
 import { clipPanel } from "./clips.js";
 import { heading } from "./heading.js";
@@ -13,17 +13,19 @@ import { replay } from "./replay.js";
 import { transport } from "./transport.js";
 import { video } from "./video.js";
 
+const REFRESH_MS = 500;
+
 export async function show(main, { id, canWrite }) {
   const route = `/sessions/${id}`;
-  const [session, incidents] = await Promise.all([get(route), all(`${route}/incidents`)]);
-  const playback = new Playback(route, incidents);
+  const [session, incidents, overview] = await Promise.all([get(route), all(`${route}/incidents`), get(`${route}/overview`)]);
+  const playback = new Playback(route, incidents, overview);
   await playback.update(session);
 
   const given = parameters();
   // The server knows which episode an id from an earlier diagnosis means.
   const incident = given.incident && (await get(`${route}/incidents/${encodeURIComponent(given.incident)}`).catch(complain));
   if (incident) playback.showIncident(incident);
-  if (given.bot) playback.choose(session.bots.find((bot) => bot.name === given.bot || String(bot.id) === given.bot));
+  if (given.bot) playback.choose(playback.botCalled(given.bot));
   if (Number.isFinite(Number(given.frame))) playback.seekFrame(Number(given.frame));
 
   const clips = canWrite && clipPanel(playback);
@@ -35,13 +37,24 @@ export async function show(main, { id, canWrite }) {
 
 function follow(playback) {
   const events = new EventSource(`${ROOT}${playback.route}/live`);
-  events.addEventListener("session", ({ data }) => playback.update(parse(data)));
-  events.addEventListener("incident", ({ data }) => {
-    const incident = parse(data);
-    playback.setIncidents([...playback.incidents.filter((it) => it.id !== incident.id), incident]);
-  });
-  events.addEventListener("end", async () => {
-    events.close();
-    playback.setIncidents(await all(`${playback.route}/incidents`));
-  });
+  const incidents = new Map();
+  // The events of one change come together, so the overview is asked for once they are over.
+  let timer;
+  const newest = newestOnly();
+  const refresh = async () => {
+    timer = null;
+    const overview = await newest(get(`${playback.route}/overview`));
+    playback.setDiagnosis([...incidents.values()], overview);
+  };
+  const on = (name, listener) =>
+    events.addEventListener(name, ({ data }) => {
+      listener(parse(data));
+      timer ??= setTimeout(refresh, REFRESH_MS);
+    });
+  // Each connection tells all the incidents anew.
+  events.onopen = () => incidents.clear();
+  on("session", (session) => playback.update(session));
+  on("incident", (incident) => incidents.set(incident.id, incident));
+  on("withdrawn", (id) => incidents.delete(id));
+  on("end", () => events.close());
 }

@@ -21,12 +21,16 @@ export class Playback {
   /** Pairs of frame and seconds, between which time is even. */
   #marks = [];
   #blocks = [];
+  /** The entries of the roster, by id and by name. */
+  #byId = new Map();
+  #byName = new Map();
   #isChanged = false;
   #addressTimer;
   #lastTick;
 
-  constructor(route, incidents) {
-    Object.assign(this, { route, incidents });
+  /** The `overview` groups the `incidents` into problems. */
+  constructor(route, incidents, overview) {
+    Object.assign(this, { route, incidents, overview });
   }
 
   /** Calls `listener` now, and on each change of `session`, `incidents`, the open `incident` or the `moment`. */
@@ -57,12 +61,16 @@ export class Playback {
       this.#marks = this.#blocks.filter((block) => block.kind === "frames").flatMap(ends);
     }
     this.session = session;
+    this.#byId = new Map(session.bots.map((bot) => [bot.id, bot]));
+    this.#byName = Map.groupBy(session.bots, (bot) => bot.name);
     this.#tell("session");
     this.changed();
   }
 
-  setIncidents(incidents) {
+  setDiagnosis(incidents, overview) {
     this.incidents = incidents.sort((a, b) => a.start_frame - b.start_frame);
+    this.overview = overview;
+    if (!incidents.some((it) => it.id === this.incidentId)) this.incidentId = null;
     this.#tell("incidents");
     this.changed();
   }
@@ -83,7 +91,7 @@ export class Playback {
     this.seconds = Math.min(Math.max(seconds, 0), this.session.seconds);
     this.#addressTimer ??= setTimeout(() => {
       this.#addressTimer = null;
-      remember({ frame: this.frame, bot: this.bot?.name, incident: this.incidentId });
+      remember({ frame: this.frame, bot: this.wordFor(this.bot), incident: this.incidentId });
     }, ADDRESS_MS);
     this.changed();
   }
@@ -98,7 +106,23 @@ export class Playback {
   }
 
   botOf(id) {
-    return this.session.bots.find((bot) => bot.id === id);
+    return this.#byId.get(id);
+  }
+
+  /** As `Grunt`, or `Grunt #7` where there are several. */
+  nameOf(id) {
+    const bot = this.botOf(id);
+    if (!bot) return `bot-${id}`;
+    return this.#sharesName(bot) ? `${bot.name} #${id}` : bot.name;
+  }
+
+  /** What stands for a bot in an address or a note: its name, or its id where that is not enough. */
+  wordFor(bot) {
+    return bot && (this.#sharesName(bot) ? String(bot.id) : bot.name);
+  }
+
+  botCalled(word) {
+    return this.#byName.get(word)?.[0] ?? this.session.bots.find((bot) => String(bot.id) === word);
   }
 
   showIncident(incident) {
@@ -111,6 +135,10 @@ export class Playback {
   play(isPlaying) {
     [this.isPlaying, this.#lastTick] = [isPlaying, null];
     this.seek(isPlaying && this.#isOver() ? 0 : this.seconds);
+  }
+
+  #sharesName(bot) {
+    return this.#byName.get(bot.name).length > 1;
   }
 
   #isOver() {

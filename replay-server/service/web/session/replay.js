@@ -52,9 +52,9 @@ function drawMoment(context, view, playback, frames, bots) {
     context.setLineDash([]);
   };
   const marks = bots.map((bot) => {
-    const info = playback.botOf(bot.id) ?? { name: `bot-${bot.id}` };
+    const info = playback.botOf(bot.id) ?? {};
     const [isChosen, radius] = [bot.id === playback.bot?.id, Math.max((info.radius ?? 0.4) * view.scale, 5)];
-    return { bot, info, isChosen, radius, at: view.toScreen(bot.pos), colour: teamColour(playback.session, info.team) };
+    return { bot, name: playback.nameOf(bot.id), isChosen, radius, at: view.toScreen(bot.pos), colour: teamColour(playback.session, info.team) };
   });
   marks.sort((a, b) => a.isChosen - b.isChosen);
 
@@ -79,9 +79,9 @@ function drawMoment(context, view, playback, frames, bots) {
 
   context.globalAlpha = 1;
   const taken = marks.filter((it) => it.isChosen).map(({ at: [x, y], radius }) => ({ x, y, half: radius + 6 }));
-  for (const { bot, info, isChosen, radius, at } of marks.reverse()) {
+  for (const { bot, name, isChosen, radius, at } of marks.reverse()) {
     const doing = bot.alive === false ? "dead" : bot.isLost ? "no valid position" : brief(branches(bot))[isChosen ? "text" : "activity"];
-    const [text, [x, y]] = [doing ? `${info.name} · ${doing}` : info.name, below(at, -radius - 14)];
+    const [text, [x, y]] = [doing ? `${name} · ${doing}` : name, below(at, -radius - 14)];
     const half = context.measureText(text).width / 2;
     const isFree = taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 15);
     if (isChosen || (isFree && bot.alive !== false && marks.length <= MOST_LABELS)) {
@@ -102,8 +102,11 @@ function lastSeen(playback, frames, id) {
   return trail(frames, id).at(-1) ?? incident?.position;
 }
 
+/** Where it has walked in this life, since it was last put somewhere. */
 function trail(frames, id) {
-  const places = frames.map((frame) => frame.bots.find((bot) => bot.id === id)?.pos).filter(isValid);
+  const samples = frames.map((frame) => frame.bots.find((bot) => bot.id === id));
+  const life = samples.slice(samples.findLastIndex((bot) => bot?.alive === false) + 1);
+  const places = life.map((bot) => bot?.pos).filter(isValid);
   const isJump = (place, index) => index > 0 && Math.hypot(...place.map((it, axis) => it - places[index - 1][axis])) > JUMP_METRES;
   return places.slice(Math.max(places.findLastIndex(isJump), 0));
 }

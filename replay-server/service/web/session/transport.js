@@ -19,7 +19,7 @@ export function transport(playback) {
   const [marks, readout] = [h("div.marks"), h("output")];
 
   const mark = (incident) => {
-    const element = h("i", { title: `${incident.cause}, ${incident.bot}`, onclick: () => playback.showIncident(incident) });
+    const element = h("i", { title: `${incident.cause}, ${playback.nameOf(incident.bot_id)}`, onclick: () => playback.showIncident(incident) });
     const share = (seconds) => `${(100 * seconds) / playback.session.seconds}%`;
     Object.assign(element.style, { left: share(incident.start_seconds), width: share(incident.end_seconds - incident.start_seconds) });
     return element;

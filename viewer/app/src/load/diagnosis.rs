@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use botscope_diagnose::{Diagnoser, Incident, Settings};
+use botscope_diagnose::{Coverage, Diagnoser, Incident, Overview, Settings};
 use botscope_store::Recording;
 use botscope_trace::Reader;
 use botscope_ui::Reporter;
@@ -15,8 +15,15 @@ const ASK_EVERY: Duration = Duration::from_secs(1);
 #[derive(Clone, Default, PartialEq)]
 pub struct Diagnosis {
     pub incidents: Vec<Incident>,
+    pub overview: Overview,
     /// How much of what there is has been looked at, from 0 to 1.
     pub done: f32,
+}
+
+impl Diagnosis {
+    fn new(incidents: Vec<Incident>, coverage: &Coverage, done: f32) -> Self {
+        Self { overview: Overview::new(&incidents, Some(coverage)), incidents, done }
+    }
 }
 
 /// Reports for as long as the recording grows. The scan is what finds its new frames.
@@ -34,9 +41,10 @@ fn ask(session: &Recording, reporter: &Reporter<Diagnosis>) {
     while reporter.is_wanted() {
         let was_complete = session.reader().is_complete();
         // The window hears of a lost server from the workers that fetch frames.
-        if let Ok(incidents) = session.incidents() {
-            if told.as_ref() != Some(&incidents) {
-                reporter.tell(Diagnosis { incidents: told.insert(incidents).clone(), done: 1.0 });
+        if let (Ok(incidents), Ok(overview)) = (session.incidents(), session.overview()) {
+            let diagnosis = Diagnosis { incidents, overview, done: 1.0 };
+            if told.as_ref() != Some(&diagnosis) {
+                reporter.tell(told.insert(diagnosis).clone());
             }
             if was_complete {
                 return;
@@ -64,7 +72,8 @@ fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>)
                 (seen as f32 / reader.extent().map_or(1, |extent| extent.frames) as f32).min(0.99)
             }
             None if was_complete => {
-                return reporter.tell(Diagnosis { incidents: diagnoser.finish().incidents, done: 1.0 });
+                let report = diagnoser.finish();
+                return reporter.tell(Diagnosis::new(report.incidents, &report.coverage, 1.0));
             }
             None if std::mem::replace(&mut is_told, true) => {
                 thread::sleep(REPORT_EVERY);
@@ -73,7 +82,8 @@ fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>)
             }
             None => 1.0,
         };
-        reporter.tell(Diagnosis { incidents: diagnoser.incidents(), done });
+        let (incidents, coverage) = diagnoser.so_far();
+        reporter.tell(Diagnosis::new(incidents, &coverage, done));
         reported = Instant::now();
     }
 }

@@ -1,11 +1,13 @@
 //! Small widgets that several panels use: those of every window, and the viewer's own.
 
 pub use botscope_ui::widgets::*;
+
+use botscope_trace::FrameNumber;
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Painter, Rect, Response, Sense, Ui, vec2};
+use egui::{Align, Color32, FontId, Painter, Rect, Response, RichText, Sense, Ui, vec2};
 
 use super::icons::Icon;
-use super::theme::{ACCENT, STRONG};
+use super::theme::{ACCENT, FAINT, STRONG, TEXT};
 
 /// What a time under ten minutes takes at most, so that the words beside several line up.
 pub const TIME_WIDTH: f32 = 40.0;
@@ -26,6 +28,31 @@ pub fn time_link(ui: &mut Ui, seconds: f64) -> bool {
     let link = ui.link(botscope_diagnose::clock(seconds));
     ui.add_space((TIME_WIDTH - link.rect.width()).max(0.0));
     link.clicked()
+}
+
+/// A time and what happened then. Returns whether either was clicked.
+pub fn timed_line(ui: &mut Ui, seconds: f64, frame: FrameNumber, text: &str) -> bool {
+    let line = ui.horizontal_top(|ui| {
+        let is_time_clicked = time_link(ui, seconds);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        let words = ui.link(RichText::new(text).color(TEXT));
+        words.on_hover_text(format!("Go to frame {frame}")).clicked() || is_time_clicked
+    });
+    line.inner
+}
+
+/// Scrolls to something once each time that it is opened, however that came about.
+pub fn reveal_when_opened(ui: &Ui, response: &Response, is_open: bool, align: Option<Align>) {
+    let was_open = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), is_open));
+    if is_open && !was_open {
+        response.scroll_to_me(align);
+    }
+}
+
+/// Over a few lines inside a card.
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(4.0);
+    ui.label(RichText::new(text.to_uppercase()).small().color(FAINT));
 }
 
 /// One line at the left of `rect`, which ends in an ellipsis if it is too long.

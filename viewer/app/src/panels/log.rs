@@ -68,7 +68,7 @@ fn row(ui: &mut Ui, recording: &RecordingState, entry: &Entry, is_latest: bool) 
         painter.rect_filled(rect, 3.0, if is_latest { ACCENT.gamma_multiply(0.45) } else { RAISED });
     }
     let info = entry.bot.and_then(|id| recording.scanned.info(id));
-    let (time, name) = (clock(entry.seconds), info.map_or("", |info| &info.name));
+    let (time, name) = (clock(entry.seconds), recording.scanned.name_of(entry.bot));
     let node = entry.node.as_deref().map(|node| branch::below_root(node, recording.reader.header()));
     let what =
         Vec::from_iter(node.into_iter().chain([entry.reason()]).filter(|part| !part.is_empty())).join(": ");

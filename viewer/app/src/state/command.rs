@@ -97,7 +97,8 @@ impl Command {
 fn to_incident(document: &mut Document, direction: Direction) {
     let Some(recording) = &document.recording else { return };
     let (cursor, length) = (document.playback.cursor, document.length());
-    let listed = Vec::from_iter(recording.incidents.iter().filter(|each| recording.filter.passes(each)));
+    let listed =
+        Vec::from_iter(recording.incidents.iter().filter(|each| recording.problems.filter().passes(each)));
     let open = listed.iter().position(|incident| {
         let is_watched =
             (worth_watching(incident, length).start - 1e-6..=incident.end_seconds).contains(&cursor);

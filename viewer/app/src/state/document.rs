@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use botscope_clip::incidents::worth_watching;
-use botscope_diagnose::{Incident, find_incident};
+use botscope_diagnose::{Incident, NearMiss, find_incident};
 use botscope_edit::{EditList, Part};
 use botscope_render::Overlays;
 use botscope_store::Location;
@@ -249,6 +249,15 @@ impl Document {
         self.zoom.show(watched.start - margin / 2.0..watched.end + margin / 2.0, length);
     }
 
+    /// Seeks to its start, and frames the bot.
+    pub fn open_near_miss(&mut self, miss: &NearMiss) {
+        let Some(recording) = &mut self.recording else { return };
+        recording.select(Some(miss.bot_id));
+        recording.director.frame_bot();
+        self.playback.stop_at(miss.start_seconds);
+        (self.playback.looped, self.preview) = (None, None);
+    }
+
     fn open_awaited_incident(&mut self, messages: &mut Messages) {
         let Some(recording) = self.recording.as_ref().filter(|recording| recording.diagnosed >= 1.0) else {
             self.awaited_incident.take_if(|_| self.recording.is_none());
@@ -293,7 +302,7 @@ impl Document {
         let range = worth_watching(incident, self.length());
         self.edits.add(Part {
             name: Some(format!("{} {}", incident.bot, incident.cause)),
-            from: Some(self.snapped(range.start)),
+            from: Some(self.snapped(range.start).max(incident.appeared_seconds.min(range.start))),
             to: Some(self.snapped(range.end)),
             ..Part::of_incident(incident.id.to_string())
         });

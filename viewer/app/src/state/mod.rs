@@ -14,6 +14,7 @@ pub mod messages;
 pub mod opening;
 pub mod playback;
 pub mod preview;
+pub mod problems;
 mod reading;
 pub mod recording;
 pub mod scanned;

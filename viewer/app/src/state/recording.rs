@@ -14,6 +14,7 @@ use egui::Context;
 
 use super::fallible_worker::FallibleWorker;
 use super::messages::{Messages, Trouble};
+use super::problems::Problems;
 use super::reading::Reading;
 use super::scanned::Scanned;
 use super::search::Search;
@@ -25,19 +26,6 @@ use crate::load::series::{self, Series};
 
 /// The inspector looks this far back for why a behaviour began.
 pub const RECALL_SECONDS: f64 = 120.0;
-
-#[derive(Default)]
-pub struct IncidentFilter {
-    pub bot: Option<String>,
-    pub cause: Option<String>,
-}
-
-impl IncidentFilter {
-    pub fn passes(&self, incident: &Incident) -> bool {
-        self.bot.as_ref().is_none_or(|bot| **bot == *incident.bot)
-            && self.cause.as_ref().is_none_or(|cause| *cause == incident.cause)
-    }
-}
 
 pub struct RecordingState {
     pub stored: Recording,
@@ -56,7 +44,7 @@ pub struct RecordingState {
     pub bot: Option<BotId>,
     /// The id of the incident that is open in the list.
     pub incident: Option<String>,
-    pub filter: IncidentFilter,
+    pub problems: Problems,
     pub search: Search,
     pub director: Director,
     pub overlays: Overlays,
@@ -102,7 +90,7 @@ impl RecordingState {
             has_grown: false,
             bot: None,
             incident: None,
-            filter: IncidentFilter::default(),
+            problems: Problems::default(),
             search: Search::default(),
             hidden_layers: BTreeSet::new(),
             opened_lanes: BTreeSet::new(),
@@ -127,9 +115,10 @@ impl RecordingState {
             self.series = series.unwrap_or_default();
         }
         let Some(reading) = &self.reading else { return };
-        if let Some(Diagnosis { incidents, done }) = reading.diagnosis.news().pop() {
+        if let Some(Diagnosis { incidents, overview, done }) = reading.diagnosis.news().pop() {
             self.hotspots = incidents::hotspots(&incidents);
             (self.incidents, self.diagnosed) = (incidents.into(), done);
+            self.problems.update(self.incidents.clone(), overview);
         }
         for news in reading.scanner.news() {
             match news {
@@ -180,6 +169,11 @@ impl RecordingState {
             (self.bot, self.series) = (bot, Series::new());
             self.numbers.forget();
         }
+    }
+
+    /// Its bot, told apart from any of the same name.
+    pub fn name_in<'a>(&'a self, incident: &'a Incident) -> &'a str {
+        self.scanned.bot(incident.bot_id).map_or(&incident.bot, |bot| &bot.label)
     }
 
     /// The selected bot, if it is in the frame under the cursor.

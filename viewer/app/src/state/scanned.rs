@@ -25,6 +25,8 @@ pub struct Scanned {
 /// in every frame of the window.
 pub struct Listed {
     pub info: Arc<BotInfo>,
+    /// As `Grunt`, or `Grunt #7` where there are several.
+    pub label: String,
     /// One for each branch that it has run at once. A run is split where its tile ends.
     pub rows: Vec<Vec<Run>>,
     /// The first row, with the runs of one activity joined. There are far fewer of these.
@@ -66,7 +68,12 @@ impl Scanned {
             let place =
                 self.bots.partition_point(|bot| (&bot.info.team, bot.info.id) < (&info.team, info.id));
             let (rows, stints, shots, deaths) = Default::default();
-            self.bots.insert(place, Listed { info: info.clone(), rows, stints, shots, deaths });
+            let label = info.name.to_string();
+            self.bots.insert(place, Listed { info: info.clone(), label, rows, stints, shots, deaths });
+            let namesakes = Vec::from_iter(self.bots.iter_mut().filter(|bot| bot.info.name == info.name));
+            if namesakes.len() > 1 {
+                namesakes.into_iter().for_each(|bot| bot.label = format!("{} #{}", info.name, bot.info.id));
+            }
             place
         });
         &mut self.bots[place]
@@ -81,7 +88,7 @@ impl Scanned {
     }
 
     pub fn name_of(&self, id: Option<BotId>) -> &str {
-        id.and_then(|id| self.info(id)).map_or("", |info| &info.name)
+        id.and_then(|id| self.bot(id)).map_or("", |bot| &bot.label)
     }
 
     pub fn tiles_in(&self, seconds: &Range<f64>) -> impl DoubleEndedIterator<Item = &Tile> + use<'_> {

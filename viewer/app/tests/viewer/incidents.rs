@@ -72,3 +72,54 @@ fn the_window_can_open_on_an_incident() {
     assert_eq!(window.widget("Inspected bot").value().unwrap(), "red-2");
     on("3").assert_says(&["no incident \"3\""]);
 }
+
+/// 65 bots called Grunt, of which the even ones spawn at 0:02. All are left with no goal at 0:04.
+fn idle_crowd() -> String {
+    let roster = Vec::from_iter((1..=65).map(|id| format!(r#"{{"id": {id}, "name": "Grunt"}}"#)));
+    let mut lines = format!(r#"{{"botscope": 1, "tick_hz": 10, "bots": [{}]}}"#, roster.join(","));
+    for frame in 0..300 {
+        let bot = |id: u32| {
+            let is_alive = id % 2 == 1 || frame >= 20;
+            let (x, goal) = if frame < 40 { (frame, format!("[20, 0, {id}]")) } else { (40, "null".into()) };
+            let x = x as f32 / 5.0;
+            format!(
+                r#"{{"id": {id}, "pos": [{x}, 0, {id}], "alive": {is_alive}, "goal": {goal}, "hold": null}}"#
+            )
+        };
+        lines +=
+            &format!("\n{{\"frame\": {frame}, \"bots\": [{}]}}", Vec::from_iter((1..=65).map(bot)).join(","));
+    }
+    lines + "\n"
+}
+
+#[test]
+fn a_crowd_is_one_problem_and_each_of_its_bots_is_a_click_away() {
+    let desk = Desk::empty();
+    std::fs::write(desk.path("crowd.jsonl"), idle_crowd()).unwrap();
+    let mut window = desk.open("crowd.jsonl");
+    window.assert_says(&["1 problem cost 65 bots"]);
+    assert!(!window.says("Incident 2:"));
+    window.click("Incident 1: Grunt #2 no-intent");
+    window.click("Open incident 32: Grunt #64");
+    assert_eq!(window.widget("Inspected bot").value().unwrap(), "Grunt #64");
+    assert_eq!(window.frame(), 20, "the lead-up begins with its life");
+}
+
+#[test]
+fn with_no_incident_it_says_what_was_checked_and_leads_to_the_nearest_miss() {
+    // It walks for ten seconds, of which it spends from 0:03 to 0:05 on the spot.
+    let mut lines = r#"{"botscope": 1, "tick_hz": 10, "bots": [{"id": 1, "name": "scout"}]}"#.to_owned();
+    for frame in 0..=100 {
+        let x = (frame.min(30) + frame.max(50) - 50) as f32 / 5.0;
+        let bot = format!(r#"{{"id": 1, "pos": [{x}, 0, 0], "goal": [40, 0, 0], "want": [2, 0, 0]}}"#);
+        lines += &format!("\n{{\"frame\": {frame}, \"bots\": [{bot}]}}");
+    }
+    let desk = Desk::empty();
+    std::fs::write(desk.path("walk.jsonl"), lines + "\n").unwrap();
+    let mut window = desk.open("walk.jsonl");
+    window.assert_says(&["No bot got stuck in", "1 bot over 10 s of play"]);
+    let miss = window.document().recording.as_ref().unwrap().problems.overview().nearest_misses[0].clone();
+    window.click(&miss.summary);
+    assert_eq!(window.frame(), miss.start_frame.0);
+    assert_eq!(window.widget("Inspected bot").value().unwrap(), miss.bot);
+}

@@ -62,12 +62,14 @@ fn time(
 fn camera(ui: &mut Ui, part: &mut Part, recording: &RecordingState) {
     let usual = if part.incident.is_some() { "Follow the stuck bot" } else { "As recorded" };
     let mut options = vec![(None, usual.to_owned()), (Some(Camera::Top(None)), "From above".to_owned())];
-    if let Some(info) = recording.bot.and_then(|id| recording.scanned.info(id)) {
-        let name = info.name.to_string();
+    if let Some(bot) = recording.bot.and_then(|id| recording.scanned.bot(id)) {
+        let name = &bot.label;
+        // A name that several share would stand for the first of them.
+        let word = if **name == *bot.info.name { name.clone() } else { bot.info.id.to_string() };
         options.extend([
-            (Some(Camera::Follow(name.clone())), format!("Follow {name}")),
-            (Some(Camera::Eyes(name.clone())), format!("Eyes of {name}")),
-            (Some(Camera::Top(Some(name.clone()))), format!("Above {name}")),
+            (Some(Camera::Follow(word.clone())), format!("Follow {name}")),
+            (Some(Camera::Eyes(word.clone())), format!("Eyes of {name}")),
+            (Some(Camera::Top(Some(word))), format!("Above {name}")),
         ]);
     }
     let seen = recording.director.perspective();

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             None => swatch(ui, FAINT),
         }
         ui.label(RichText::new("Inspector").color(STRONG));
-        let bots = recording.scanned.bots.iter().map(|bot| (Some(bot.info.id), bot.info.name.to_string()));
+        let bots = recording.scanned.bots.iter().map(|bot| (Some(bot.info.id), bot.label.clone()));
         on_the_right(ui, |ui| {
             choice(ui, "Inspected bot", 140.0, &mut chosen, bots.collect(), "Choose a bot")
         });

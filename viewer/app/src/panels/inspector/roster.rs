@@ -9,7 +9,7 @@ use crate::look::widgets::{as_button, elided, hint};
 use crate::state::recording::RecordingState;
 
 const ROW: f32 = 22.0;
-const NAME_WIDTH: f32 = 84.0;
+const NAME_WIDTH: f32 = 100.0;
 
 /// Returns the bot that was clicked.
 pub fn show(ui: &mut Ui, recording: &RecordingState) -> Option<BotId> {
@@ -38,12 +38,13 @@ fn row(ui: &mut Ui, bot: &Bot, recording: &RecordingState) -> bool {
     let dot = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(4.0, 0.0), vec2(8.0, 8.0));
     painter.rect_filled(dot, 4.0, theme::team(recording.reader.header(), &bot.info));
     let (name, rest) = rect.with_min_x(dot.right() + 6.0).split_left_right_at_x(rect.left() + NAME_WIDTH);
-    elided(painter, name, &bot.info.name, BODY, STRONG);
+    let label = recording.scanned.name_of(Some(bot.id));
+    elided(painter, name, label, BODY, STRONG);
     let (doing, ink) = match bot.state.branches().first() {
         _ if !bot.state.is_alive() => ("dead".to_owned(), FAINT),
         Some(first) => (branch::spelled(first, recording.reader.header()), TEXT),
         None => (String::new(), TEXT),
     };
     elided(painter, rest, &doing, BODY, ink);
-    as_button(response, &format!("Inspect {}: {doing}", bot.info.name)).clicked()
+    as_button(response, &format!("Inspect {label}: {doing}")).clicked()
 }

@@ -53,11 +53,9 @@ fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut RecordingState) {
         return;
     }
     let Some(listed) = recording.scanned.bot(row.bot) else { return };
-    let (info, has_branches) = (listed.info.clone(), !listed.rows.is_empty());
-    let response = as_button(
-        ui.interact(rect, Id::unique(("name", row)), Sense::click()),
-        &format!("Select {}", info.name),
-    );
+    let (info, label, has_branches) = (listed.info.clone(), listed.label.clone(), !listed.rows.is_empty());
+    let response =
+        as_button(ui.interact(rect, Id::unique(("name", row)), Sense::click()), &format!("Select {label}"));
     let is_selected = recording.bot == Some(row.bot);
     if is_selected || response.hovered() {
         painter.rect_filled(
@@ -69,7 +67,7 @@ fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut RecordingState) {
     let rim = (1.0, if is_selected { STRONG } else { DEEP });
     painter.circle(text_at(21.0), 3.5, theme::team(recording.reader.header(), &info), rim);
     let room = rect.with_min_x(rect.left() + 29.0).with_max_x(rect.right() - 4.0);
-    elided(&painter, room, &info.name, SMALL, if is_selected { STRONG } else { TEXT });
+    elided(&painter, room, &label, SMALL, if is_selected { STRONG } else { TEXT });
     if response.clicked() {
         recording.select(Some(row.bot));
     }
@@ -81,7 +79,7 @@ fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut RecordingState) {
             (rect.with_max_x(rect.left() + 15.0), recording.opened_lanes.contains(&row.bot));
         if is_open { Icon::Down } else { Icon::Right }.paint(&painter, arrow.center(), FAINT);
         let response = ui.interact(arrow, Id::unique(("branches", row)), Sense::click());
-        if as_button(response, &format!("Branches of {}", info.name)).clicked()
+        if as_button(response, &format!("Branches of {label}")).clicked()
             && !recording.opened_lanes.remove(&row.bot)
         {
             recording.opened_lanes.insert(row.bot);
