@@ -1,6 +1,9 @@
 use std::{collections::HashMap, sync::Arc};
 
-use crate::{Bot, BotId, BotInfo, BotUpdate, Error, Field, Frame, FrameNumber, Header, Update, limits};
+use crate::{
+    Bot, BotId, BotInfo, BotUpdate, Error, Field, Frame, FrameNumber, Header, Prop, PropId, PropInfo,
+    PropUpdate, Update, limits,
+};
 
 /// Turns a stream of [`Update`]s into whole [`Frame`]s by carrying the held fields along.
 #[derive(Debug)]
@@ -9,12 +12,14 @@ pub struct Assembler {
     latest: Option<Arc<Frame>>,
     /// Bots that have been introduced and have yet to appear.
     awaited: HashMap<BotId, Arc<BotInfo>>,
+    /// The same for props.
+    awaited_props: HashMap<PropId, Arc<PropInfo>>,
 }
 
 impl Assembler {
     /// An assembler for which nothing holds yet.
     pub fn new(header: Arc<Header>) -> Self {
-        Self { header, latest: None, awaited: HashMap::new() }
+        Self { header, latest: None, awaited: HashMap::new(), awaited_props: HashMap::new() }
     }
 
     /// The frame that follows from this update. A refused update leaves the held fields as they were.
@@ -27,6 +32,7 @@ impl Assembler {
         }
         let before = self.latest.clone().filter(|_| update.gap.is_none()).unwrap_or_default();
         let bots = self.merge_bots(&before.bots, update.bots, update.frame)?;
+        let props = self.merge_props(before.props.clone(), update.joined_props, update.props)?;
 
         let mut state = before.state.clone();
         let unchanged = update.phase.is_unknown()
@@ -49,6 +55,7 @@ impl Assembler {
             camera: before.camera,
             state,
             bots,
+            props,
             events: update.events,
             shapes: update.shapes,
         };
@@ -61,6 +68,44 @@ impl Assembler {
     pub(crate) fn present(&self) -> impl Iterator<Item = BotInfo> {
         let bots = self.latest.iter().flat_map(|frame| &frame.bots);
         bots.filter(|bot| !bot.left).map(|bot| BotInfo::clone(&bot.info))
+    }
+
+    /// The same for props.
+    pub(crate) fn present_props(&self) -> impl Iterator<Item = PropInfo> {
+        self.latest.iter().flat_map(|frame| &frame.props).map(|prop| PropInfo::clone(&prop.info))
+    }
+
+    fn merge_props(
+        &mut self,
+        mut props: Vec<Prop>,
+        joined: Vec<PropInfo>,
+        updates: Vec<PropUpdate>,
+    ) -> Result<Vec<Prop>, Error> {
+        for mut info in joined {
+            info.check().map_err(Error::BadProp)?;
+            info.name_if_unnamed();
+            match props.binary_search_by_key(&info.id, |prop| prop.id) {
+                Ok(index) => props[index].info = Arc::new(info),
+                Err(_) => drop(self.awaited_props.insert(info.id, Arc::new(info))),
+            }
+        }
+        for update in updates {
+            match props.binary_search_by_key(&update.id, |prop| prop.id) {
+                Ok(index) if update.left => drop(props.remove(index)),
+                Ok(index) => update.apply_to(&mut props[index]),
+                Err(_) if update.left => drop(self.awaited_props.remove(&update.id)),
+                Err(index) => {
+                    let introduced = self.awaited_props.remove(&update.id);
+                    let info = introduced.unwrap_or_else(|| Arc::new(self.header.introduce_prop(update.id)));
+                    props.insert(index, Prop::new(info));
+                    update.apply_to(&mut props[index]);
+                }
+            }
+        }
+        if props.len().max(self.awaited_props.len()) > limits::PROPS {
+            return Err(Error::TooManyProps);
+        }
+        Ok(props)
     }
 
     /// Walks the bots of the frame before and their updates side by side, both in order of id.

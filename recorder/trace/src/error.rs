@@ -104,6 +104,14 @@ pub enum Error {
     )]
     TooManyBots,
 
+    /// More than [`limits::PROPS`] are present.
+    #[error("more than {max} props at once; mark the ones that are gone as having left", max = limits::PROPS)]
+    TooManyProps,
+
+    /// A prop that joins is refused, for this reason.
+    #[error("{0}")]
+    BadProp(String),
+
     /// The header or a frame does not fit in a block.
     #[error("{what} takes {bytes} bytes, and the limit is {limit}")]
     TooLarge {

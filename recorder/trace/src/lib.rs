@@ -12,13 +12,15 @@ mod model;
 mod non_finite;
 mod reader;
 mod recorder;
+mod solid;
 mod source;
 mod summary;
 mod trace_file;
 mod writer;
 
 pub use draft::{
-    Arg, BotDraft, ContactDraft, DecisionDraft, Draft, EventDraft, PathDraft, PhraseRef, ShapeDraft,
+    Arg, BotDraft, ContactDraft, DecisionDraft, Draft, EventDraft, PathDraft, PhraseRef, PropDraft,
+    ShapeDraft,
 };
 pub use error::Error;
 pub use index::Extent;

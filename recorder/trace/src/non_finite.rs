@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::{BotId, BotUpdate, Field, Update, Vec3};
+use crate::{BotId, BotUpdate, Field, Update};
 
 /// A field that held a number that is NaN or infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Numbers for f32 {
     }
 }
 
-impl Numbers for Vec3 {
+impl<const N: usize> Numbers for [f32; N] {
     fn are_finite(&self) -> bool {
         self.iter().all(|axis| axis.is_finite())
     }
@@ -67,6 +67,11 @@ impl Filter {
             if !self.passes("objectives", &objective.progress) {
                 objective.progress = 0.0;
             }
+        }
+        for prop in &mut update.props {
+            self.option("props", &mut prop.pos);
+            self.option("props", &mut prop.rotation);
+            self.option("props", &mut prop.yaw);
         }
         for event in &mut update.events {
             self.option("events", &mut event.pos);

@@ -1,6 +1,8 @@
 //! Another engine's axes and units, turned into right-handed metres with y up.
 
-use botscope_trace::{BotInfo, BotUpdate, Field, Geometry, Header, Navmesh, Shape, Update, Vec3};
+use botscope_trace::{
+    BotInfo, BotUpdate, Coordinates, Field, Geometry, Header, Navmesh, Shape, Unit, Update, Vec3,
+};
 use std::sync::Arc;
 
 /// What is known of a trace's axes. Whatever is not said is as Botscope has it.
@@ -66,6 +68,16 @@ impl Axes {
         if self.is_ours() {
             return;
         }
+        let mut coordinates = Coordinates::default();
+        coordinates.z_up = self.z_up == Some(true);
+        coordinates.left_handed = self.is_mirrored();
+        coordinates.units_per_metre = self.units_per_metre.unwrap_or(1.0);
+        coordinates.unit = match coordinates.units_per_metre {
+            1.0 => Unit::Metres,
+            100.0 => Unit::Centimetres,
+            _ => Unit::Units,
+        };
+        header.coordinates = Some(coordinates);
         header.bots.iter_mut().for_each(|info| self.info(info));
         header.geometry.iter_mut().for_each(|geometry| self.geometry(geometry));
         header.navmesh.iter_mut().for_each(|navmesh| self.navmesh(navmesh));

@@ -34,6 +34,7 @@ impl BlockBuilder {
         let now = || humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string().into();
         header.date.get_or_insert_with(now);
         header.bots.iter_mut().for_each(crate::BotInfo::name_if_unnamed);
+        header.props.iter_mut().for_each(crate::PropInfo::name_if_unnamed);
 
         let mut packer = Packer::new();
         let mut bytes = packer.pack_value(BlockInfo::new(BlockKind::Header), &header)?;
@@ -73,7 +74,8 @@ impl BlockBuilder {
         });
 
         let points: usize = frame.shapes.iter().map(|shape| shape.points.len()).sum();
-        self.open_weight += frame.bots.len() + frame.events.len() + frame.shapes.len() + points;
+        self.open_weight +=
+            frame.bots.len() + frame.props.len() + frame.events.len() + frame.shapes.len() + points;
         self.open.push(frame);
         if self.open.len() >= limits::BLOCK_FRAMES || self.open_weight >= limits::BLOCK_WEIGHT {
             self.close()?;

@@ -108,17 +108,21 @@ pub(super) fn decode(
     let updates = to_updates(rows, ColumnReader::new(&widths, &bits), info, time_step(header, info))
         .ok_or("its columns do not fit its frames")?;
 
-    let (mut assembler, mut bots) = (Assembler::new(header.clone()), 0);
+    let (mut assembler, mut samples) = (Assembler::new(header.clone()), 0);
     let assemble = |update| {
         let frame = assembler.apply(update).map_err(|error| error.to_string())?;
-        bots += frame.bots.len();
-        if bots > MAX_SAMPLES { Err(format!("it holds more than {MAX_SAMPLES} samples")) } else { Ok(frame) }
+        samples += frame.bots.len() + frame.props.len();
+        if samples > MAX_SAMPLES {
+            Err(format!("it holds more than {MAX_SAMPLES} samples"))
+        } else {
+            Ok(frame)
+        }
     };
     updates.into_iter().map(assemble).collect()
 }
 
 /// The most that a writer puts in a block: it closes one with the frame that reaches the weight.
-const MAX_SAMPLES: usize = limits::BLOCK_WEIGHT + limits::BOTS;
+const MAX_SAMPLES: usize = limits::BLOCK_WEIGHT + limits::BOTS + limits::PROPS;
 
 fn to_updates(rows: Rows, mut columns: ColumnReader<'_>, info: &BlockInfo, step: f32) -> Option<Vec<Update>> {
     let mut numbers = vec![info.first_frame];

@@ -4,15 +4,17 @@ mod arg;
 mod bot;
 mod detail;
 mod playback;
+mod prop;
 mod tape;
 
 pub use arg::{Arg, PhraseRef};
 pub use bot::BotDraft;
 pub use detail::{ContactDraft, DecisionDraft, EventDraft, PathDraft, ShapeDraft};
+pub use prop::PropDraft;
 use tape::Op;
-pub(crate) use tape::Tape;
+pub(crate) use tape::{Joiner, Tape};
 
-use crate::{BotId, BotInfo, FrameNumber, Update, Vec3};
+use crate::{BotId, BotInfo, FrameNumber, PropId, PropInfo, Update, Vec3};
 
 /// A frame being described. Keep one and [`begin`](Self::begin) it anew each tick: it reuses its
 /// memory.
@@ -123,7 +125,7 @@ impl Draft {
 
     /// Introduces a bot that the header does not list.
     pub fn join(&mut self, bot: BotInfo) -> &mut Self {
-        self.tape.join(bot);
+        self.tape.join(Joiner::Bot(bot));
         self
     }
 
@@ -131,6 +133,18 @@ impl Draft {
     #[inline]
     pub fn bot(&mut self, id: impl Into<BotId>, pos: impl Into<Vec3>) -> BotDraft<'_> {
         BotDraft(self.tape.op(Op::Bot(id.into())).op(Op::Pos(pos.into())))
+    }
+
+    /// Introduces a prop that the header does not list.
+    pub fn join_prop(&mut self, prop: PropInfo) -> &mut Self {
+        self.tape.join(Joiner::Prop(prop));
+        self
+    }
+
+    /// Held: where a [`Prop`](crate::Prop) is.
+    #[inline]
+    pub fn prop(&mut self, id: impl Into<PropId>, pos: impl Into<Vec3>) -> PropDraft<'_> {
+        PropDraft(self.tape.op(Op::Prop(id.into())).points([pos]))
     }
 
     /// Adds an [`Event`](crate::Event).

@@ -5,10 +5,10 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Op, Tape};
+use super::{Joiner, Op, Tape};
 use crate::{
-    BotId, BotInfo, BotUpdate, Camera, Contact, Decision, Event, Field, Gap, NonFinite, ObjectiveState, Path,
-    Percept, Phrase, Rejected, Shape, Update, Value, Vec3,
+    BotId, BotUpdate, Camera, Contact, Decision, Event, Field, Gap, NonFinite, ObjectiveState, Path, Percept,
+    Phrase, PropId, PropUpdate, Rejected, Shape, Update, Value, Vec3,
 };
 
 impl Tape {
@@ -26,7 +26,7 @@ pub(super) struct Playback<'a> {
     ops: &'a [Op],
     text: &'a str,
     points: &'a [Vec3],
-    joined: &'a [BotInfo],
+    joined: &'a [Joiner],
 }
 
 impl<'a> Playback<'a> {
@@ -81,7 +81,12 @@ impl<'a> Playback<'a> {
                 update.objectives.insert(name.into(), ObjectiveState { owner, taker, progress, contested });
             }
             Op::MatchResult => update.result = Field::Set(self.text().into()),
-            Op::Join => update.joined.extend(self.joined.split_off_first().cloned()),
+            Op::Join => match self.joined.split_off_first().cloned() {
+                Some(Joiner::Bot(bot)) => update.joined.push(bot),
+                Some(Joiner::Prop(prop)) => update.joined_props.push(prop),
+                None => unreachable!("each join has its bot or prop"),
+            },
+            Op::Prop(id) => update.props.push(self.prop(id)),
             Op::Event => update.events.push(self.event()),
             Op::Shape => update.shapes.push(self.shape()),
             _ => unreachable!("{op:?} follows the op that it belongs to"),
@@ -213,6 +218,20 @@ impl<'a> Playback<'a> {
                 Op::Rejected => {
                     decision.rejected.push(Rejected { option: tape.phrase(), reason: tape.phrase() })
                 }
+                _ => return None,
+            }
+            Some(())
+        })
+    }
+
+    fn prop(&mut self, id: PropId) -> PropUpdate {
+        let prop = PropUpdate { pos: self.points().pop(), ..PropUpdate::new(id) };
+        self.complete(prop, |tape, prop, op| {
+            match op {
+                Op::PropYaw(radians) => (prop.yaw, prop.rotation) = (Some(radians), None),
+                Op::PropRotation { w } => prop.rotation = tape.points().pop().map(|[x, y, z]| [x, y, z, w]),
+                Op::PropState => prop.state = tape.text_or_null().into(),
+                Op::PropLeft => prop.left = true,
                 _ => return None,
             }
             Some(())

@@ -1,7 +1,7 @@
 //! The flat form that frames take between the game's thread and the encoder's.
 
 use super::{Arg, PhraseRef};
-use crate::{BotId, BotInfo, FrameNumber, Rgb, Vec3};
+use crate::{BotId, BotInfo, FrameNumber, PropId, PropInfo, Rgb, Vec3};
 
 /// One call on a draft. Its text, points and values follow as `Text`, `Points` and value ops.
 ///
@@ -72,6 +72,14 @@ pub(super) enum Op {
     Reason,
     Rejected,
 
+    Prop(PropId),
+    PropYaw(f32),
+    PropRotation {
+        w: f32,
+    },
+    PropState,
+    PropLeft,
+
     Event,
     EventBot(BotId),
     EventOther(BotId),
@@ -105,13 +113,20 @@ pub(super) enum Op {
     Point(Vec3),
 }
 
+/// What a frame introduces.
+#[derive(Clone, Debug)]
+pub(crate) enum Joiner {
+    Bot(BotInfo),
+    Prop(PropInfo),
+}
+
 /// Ops with their operands. Ops hold lengths and no offsets, so tapes join by plain copying.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tape {
     pub(super) ops: Vec<Op>,
     pub(super) text: String,
     pub(super) points: Vec<Vec3>,
-    pub(super) joined: Vec<BotInfo>,
+    pub(super) joined: Vec<Joiner>,
 }
 
 impl Tape {
@@ -172,11 +187,11 @@ impl Tape {
         }
     }
 
-    pub(crate) fn join(&mut self, bot: BotInfo) {
-        self.op(Op::Join).joined.push(bot);
+    pub(crate) fn join(&mut self, joiner: Joiner) {
+        self.op(Op::Join).joined.push(joiner);
     }
 
-    pub(crate) fn joined(&self) -> &[BotInfo] {
+    pub(crate) fn joined(&self) -> &[Joiner] {
         &self.joined
     }
 

@@ -2,7 +2,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bot, BotId, Event, Field, FrameNumber, Header, Phrase, Shape, Text, Vec3, is_default};
+use super::{
+    Bot, BotId, Event, Field, FrameNumber, Header, Phrase, Prop, PropId, Shape, Text, Vec3, is_default,
+};
 
 /// Everything that is known of one tick, with every held field filled in.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +26,8 @@ pub struct Frame {
     pub state: Arc<MatchState>,
     /// Every bot that has appeared and not left, in order of id.
     pub bots: Vec<Bot>,
+    /// Every prop that has been placed and has not left, in order of id.
+    pub props: Vec<Prop>,
     /// What happened.
     pub events: Vec<Event>,
     /// What the game drew for debugging.
@@ -34,6 +38,11 @@ impl Frame {
     /// The bot with this id, if it is present.
     pub fn bot(&self, id: BotId) -> Option<&Bot> {
         self.bots.binary_search_by_key(&id, |bot| bot.id).ok().map(|index| &self.bots[index])
+    }
+
+    /// The prop with this id, if it is present.
+    pub fn prop(&self, id: PropId) -> Option<&Prop> {
+        self.props.binary_search_by_key(&id, |prop| prop.id).ok().map(|index| &self.props[index])
     }
 
     /// False in menus, pauses and loading.

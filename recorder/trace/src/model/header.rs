@@ -3,8 +3,8 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BotId, BotInfo, Cover, FrameNumber, Geometry, Graph, Layer, Navmesh, Objective, Region, Text, Vec3,
-    is_default,
+    BotId, BotInfo, Coordinates, Cover, FloorPicture, FrameNumber, Geometry, Graph, Layer, Navmesh,
+    Objective, PropId, PropInfo, Region, Text, Vec3, is_default,
 };
 use crate::{Error, limits};
 
@@ -50,12 +50,21 @@ pub struct Header {
     pub tags: Vec<Text>,
     /// Frames in a second.
     pub tick_hz: f64,
+    /// The axes and units that the game has, when they are not Botscope's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coordinates: Option<Coordinates>,
     /// The bots known at the start. Others may join.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bots: Vec<BotInfo>,
+    /// The props known at the start. Others may join. Each is there from the frame that places it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub props: Vec<PropInfo>,
     /// What bodies collide with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub geometry: Option<Geometry>,
+    /// A picture of the floor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub floor_picture: Option<FloorPicture>,
     /// Where bots plan to walk.
     #[serde(default, skip_serializing_if = "is_default")]
     pub navmesh: Option<Navmesh>,
@@ -90,8 +99,11 @@ impl Header {
             date: None,
             tags: Vec::new(),
             tick_hz,
+            coordinates: None,
             bots: Vec::new(),
+            props: Vec::new(),
             geometry: None,
+            floor_picture: None,
             navmesh: None,
             cover: Vec::new(),
             objectives: Vec::new(),
@@ -119,6 +131,11 @@ impl Header {
         self
     }
 
+    /// The axes and units in which to show this recording to people.
+    pub fn coordinates(&self) -> Coordinates {
+        self.coordinates.unwrap_or_default()
+    }
+
     /// The name of a bot on the roster, or `bot-7` for another.
     pub fn name_of(&self, id: BotId) -> Text {
         self.introduce(id).name
@@ -140,9 +157,21 @@ impl Header {
         self.bots.iter().find(|bot| bot.id == id).cloned().unwrap_or_else(|| BotInfo::unlisted(id))
     }
 
+    /// What a prop is, unless a frame says otherwise.
+    pub(crate) fn introduce_prop(&self, id: PropId) -> PropInfo {
+        self.props.iter().find(|prop| prop.id == id).cloned().unwrap_or_else(|| PropInfo::unlisted(id))
+    }
+
     /// All that blocks need, without the bulk of the level.
     pub(crate) fn without_level(&self) -> Self {
-        Self { geometry: None, navmesh: None, cover: Vec::new(), layers: Vec::new(), ..self.clone() }
+        Self {
+            geometry: None,
+            floor_picture: None,
+            navmesh: None,
+            cover: Vec::new(),
+            layers: Vec::new(),
+            ..self.clone()
+        }
     }
 
     /// Refuses a header that would mislead or break whatever reads it, as creating a recording does.
@@ -167,6 +196,21 @@ impl Header {
                 }
             }
         }
-        self.geometry.as_ref().map_or(Ok(()), Geometry::check).map_err(Error::BadHeader)
+        self.check_world().map_err(Error::BadHeader)
+    }
+
+    fn check_world(&self) -> Result<(), String> {
+        if self.props.len() > limits::PROPS {
+            return Err(format!("it lists {} props, and the limit is {}", self.props.len(), limits::PROPS));
+        }
+        let mut ids = HashSet::new();
+        for prop in &self.props {
+            if !ids.insert(prop.id) {
+                return Err(format!("prop {} is listed twice", prop.id));
+            }
+            prop.check()?;
+        }
+        self.coordinates().check()?;
+        self.geometry.as_ref().map_or(Ok(()), Geometry::check)
     }
 }

@@ -13,12 +13,44 @@ pub struct Geometry {
     /// None, or one for each triangle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub colors: Vec<Rgb>,
+    /// Named runs of triangles, in order and apart.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parts: Vec<Part>,
+}
+
+/// A run of a [`Geometry`]'s triangles that has a name, such as `Crate_12`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// What the game's editor calls it. Several runs may share a name.
+    pub name: Text,
+    /// The index of its first triangle.
+    pub first: u32,
+    /// How many it has.
+    pub count: u32,
+}
+
+impl Part {
+    /// The part made of this range of triangles.
+    pub fn new(name: &str, triangles: std::ops::Range<u32>) -> Self {
+        Self { name: name.into(), first: triangles.start, count: triangles.len() as u32 }
+    }
+
+    fn end(&self) -> usize {
+        (self.first as usize).saturating_add(self.count as usize)
+    }
 }
 
 impl Geometry {
     /// Triangles with no colours.
     pub fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
-        Self { vertices, triangles, colors: Vec::new() }
+        Self { vertices, triangles, colors: Vec::new(), parts: Vec::new() }
+    }
+
+    /// The name of the part that a triangle belongs to.
+    pub fn part_of(&self, triangle: usize) -> Option<&Text> {
+        let part = self.parts.get(self.parts.partition_point(|part| part.end() <= triangle))?;
+        (part.first as usize <= triangle).then_some(&part.name)
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
@@ -32,6 +64,12 @@ impl Geometry {
         }
         if let Some(index) = self.vertices.iter().position(|vertex| !vertex.iter().all(|x| x.is_finite())) {
             return Err(format!("vertex {index} is not finite"));
+        }
+        if let Some(part) = self.parts.iter().find(|part| part.end() > triangles) {
+            return Err(format!("the part {:?} runs past the last of {triangles} triangles", part.name));
+        }
+        if let Some(pair) = self.parts.windows(2).find(|pair| pair[0].end() > pair[1].first as usize) {
+            return Err(format!("the part {:?} starts before the end of {:?}", pair[1].name, pair[0].name));
         }
         match self.colors.len() {
             colors if colors == 0 || colors == triangles => Ok(()),

@@ -4,7 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     Bot, BotId, BotInfo, BotState, Camera, Contact, Decision, Event, Field, Frame, FrameNumber, Gap, Header,
-    MatchState, ObjectiveState, Path, Percept, Shape, Text, Value, Vec3, is_default, one_or_many,
+    MatchState, ObjectiveState, Path, Percept, PropInfo, PropUpdate, Shape, Text, Value, Vec3, is_default,
+    one_or_many,
 };
 
 /// A frame as it is written: what happened in it, and those held fields that changed.
@@ -47,6 +48,12 @@ pub struct Update {
     /// The bots that were sampled, or that leave.
     #[serde(default)]
     pub bots: Vec<BotUpdate>,
+    /// Introduces props that the header does not list, or lists otherwise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joined_props: Vec<PropInfo>,
+    /// The props that appear, change or leave.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub props: Vec<PropUpdate>,
     /// As [`Frame::events`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
@@ -174,6 +181,8 @@ impl Update {
             result: state.result.since(&held.result),
             joined: Vec::new(),
             bots: Vec::with_capacity(frame.bots.len()),
+            joined_props: Vec::new(),
+            props: Vec::new(),
             events: frame.events.clone(),
             shapes: frame.shapes.clone(),
         };
@@ -191,7 +200,24 @@ impl Update {
                 update.bots.push(change);
             }
         }
+        update.add_props(before, frame, header);
         update
+    }
+
+    fn add_props(&mut self, before: &Frame, frame: &Frame, header: &Header) {
+        for prop in &frame.props {
+            let before = before.prop(prop.id);
+            let introduced = match before {
+                Some(before) => Arc::ptr_eq(&before.info, &prop.info) || before.info == prop.info,
+                None => *prop.info == header.introduce_prop(prop.id),
+            };
+            if !introduced {
+                self.joined_props.push(PropInfo::clone(&prop.info));
+            }
+            self.props.extend(PropUpdate::between(before, prop));
+        }
+        let gone = before.props.iter().filter(|prop| frame.prop(prop.id).is_none());
+        self.props.extend(gone.map(|prop| PropUpdate { left: true, ..PropUpdate::new(prop.id) }));
     }
 }
 

@@ -83,6 +83,7 @@ impl Encoder {
             if update.gap.is_some() {
                 // Nothing holds across a gap, and the game does not know to introduce its bots again.
                 update.joined.splice(..0, self.assembler.present());
+                update.joined_props.splice(..0, self.assembler.present_props());
             }
             self.builder.push(self.assembler.apply(update)?)?;
             if self.builder.open_frames() == 1 {

@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::Pace;
-use crate::{BotInfo, Draft, Error, FrameNumber, Gap, draft::Tape};
+use crate::{
+    Draft, Error, FrameNumber, Gap,
+    draft::{Joiner, Tape},
+};
 
 /// How often the encoder looks for frames. It is not woken for each, which would cost the game a
 /// system call a frame.
@@ -30,8 +33,8 @@ struct State {
     tape: Tape,
     /// The first and last frame that were dropped since the last one on the tape.
     dropped: Option<(FrameNumber, FrameNumber)>,
-    /// The bots that those frames introduced, which the next one introduces in their place.
-    joined_meanwhile: Vec<BotInfo>,
+    /// The bots and props that those frames introduced, which the next one introduces in their place.
+    joined_meanwhile: Vec<Joiner>,
     /// The encoder has been told that there is work, and has yet to take it.
     urgent: bool,
     flushes_asked: u64,
@@ -158,7 +161,7 @@ impl Queue {
 impl State {
     #[cold]
     fn join_late(&mut self) {
-        self.joined_meanwhile.drain(..).for_each(|bot| self.tape.join(bot));
+        self.joined_meanwhile.drain(..).for_each(|joiner| self.tape.join(joiner));
     }
 
     fn outcome(&mut self) -> Result<(), Error> {
