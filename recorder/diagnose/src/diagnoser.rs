@@ -132,7 +132,8 @@ impl Diagnoser {
                 continue;
             }
             let is_stalling = watch.is_stalling();
-            let is_getting_somewhere = |id| self.watches.get(&id).is_some_and(Watch::is_getting_somewhere);
+            let is_getting_somewhere =
+                |id| self.watches.get(&id).is_some_and(|it| it.is_getting_somewhere(settings));
             let chain =
                 is_stalling.then(|| watch::chain(frame, bot, settings, is_getting_somewhere)).flatten();
             let sample =

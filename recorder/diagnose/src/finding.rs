@@ -25,6 +25,7 @@ pub(crate) struct Finding {
     pub waits: Vec<(Wait, f64)>,
     /// The bots in its way, nearest first.
     pub blockers: Vec<BotId>,
+    pub is_jostled: bool,
     pub goal: Option<Vec3>,
     /// It fell through a floor that the navmesh has.
     pub is_through_navmesh: bool,
@@ -106,6 +107,7 @@ impl Examiner {
             stop,
             waits,
             blockers: account.blockers.clone(),
+            is_jostled: features.crowd.bumped_share > 0.0 || features.crowd.blocked.first.is_some(),
             goal: features.plan.goal,
             is_through_navmesh: features.footing.fall.as_ref().is_some_and(|fall| fall.is_through_navmesh),
         }

@@ -108,7 +108,7 @@ impl Ledger {
 
 /// A hold or a post is what a bot is meant to do, so however long, it is no miss.
 fn add_near_miss(nearest: &mut Vec<Stop>, stop: Stop) {
-    if matches!(stop.wait, Some(Wait::Hold(_) | Wait::Post)) {
+    if matches!(stop.wait, Some(Wait::Hold(_) | Wait::Post)) || stop.is_near_enough {
         return;
     }
     let nearness = |stop: &Stop| (stop.strain.min(1.0), stop.seconds);

@@ -95,7 +95,7 @@ impl Yardstick<'_> {
     pub fn usual(&self, stop: &Stop) -> Option<Usual> {
         let usual = *self.usual.get(stop.wait.as_ref()?)?;
         let count = usual.count.saturating_sub(is_fulfilled(stop).into());
-        (count >= LEAST_PEERS).then_some(Usual { count, ..usual })
+        (count >= LEAST_TIMED).then_some(Usual { count, ..usual })
     }
 
     /// Whether a stop is no more than what bots do in this trace.
@@ -106,9 +106,7 @@ impl Yardstick<'_> {
         match wait {
             Wait::Post => true,
             Wait::Path => false,
-            Wait::Hold(hold) => {
-                OPEN_ENDED_HOLDS.iter().any(|it| hold.eq_ignore_ascii_case(it)) || !is_outlier()
-            }
+            Wait::Hold(_) => wait.is_open_ended() || !is_outlier(),
             // Going over the same ground is no wait for the link, but a failure at it.
             Wait::Link(_) if stop.is_moving => false,
             Wait::Link(_) => {
@@ -128,6 +126,7 @@ impl Yardstick<'_> {
             Wait::Errand => {
                 is_widespread(stop, ended_peers(0.0)) && is_widespread(stop, self.peers(stop, PEER_SHARE))
             }
+            Wait::Turn if stop.is_near_enough => true,
             Wait::Turn => {
                 let Norms { errand_seconds, turn_seconds, .. } = *self.norms;
                 let takes_turns = turn_seconds >= TURN_TAKING_SHARE * (errand_seconds + turn_seconds);
@@ -135,7 +134,12 @@ impl Yardstick<'_> {
             }
             Wait::Visit => {
                 let visits = || ended_peers(0.0).filter(|peer| !peer.is_blocked);
-                is_common(visits()) && visits().any(|peer| is_elsewhere(peer, stop)) && !is_outlier()
+                is_common(visits()) && visits().any(|peer| is_elsewhere(peer, stop))
+            }
+            Wait::DeadEnd => {
+                ended_peers(0.0).count() >= ROUTINE_STOPS
+                    && is_widespread(stop, ended_peers(0.0))
+                    && !is_outlier()
             }
             Wait::Unexplained => {
                 let like = if stop.is_moving { CLOSE_PEER_SHARE } else { PEER_SHARE };

@@ -6,7 +6,7 @@ use botscope_trace::BotId;
 
 use crate::{
     Incident,
-    cause::Cause,
+    cause::{Cause, Scope},
     finding::Finding,
     tuning::{body::OTHER_GOAL_RADII, watch::TILE_RADII},
 };
@@ -88,13 +88,15 @@ fn roots(findings: &[Finding], behind: &[Option<usize>]) -> Vec<usize> {
             }
         }
     }
-    // The root of a group is what stopped those in front: the first that is no jam and has others behind it.
+    // The root of a group is what stopped those in front: the first that is no mere effect of the crowd.
     let mut has_queue = vec![false; findings.len()];
     behind.iter().flatten().for_each(|&head| has_queue[head] = true);
     let rank = |index: usize| {
         let cause = findings[index].cause;
-        let is_obstruction = has_queue[index] && !matches!(cause, Cause::Jam | Cause::Unknown | Cause::Orbit);
-        (!is_obstruction, behind[index].is_some(), cause != Cause::Jam, index)
+        let is_side_effect = matches!(cause, Cause::Jam | Cause::Unknown | Cause::Orbit);
+        let is_obstruction = !is_side_effect && (has_queue[index] || cause.scope() == Scope::Local);
+        // A crowd shoves bots off their paths and into the walls beside what stops them all.
+        (!is_obstruction, cause == Cause::Snagged, behind[index].is_some(), cause != Cause::Jam, index)
     };
     let mut roots: HashMap<usize, usize> = HashMap::new();
     for index in 0..findings.len() {
@@ -114,13 +116,12 @@ fn is_one_crowd(a: &Finding, b: &Finding) -> bool {
     }
     let is_beside = a.stop.position.distance(b.stop.position) <= TILE_RADII * radius;
     let shares_goal = a.goal.zip(b.goal).is_some_and(|(a, b)| a.distance(b) <= OTHER_GOAL_RADII * radius);
-    let is_in_a_crowd = |it: &Finding| {
-        matches!(it.cause, Cause::Jam)
-            || (it.stop.is_blocked && !matches!(it.cause, Cause::FellOutOfWorld | Cause::StuckOnLink))
-    };
-    let is_aimless = |it: &Finding| matches!(it.cause, Cause::Unknown | Cause::Orbit);
-    let is_crowded = (is_in_a_crowd(a) || is_aimless(a)) && (is_in_a_crowd(b) || is_aimless(b));
-    is_beside && shares_goal && is_crowded && (is_in_a_crowd(a) || is_in_a_crowd(b))
+    let is_one_goal_out_of_reach = a.cause == Cause::Unreachable && b.cause == Cause::Unreachable;
+    let is_in_a_crowd = |it: &Finding| it.cause == Cause::Jam || it.stop.is_blocked || it.is_jostled;
+    let may_be_its_fault =
+        |it: &Finding| it.cause == Cause::Unknown || (is_in_a_crowd(it) && it.cause.scope() == Scope::Local);
+    let is_crowd = (is_in_a_crowd(a) || is_in_a_crowd(b)) && may_be_its_fault(a) && may_be_its_fault(b);
+    shares_goal && (is_one_goal_out_of_reach || (is_beside && is_crowd))
 }
 
 /// Disjoint sets of indices: each points towards the one that stands for its set.

@@ -78,7 +78,9 @@ pub(super) fn steps_over_its_aim(it: &Features) -> bool {
         .aim
         .as_ref()
         .is_some_and(|aim| aim.mean_distance <= it.motion.longest_tick && !aim.is_on_another_floor);
-    is_within_a_tick && it.plan.errand.share >= MOSTLY
+    is_within_a_tick
+        && it.motion.longest_tick >= LEAST_TICK_RADII * it.radius
+        && it.plan.errand.share >= MOSTLY
 }
 
 /// It gets right under or over its goal, and has no path whose end would show that.

@@ -127,6 +127,12 @@ fn fall<'a>(episode: &'a Episode, level: &Level) -> Option<Fall<'a>> {
     let falling = episode.stuck().next_back().filter(|sample| sample.is_falling())?;
     let onset = episode.onset(falling, 0.0, is_sinking);
     let edge = onset.pos() - onset.step;
+    // With no level to go by, only a fall to below wherever it has been is more than coming down again.
+    let earlier = episode.with_lead().filter(|sample| sample.when.frame < onset.when.frame);
+    let lowest = earlier.map(|sample| sample.pos().y).fold(edge.y, f32::min);
+    if level.lowest_floor.is_none() && last.pos().y > lowest - last.bot.info.height() {
+        return None;
+    }
     let is_through_navmesh = level.nearest_on_navmesh(onset.pos()).is_some_and(|nearest| {
         let away = nearest - onset.pos();
         away.xz().length() <= LEEWAY_RADII * onset.radius() && away.y.abs() <= onset.bot.info.height()

@@ -68,3 +68,6 @@ pub const PASSES_PER_CHANGE: f32 = 4.0;
 
 /// A bot that overshoots comes within this share of the distance at which it turns back. One in orbit keeps off.
 pub const PASSING_SHARE: f32 = 0.25;
+
+/// A move of less than this many radii in a tick is rounding, and steps over nothing.
+pub const LEAST_TICK_RADII: f32 = 0.05;

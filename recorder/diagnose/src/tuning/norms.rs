@@ -51,3 +51,6 @@ pub const OPEN_ENDED_HOLDS: [&str; 2] = ["guard", "idle"];
 
 /// That room is at most this many times the upper quartile. A wider spread comes from waits that were broken off.
 pub const MOST_ROOM: f32 = 6.0;
+
+/// It takes this many other holds or crossings to say how long one takes. The margin above makes up for so few.
+pub const LEAST_TIMED: usize = 2;

@@ -24,6 +24,9 @@ pub const SETTLING_SAMPLES: usize = 15;
 /// An excuse or a stall that is shorter than this is a flicker.
 pub const FLICKER_SECONDS: f32 = 2.0;
 
+/// A bot that has stalled this long is hindered, so a hold that follows is a breather and not the end of it.
+pub const HINDERED_SECONDS: f32 = 1.0;
+
 /// A stall is one wait if the bot spends this share of it in that wait. The rest is stopping and starting.
 pub const ONE_WAIT_SHARE: f32 = 0.7;
 
@@ -99,6 +102,9 @@ pub const DITHERING_MEMORY_SECONDS: f64 = 10.0;
 /// One pass over old ground may be a change of mind. Travelling this many times its width is a loop.
 pub const LOOP_WIDTHS: f32 = 3.0;
 
+/// A bot that runs has not turned back on itself until it has gone this many times the width. A U-turn is less.
+pub const TURNING_WIDTHS: f32 = 2.0;
+
 /// After this many widths a bot mills about, even if each lap lies a little beside the last.
 pub const MILLING_WIDTHS: f32 = 6.0;
 
@@ -131,6 +137,9 @@ pub const LAST_SHARE_OF_TRIP: f32 = 0.5;
 
 /// A bot whose path ends within this many radii of its goal may be at the edge of it.
 pub const EDGE_RADII: f32 = 20.0;
+
+/// A bot that stops by itself this many radii from its goal is beside it: next to a leader, or in a crowd.
+pub const BESIDE_RADII: f32 = 10.0;
 
 /// A bot within this many radii of where it was put or sent is at its post.
 pub const POST_RADII: f32 = 6.0;
@@ -168,6 +177,12 @@ pub const MANOEUVRE_RADII: f32 = 4.0;
 
 /// Hits excuse a bot only when it has left its errand for this long. Many shoot as they go, and as they stick.
 pub const COMMITTED_SECONDS: f64 = 1.5;
+
+/// In a trace that has hits, manoeuvre alone bears a fight out for this many times `fight_seconds`.
+pub const BLOODLESS: f32 = 4.0;
+
+/// A bot that landed a hit within this many times `fight_seconds` is still attacking. Siege engines are slow.
+pub const ATTACKING: f32 = 2.0;
 
 // Links
 

@@ -20,7 +20,7 @@ pub(crate) struct Chain {
     /// Metres between the bot's body and the first link's.
     pub gap: f32,
     pub end: End,
-    /// The last link stands on the very goal of the bot.
+    /// Other bots stand on its very goal.
     pub ends_at_goal: bool,
 }
 
@@ -58,9 +58,17 @@ pub(crate) fn chain(
     };
     let is_through = |other: &Bot| other.id != bot.id && is_getting_somewhere(other.id) && leads(other, bot);
     let is_draining = matches!(end, End::Cycle | End::Stopped(None)) && frame.bots.iter().any(is_through);
-    let ends_at_goal = route::destination(bot)
-        .is_some_and(|goal| goal.distance(last.pos.into()) <= OTHER_GOAL_RADII * route::radius(last));
+    let ends_at_goal = route::destination(bot).is_some_and(|goal| is_crowded(frame, goal, last, bot));
     Some(Chain { links, gap, end: if is_draining { End::Moving } else { end }, ends_at_goal })
+}
+
+/// Whether the head of a bot's chain stands on its goal, or in a crowd that shares the goal and stands on it.
+fn is_crowded(frame: &Frame, goal: Vec3, head: &Bot, bot: &Bot) -> bool {
+    let is_within = |it: &Bot, radii: f32| goal.distance(it.pos.into()) <= radii * route::radius(it);
+    let shares_it =
+        route::destination(head).is_some_and(|theirs| theirs.distance(goal) <= route::radius(head));
+    let is_taken = || frame.bots.iter().any(|other| other.id != bot.id && is_within(other, SPOT_RADII));
+    is_within(head, OTHER_GOAL_RADII) || (shares_it && is_within(head, LEAD_RADII) && is_taken())
 }
 
 /// Whether `other` is a little further along the bot's own route, and going the same way.

@@ -21,6 +21,10 @@ pub(super) struct Fight {
     stance: Option<Vec3>,
     /// The play time since which it has had a target and no errand.
     committed: Option<f64>,
+    /// The play time of the last hit that it dealt, or took from its target.
+    last_hit: Option<f64>,
+    /// It has had no target since that hit.
+    has_no_foe: bool,
 }
 
 impl Fight {
@@ -52,21 +56,40 @@ impl Fight {
         })
     }
 
+    /// Whether it has been landing hits on something that is no `target`.
+    pub fn is_attacking(&mut self, sample: &Sample, now: &Now) -> bool {
+        if sample.since.hits > 0 {
+            self.last_hit = Some(now.played);
+        }
+        self.has_no_foe = sample.foe.is_none() && (self.has_no_foe || sample.since.hits > 0);
+        self.has_no_foe
+            && self
+                .last_hit
+                .is_some_and(|then| now.played - then <= f64::from(ATTACKING * now.settings.fight_seconds))
+    }
+
     /// Whether something has come of the fight since the sample before.
-    pub fn is_borne_out(&mut self, sample: &Sample) -> bool {
+    pub fn is_borne_out(&mut self, sample: &Sample, now: &Now) -> bool {
+        if sample.foe.is_none() && sample.wait == Some(Wait::Fight) {
+            return sample.since.hits > 0;
+        }
         let is_fighting = |&foe: &Foe| sample.wait == Some(Wait::Fight) || is_strafing(sample, foe);
         let Some(foe) = sample.foe.filter(is_fighting) else {
             (self.stance, self.committed) = (None, None);
             return false;
         };
-        let is_committed = sample.played - *self.committed.get_or_insert(sample.played) >= COMMITTED_SECONDS;
+        let committed = *self.committed.get_or_insert(sample.played);
+        let is_committed = sample.played - committed >= COMMITTED_SECONDS;
+        let bloodless = sample.played - self.last_hit.unwrap_or(committed).max(committed);
+        let is_overdue = now.fields.has_hits && bloodless > f64::from(BLOODLESS * now.settings.fight_seconds);
         let moved = self.stance.get_or_insert(sample.spot).distance(sample.spot);
         let manoeuvre = match foe.pos {
             Some(pos) => MANOEUVRE_SHARE * pos.distance(sample.pos()),
             None => MANOEUVRE_RADII * sample.radius(),
         };
         let is_alive = foe.state == FoeState::Alive;
-        let has_manoeuvred = is_alive && is_committed && moved >= manoeuvre.max(sample.radius());
+        let has_manoeuvred =
+            is_alive && is_committed && !is_overdue && moved >= manoeuvre.max(sample.radius());
         let may_have_hit = is_alive && !foe.shows_damage && sample.since.shots > 0 && !is_shot_short(sample);
         let has_hit = sample.since.hits > 0 || foe.is_damage_done || may_have_hit;
 

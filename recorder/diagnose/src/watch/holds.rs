@@ -41,6 +41,12 @@ impl Holds {
             .filter(|hold| hold.seconds() >= settings.hold_seconds.max(settings.stuck_seconds))
     }
 
+    /// Whether it is in a hold that may yet end soon.
+    pub fn is_brief(&self, settings: &Settings) -> bool {
+        let has_an_end = |hold: &Episode| !hold.last.wait.as_ref().is_some_and(Wait::is_open_ended);
+        self.current.as_ref().is_some_and(has_an_end) && self.open(settings).is_none()
+    }
+
     pub fn close(&mut self, ending: Ending, settings: &Settings, seen: &mut Seen) {
         let is_long = self.open(settings).is_some();
         let Some(mut hold) = self.current.take() else { return };

@@ -21,7 +21,7 @@ pub(super) struct Intent {
     state: Arc<BotState>,
     pos: Option<Vec3>,
     trip: Option<Trip>,
-    /// Where it was put or last arrived, until it sets out again.
+    /// Where it was put, last arrived or chose to stop, until it sets out again.
     post: Option<Vec3>,
     /// The running branches before the current ones, and before those.
     earlier: [Option<Arc<[Text]>>; 2],
@@ -104,6 +104,10 @@ impl Intent {
             && self.has_finished(trip, bot, now, going.is_unhindered)
         {
             since.arrived = Some(trip.goal);
+            self.post = Some(pos);
+        }
+
+        if self.trip.is_some() && goal.is_none() && (going.is_unhindered || self.is_nearly_there(bot, now)) {
             self.post = Some(pos);
         }
 

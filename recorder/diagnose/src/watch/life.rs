@@ -22,9 +22,10 @@ use super::{
     sample::{Bounds, Sample, Since, Touch, Wait},
     seen::{Seen, Stop},
     stall::Stall,
-    waiting::{self, Whereabouts},
+    waiting::{self, Circumstances},
 };
 use crate::{
+    Settings,
     route::{self, Route},
     tuning::{body::OTHER_GOAL_RADII, watch::*},
 };
@@ -157,17 +158,20 @@ impl Life {
             chain,
             foe: self.fight.foe(bot, now),
             wait: None,
+            is_near_enough: false,
             excused: false,
             patience: VOID_SECONDS,
             put_back_to: None,
             sent_by: self.intent.sent_by.clone(),
         };
         if !is_lost(&sample, now) {
-            let whereabouts = Whereabouts {
+            let circumstances = Circumstances {
                 is_at_post: self.intent.is_at_post(bot),
                 is_nearly_there: self.intent.is_nearly_there(bot, now),
+                is_attacking: self.fight.is_attacking(&sample, now),
             };
-            sample.wait = waiting::wait(&sample, whereabouts);
+            sample.is_near_enough = waiting::is_near_enough(&sample, circumstances.is_nearly_there);
+            sample.wait = waiting::wait(&sample, circumstances);
             let is_queueing = sample.chain.as_ref().is_some_and(|chain| chain.end == End::Moving);
             sample.excused = is_queueing || matches!(sample.wait, Some(Wait::Hold(_)));
         }
@@ -183,7 +187,7 @@ impl Life {
     pub fn step(&mut self, sample: Sample, now: &Now, seen: &mut Seen) {
         self.excused_seconds = if sample.excused { self.excused_seconds + sample.dt } else { 0.0 };
         let advance = if is_lost(&sample, now) { None } else { self.progress.judge(&sample, now.settings) };
-        let is_fighting = self.fight.is_borne_out(&sample);
+        let is_fighting = self.fight.is_borne_out(&sample, now);
         let has_just_begun = (sample.excused && self.stall.seconds() == 0.0)
             || (self.open().is_none() && route::destination(&sample.bot).is_some() && self.stall.is_idle());
         self.stall.push(sample);
@@ -192,12 +196,19 @@ impl Life {
             .filter(|&it| it != Advance::Departure && !is_fighting)
             .and_then(|_| self.stall.milling_since(now.settings));
         milling.into_iter().for_each(|since| self.stall.rewind(since));
-        let input = self.input(advance.filter(|_| milling.is_none()), is_fighting, has_just_begun);
+        let input =
+            self.input(advance.filter(|_| milling.is_none()), is_fighting, has_just_begun, now.settings);
         self.apply(input, now, seen);
         self.settle(now, seen);
     }
 
-    fn input(&mut self, advance: Option<Advance>, is_fighting: bool, has_just_begun: bool) -> Input {
+    fn input(
+        &mut self,
+        advance: Option<Advance>,
+        is_fighting: bool,
+        has_just_begun: bool,
+        settings: &Settings,
+    ) -> Input {
         let Some(sample) = self.stall.newest() else { return Input::Stalled };
         let is_excused = self.excused_seconds >= FLICKER_SECONDS;
         // A bot may stand at its goal and still hold or fight for ever.
@@ -217,7 +228,10 @@ impl Life {
             return Input::Finished(Ending::MovedOn);
         }
         if let Some(Wait::Hold(hold)) = sample.wait.as_ref().filter(|_| is_excused) {
-            return Input::Finished(Ending::Held(hold.clone()));
+            // A short hold between two tries only stops the clock.
+            let is_breather = self.stall.tally.seconds_of_trying() >= HINDERED_SECONDS.into()
+                && self.excused_seconds < settings.stuck_seconds;
+            return if is_breather { Input::Stalled } else { Input::Finished(Ending::Held(hold.clone())) };
         }
         if advance == Some(Advance::Progress) {
             return Input::Freed(self.ending_by_progress(sample));
@@ -334,7 +348,8 @@ impl Life {
     /// Whether it has stood for a while at the edge of a goal, and now turns to another.
     fn has_paid_a_visit(&self, sample: &Sample) -> bool {
         let has_another_goal = sample.since.new_goal.is_some() || sample.since.goal_returns > 0;
-        has_another_goal && self.stall.tally.seconds_of(&Wait::Visit) >= FLICKER_SECONDS.into()
+        let has_lasted = |wait| self.stall.tally.seconds_of(wait) >= FLICKER_SECONDS.into();
+        has_another_goal && [Wait::Visit, Wait::DeadEnd].iter().any(has_lasted)
     }
 
     /// The wait for an errand or a path that the episode was, if it lasted until this sample.
@@ -402,7 +417,8 @@ fn is_elsewhere(goal: Vec3, other: Vec3, sample: &Sample) -> bool {
 
 /// A stop that may be routine is over once the bot moves on. Joined to the next, it would outlast all others.
 fn can_relapse(episode: &Episode) -> bool {
-    let may_be_routine = matches!(episode.tally.one_wait(), Some(Wait::Turn | Wait::Visit | Wait::Post));
+    let may_be_routine =
+        matches!(episode.tally.one_wait(), Some(Wait::Turn | Wait::Visit | Wait::DeadEnd | Wait::Post));
     !may_be_routine
 }
 
@@ -416,7 +432,11 @@ fn is_across(episode: &Episode, sample: &Sample) -> bool {
     if !is_link(episode.tally.one_wait()) || !has_same_goal || sample.is_dropping() {
         return false;
     }
-    let rise = (sample.spot.y - episode.last.spot.y).abs();
+    // Falling off it, away from a goal upstairs, is no way across.
+    let climb = sample.spot.y - episode.last.spot.y;
+    let is_wrong_way = Route::of(&sample.bot).is_none()
+        && route::goal(&sample.bot).is_some_and(|goal| (goal.y - episode.last.pos().y) * climb < 0.0);
+    let rise = if is_wrong_way { 0.0 } else { climb.abs() };
     if is_link(sample.wait.as_ref()) {
         // A jump or two is no ride.
         return rise > Bounds::of(episode.stuck()).height() + RIDE_HEIGHTS * sample.bot.info.height();

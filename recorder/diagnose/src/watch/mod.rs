@@ -97,8 +97,9 @@ impl Watch {
         self.life.as_ref().is_some_and(Life::is_stalling)
     }
 
-    pub fn is_getting_somewhere(&self) -> bool {
-        self.life.as_ref().is_some_and(Life::is_getting_somewhere)
+    /// One that is busy with something brief, as at a counter, is as good as moving for those behind it.
+    pub fn is_getting_somewhere(&self, settings: &Settings) -> bool {
+        self.life.as_ref().is_some_and(Life::is_getting_somewhere) || self.holds.is_brief(settings)
     }
 
     /// Takes the sample that is due, and returns it.

@@ -162,8 +162,9 @@ impl Progress {
         let Some(point) = route::next_point(&sample.bot) else { return false };
         let metres = point.distance(sample.pos());
         self.approach.take_if(|nearest| nearest.point != point || metres < nearest.metres);
+        let is_new_errand = sample.since.new_goal.is_some();
         let nearest = self.approach.get_or_insert(Approach { point, metres, plans_since: 0 });
-        nearest.plans_since += sample.since.plans;
+        nearest.plans_since += if is_new_errand { 0 } else { sample.since.plans };
         let setback = (metres - nearest.metres) / sample.radius();
         nearest.plans_since > 0 && setback > 0.0 && setback < settings.confined_radii / 2.0
     }

@@ -8,7 +8,7 @@ use crate::{
     incident::When,
     reasons::Noted,
     route::{self, Leg, Route},
-    tuning::body::*,
+    tuning::{body::*, norms::OPEN_ENDED_HOLDS},
 };
 
 /// A bot as it is looked at about ten times a second, with what happened since the look before.
@@ -34,6 +34,8 @@ pub(crate) struct Sample {
     pub chain: Option<Chain>,
     pub foe: Option<Foe>,
     pub wait: Option<Wait>,
+    /// It stands short of its goal by its own choice, and near enough for that to be its range.
+    pub is_near_enough: bool,
     /// It had a good reason to get nowhere: a hold, or a queue that moves.
     pub excused: bool,
     /// For how many seconds it may get nowhere like this.
@@ -94,10 +96,19 @@ pub(crate) enum Wait {
     Turn,
     /// It stands at the end of a good path, some way from a goal that may be large.
     Visit,
-    /// It stands where it was put or sent, in a trace that does not record holds.
+    /// The same at the end of a partial path, which is all that some engines give into a building.
+    DeadEnd,
+    /// It stands where it was put or sent, or where it chose to stop.
     Post,
     /// The trace does not say what it wants.
     Unexplained,
+}
+
+impl Wait {
+    /// Whether it is a hold with no end of its own.
+    pub fn is_open_ended(&self) -> bool {
+        matches!(self, Self::Hold(hold) if OPEN_ENDED_HOLDS.iter().any(|it| hold.eq_ignore_ascii_case(it)))
+    }
 }
 
 /// A bot's target.
@@ -137,9 +148,15 @@ impl Touch {
     pub fn of(bot: &Bot, when: When) -> Option<Self> {
         let mut obstacles = bot.contacts.get()?.iter().filter(|contact| &*contact.kind != "bot").peekable();
         obstacles.peek()?;
-        let heading = route::heading(bot)?;
-        let cosine =
-            |contact: &Contact| Some(-heading.dot(Vec3::from(contact.normal?).xz().try_normalize()?));
+        let (heading, wish) = (route::heading(bot), route::wish(bot).and_then(Vec3::try_normalize));
+        let climb = wish.filter(|wish| wish.y > SAME_WAY_COSINE);
+        if heading.is_none() && climb.is_none() {
+            return None;
+        }
+        let cosine = |contact: &Contact| match (Vec3::from(contact.normal?), climb) {
+            (normal, Some(climb)) if normal.y < -SAME_WAY_COSINE => Some(-climb.dot(normal)),
+            (normal, _) => Some(-heading.unwrap_or_default().dot(normal.xz().try_normalize()?)),
+        };
         let rank = |contact: &Contact| cosine(contact).unwrap_or(1.0);
         let contact = obstacles.max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
         (rank(contact) > OPPOSING_COSINE).then(|| Self {

@@ -31,6 +31,7 @@ pub(crate) struct Stop {
     pub is_moving: bool,
     /// Another bot was in its way.
     pub is_blocked: bool,
+    pub is_near_enough: bool,
     /// It had a live target, and the trace would not have shown a hit.
     pub is_blind: bool,
     /// The share of the bot's patience that it used up.
@@ -50,6 +51,7 @@ impl Stop {
             wait,
             is_moving: false,
             is_blocked: last.chain.is_some(),
+            is_near_enough: last.is_near_enough,
             is_blind: last.foe.is_some_and(|foe| foe.state == FoeState::Alive && !foe.shows_damage),
             strain: 0.0,
             ending,

@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     Settings, route,
-    tuning::{body::SPOT_RADII, watch::*},
+    tuning::{
+        body::{MOVING_SHARE, SPOT_RADII},
+        watch::*,
+    },
 };
 
 /// The samples since a bot's last progress, and the few before.
@@ -22,7 +25,7 @@ pub(super) struct Stall {
     pub strain: f32,
     /// The time since the last progress or drift in which it had no excuse.
     pub tally: Tally,
-    excused_seconds: f32,
+    queued_seconds: f32,
 }
 
 impl Stall {
@@ -38,7 +41,7 @@ impl Stall {
 
     fn count(&mut self, sample: &Sample) {
         if sample.excused {
-            self.excused_seconds += sample.dt;
+            self.queued_seconds += if matches!(sample.wait, Some(Wait::Hold(_))) { 0.0 } else { sample.dt };
         } else {
             self.tally.add(sample);
             self.strain += (sample.dt / sample.patience).min(1.0 / LEAST_SAMPLES);
@@ -58,7 +61,7 @@ impl Stall {
 
     /// Restores its patience, and keeps its start.
     pub fn relax(&mut self) {
-        (self.strain, self.excused_seconds) = (0.0, 0.0);
+        (self.strain, self.queued_seconds) = (0.0, 0.0);
         self.tally.clear();
     }
 
@@ -125,7 +128,7 @@ impl Stall {
     /// Whether the bot has been going nowhere for long enough to be stuck.
     pub fn is_stuck(&self, settings: &Settings) -> bool {
         let Some(newest) = self.newest() else { return false };
-        if self.strain < 1.0 || self.excused_seconds > self.seconds() {
+        if self.strain < 1.0 || self.queued_seconds > self.seconds() {
             return false;
         }
         let bounds = Bounds::of(self.samples());
@@ -133,9 +136,12 @@ impl Stall {
         let travelled: f32 = self.samples().map(|sample| sample.step.length()).sum();
         let is_loop = travelled >= LOOP_WIDTHS * bounds.extent();
 
+        let is_running = newest.speed() > MOVING_SHARE * newest.pace;
+        let is_turning = is_running && travelled < TURNING_WIDTHS * bounds.extent();
+
         let has_aim = |sample: &Sample| route::destination(&sample.bot).is_some() || sample.foe.is_some();
         let is_going_nowhere = if self.samples().any(has_aim) {
-            is_confined || is_loop
+            (is_confined && !is_turning) || is_loop
         } else {
             // A bounce may go any height.
             is_loop && bounds.width() <= confines(newest, settings)

@@ -33,6 +33,11 @@ impl Tally {
         self.waits.iter().find(|(known, _)| known == wait).map_or(0.0, |(_, seconds)| *seconds)
     }
 
+    /// The seconds that went to no wait.
+    pub fn seconds_of_trying(&self) -> f64 {
+        self.seconds - self.waits.iter().map(|(_, seconds)| seconds).sum::<f64>()
+    }
+
     pub fn waits(&self) -> &[(Wait, f64)] {
         &self.waits
     }

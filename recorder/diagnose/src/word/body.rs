@@ -17,7 +17,7 @@ pub(crate) fn has_no_position(case: &Case) -> Option<Account> {
     let mut evidence = vec![episode.start().shows(written)];
     let since = match episode.lead.last() {
         Some(before) => {
-            let text = format!("is at {}: {}", at(before.pos()), effort(before));
+            let text = format!("is at {}, and makes {:.1} m/s", at(before.pos()), before.speed());
             evidence.push(before.when.shows(text));
             format!("it was last seen at {}", case.place(episode.position()))
         }
@@ -211,7 +211,7 @@ fn standing(case: &Case) -> Vec<Evidence> {
         true => first.when.shows("moves exactly as its goal does: it is only carried, and gets no nearer"),
         false => case.travel(),
     };
-    vec![first.when.shows(format!("{}{}", effort(first), to_go.unwrap_or_default())), motion]
+    vec![first.when.shows(format!("{}{}", effort(case, first), to_go.unwrap_or_default())), motion]
 }
 
 pub(crate) fn creeps(case: &Case) -> Option<Account> {
@@ -226,7 +226,7 @@ pub(crate) fn creeps(case: &Case) -> Option<Account> {
     Some(Account {
         summary: format!("{} crept at {speed:.2} m/s, {against}, {}", case.name(), case.span()),
         evidence: vec![
-            first.when.shows(format!("{}, and touches nothing", effort(first))),
+            first.when.shows(format!("{}, and touches nothing", effort(case, first))),
             case.episode.last.when.shows(format!(
                 "has gained {} in {:.0} s{}",
                 metres(motion.net),

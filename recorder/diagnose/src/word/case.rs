@@ -70,19 +70,20 @@ impl Case<'_> {
     pub fn travel(&self) -> Evidence {
         let Motion { travelled, seconds, net, extent, longest_tick, .. } = self.features.motion;
         let within = extent.max(net).max(longest_tick);
+        let next = if seconds.round() + 1.0 < self.seconds.round() { "first" } else { "next" };
         let text = match (metres(travelled), metres(within)) {
-            (none, _) if none == metres(0.0) => format!("does not move at all in the next {seconds:.0} s"),
-            (moved, _) if within >= travelled => format!("moves only {moved} in the next {seconds:.0} s"),
-            (moved, within) => format!("travels {moved} in the next {seconds:.0} s, all within {within}"),
+            (none, _) if none == metres(0.0) => format!("does not move at all in the {next} {seconds:.0} s"),
+            (moved, _) if within >= travelled => format!("moves only {moved} in the {next} {seconds:.0} s"),
+            (moved, within) => format!("travels {moved} in the {next} {seconds:.0} s, all within {within}"),
         };
         self.episode.start().shows(text)
     }
 }
 
-/// As `wants 5.0 m/s and makes 0.3 m/s`.
-pub(super) fn effort(sample: &Sample) -> String {
+/// As `wants 5.0 m/s and makes 0.3 m/s`. That is its typical gain, since a jostled bot moves fast and gains nothing.
+pub(super) fn effort(case: &Case, sample: &Sample) -> String {
     let wants = route::wanted_speed(&sample.bot).map(|speed| format!("wants {speed:.1} m/s and "));
-    format!("{}makes {:.1} m/s", wants.unwrap_or_default(), sample.speed())
+    format!("{}makes {:.1} m/s", wants.unwrap_or_default(), case.features.motion.steady_speed)
 }
 
 pub(super) fn percent(share: f32) -> String {

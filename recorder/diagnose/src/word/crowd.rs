@@ -65,9 +65,10 @@ fn behind_a_bot(case: &Case) -> Option<Account> {
         names.splice(NAMED - 2..names.len() - 1, [unnamed]);
     }
 
+    let who = if chain.links.len() == 1 { ahead.clone() } else { "a crowd".to_owned() };
     let (summary, suggestion) = match &chain.end {
         _ if chain.ends_at_goal => (
-            format!("{name} could not get to {} {span}, because other bots stood on it", case.goal()),
+            format!("{name} could not get to {} {span}, because {who} stood there", case.goal()),
             "Give each bot its own place around a goal that they share, or count a bot as arrived once it \
              touches one that has."
                 .into(),
@@ -99,7 +100,7 @@ fn behind_a_bot(case: &Case) -> Option<Account> {
         summary,
         evidence: vec![
             first.when.shows(format!("{ahead} blocks {name}")),
-            settled.when.shows(format!("{}, with {ahead} {apart}", effort(settled))),
+            settled.when.shows(format!("{}, with {ahead} {apart}", effort(case, settled))),
             settled.when.shows(format!("who waits for whom: {name} → {}{ring}", names.join(" → "))),
         ],
         suggestion,

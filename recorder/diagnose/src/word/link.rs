@@ -40,7 +40,7 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
              After a failure, make it costly for a while so that the next plan differs.",
         )
     } else if settled.is_held_back() {
-        evidence.push(settled.when.shows(effort(settled)));
+        evidence.push(settled.when.shows(effort(case, settled)));
         (
             format!("{name} tried to move on {a_link} {span}, and got nowhere"),
             "Check that the link is open and clear for the whole body, and give it a time limit after which \

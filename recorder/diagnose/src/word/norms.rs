@@ -18,9 +18,9 @@ pub(crate) fn excuse(wait: &Wait) -> String {
         Wait::Fight => "fighting".into(),
         Wait::Path => "waiting for a path".into(),
         Wait::Errand => "between errands".into(),
-        Wait::Turn => "pausing on the way".into(),
-        Wait::Visit => "at the edge of a goal".into(),
-        Wait::Post => "standing where it was put or sent".into(),
+        Wait::Turn => "pausing, or stopping short of a goal".into(),
+        Wait::Visit | Wait::DeadEnd => "at the edge of a goal".into(),
+        Wait::Post => "standing where it was put, was sent or chose to stop".into(),
         Wait::Unexplained => "standing, with no reason recorded".into(),
     }
 }

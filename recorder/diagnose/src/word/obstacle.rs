@@ -24,7 +24,7 @@ pub(crate) fn is_blocked(case: &Case) -> Option<Account> {
         summary: format!("{} was blocked by {object} {}", case.name(), case.span()),
         evidence: vec![
             touch.when.shows(format!("first contact: {object} at {}", at(touch.pos))),
-            pressing(settled, spell.share),
+            pressing(case, settled, spell.share),
         ],
         suggestion: CLEAR_THE_WAY.into(),
         object: touch.contact.object.clone(),
@@ -152,17 +152,17 @@ pub(crate) fn pushes(case: &Case) -> Option<Account> {
 fn struggle<'a>(case: &Case<'a>) -> Option<(Meeting<'a>, &'a Contact, Evidence)> {
     let obstacle = &case.features.obstacle;
     let settled = obstacle.stopped.settled?;
-    Some((obstacle.meeting?, &settled.touch()?.contact, pressing(settled, obstacle.stopped.share)))
+    Some((obstacle.meeting?, &settled.touch()?.contact, pressing(case, settled, obstacle.stopped.share)))
 }
 
 fn first_contact(touch: &Touch, how: &str) -> Evidence {
     touch.when.shows(format!("first contact: {} at {}, {how}", describe(&touch.contact), at(touch.pos)))
 }
 
-fn pressing(sample: &Sample, share: f32) -> Evidence {
+fn pressing(case: &Case, sample: &Sample, share: f32) -> Evidence {
     sample.when.shows(format!(
         "{}; it is against the obstacle {} of the time",
-        effort(sample),
+        effort(case, sample),
         percent(share)
     ))
 }

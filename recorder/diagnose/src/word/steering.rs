@@ -132,7 +132,7 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
     };
     Some(Account {
         summary: format!(
-            "{} {did} within {}, at {:.1} m/s, {}, and got no nearer to {}",
+            "{} {did}, mostly within {}, at {:.1} m/s, {}, and got no nearer to {}",
             case.name(),
             metres(motion.patch),
             motion.speed(),

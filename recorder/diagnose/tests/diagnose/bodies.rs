@@ -118,3 +118,15 @@ fn the_headers_navmesh_shows_that_a_bot_inside_a_rock_was_never_on_it() {
     assert!(incidents[0].summary.contains("spawned or was placed"), "{}", incidents[0].summary);
     assert_eq!(causes(&Scene::new().with(mesh(0.0)).incidents(in_rock)), ["snagged"]);
 }
+
+#[test]
+fn a_flyer_is_stopped_by_a_ceiling() {
+    only("navmesh-mismatch", |t| {
+        let contact = (t >= 3.0).then(|| json!({"kind": "ceiling", "normal": [0, -1, 0]}));
+        let errand = json!({"goal": [0, 60, 0], "path": path("complete", &[STILL, [0.0, 60.0, 0.0]], 0)});
+        with(
+            json!({"id": 1, "pos": [0, (SPEED * t).min(9.0), 0], "want": [0, SPEED, 0], "contact": contact}),
+            errand,
+        )
+    });
+}

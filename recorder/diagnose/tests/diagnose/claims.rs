@@ -162,3 +162,24 @@ fn a_bot_stranded_on_a_lift_is_not_told_to_add_hysteresis() {
         halted_with(t, json!({"link": "lift", "want": STILL, "goal": goal, "behaviour": behaviour}))
     });
 }
+
+#[test]
+fn a_breather_between_two_tries_only_stops_the_clock() {
+    only("navmesh-mismatch", |t| match t % 4.5 {
+        _ if t < 3.0 => halted(t),
+        ..1.5 => against_wall(t),
+        _ => with(halted(t), json!({"want": STILL, "hold": "wait"})),
+    });
+}
+
+#[test]
+fn where_hits_are_recorded_circling_cannot_stand_in_for_them_for_ever() {
+    let circles = |t: f64, hits_until: f64| {
+        let hits = Vec::from_iter(
+            (t % 5.0 == 0.0 && t <= hits_until).then(|| json!({"kind": "hit", "bot": 1, "other": 2})),
+        );
+        json!({"bots": [{"id": 1, "pos": circling(t, 3.0), "target": 2}, {"id": 2, "pos": STILL, "hold": "guard"}], "events": hits})
+    };
+    assert_healthy(lasting::<70>, |t| circles(t, 99.0));
+    assert_eq!(causes(&lasting::<70>(10).incidents(|t| circles(t, 0.0))), ["futile-fight"]);
+}

@@ -95,3 +95,14 @@ fn a_long_fall_through_the_floor_is_one_incident_whatever_the_bot_claims_on_the_
     assert_eq!(causes(&incidents), ["fell-out-of-world"]);
     assert!(says(&incidents[0], "goes through a floor that the navmesh has"), "{incidents:#?}");
 }
+
+#[test]
+fn coming_down_from_a_bounce_as_the_recording_ends_is_no_fall_out_of_the_world() {
+    let bounces = |t: f64| {
+        halted_with(
+            t,
+            json!({"pos": [9, bounce((t - 3.0) % 3.0), 0], "link": (t % 3.0 < 1.0).then_some("pad")}),
+        )
+    };
+    assert_eq!(causes(&Scene { seconds: 23.8, ..Scene::new() }.incidents(bounces)), ["stuck-on-link"]);
+}

@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 use crate::scene::*;
 
 #[test]
-fn in_a_trace_with_no_holds_a_guard_stays_where_it_was_put_or_sent() {
+fn in_a_trace_with_no_holds_a_guard_stays_where_it_was_put_or_sent_or_chose_to_stop() {
     let sent_to = |t: f64, x: f64| json!({"id": 1, "pos": halted(t)["pos"], "goal": (t < 3.0).then_some([x, 0.0, 0.0])});
     assert_healthy(Scene::at, |_| json!({"id": 1, "pos": STILL, "goal": null}));
     assert_healthy(Scene::at, |_| json!({"id": 1, "pos": STILL}));
     assert_healthy(Scene::at, |t| sent_to(t, 9.0));
-    only("unknown", |t| sent_to(t, 99.0));
+    assert_healthy(Scene::at, |t| sent_to(t, 99.0));
+    only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "goal": null}));
 }
 
 /// Four units take turns of three seconds. One that is `frozen` does not move from its fourth turn on.
@@ -105,4 +106,48 @@ fn with_positions_alone_standing_is_an_incident_only_where_it_is_unusual() {
 #[test]
 fn workers_at_the_edges_of_their_goals_have_not_failed_to_reach_them() {
     assert_eq!(lasting::<450>(5).incidents(|t| json!(Vec::from_iter((0..8).map(|id| worker(id, t))))), []);
+}
+
+#[test]
+fn a_unit_that_stops_beside_its_goal_and_asks_for_nothing_has_arrived() {
+    let beside = |t: f64, want: [f64; 3]| {
+        with(walker(1, (SPEED * t).min(9.0), 11.0), if t < 3.0 { json!({}) } else { json!({"want": want}) })
+    };
+    let leader = json!({"id": 2, "pos": [10.5, 0, 0], "hold": "guard"});
+    assert_healthy(Scene::at, |t| json!([beside(t, STILL), leader]));
+    only("jam", |t| json!([beside(t, [SPEED, 0.0, 0.0]), leader]));
+}
+
+#[test]
+fn landing_hits_on_a_building_is_work_though_it_is_no_target() {
+    let catapult = |t: f64, fires_until: f64| {
+        let hits =
+            Vec::from_iter((t % 8.0 == 4.0 && t < fires_until).then(|| json!({"kind": "hit", "bot": 1})));
+        json!({"bots": [halted_with(t, json!({"want": STILL}))], "events": hits})
+    };
+    assert_healthy(lasting::<60>, |t| catapult(t, 99.0));
+    assert_eq!(causes(&lasting::<90>(10).incidents(|t| catapult(t, 20.0))), ["move-not-applied"]);
+}
+
+#[test]
+fn a_ship_may_take_its_time_to_turn_round() {
+    let ship = |tick_hz| Scene::at(tick_hz).with(json!({"bots": [{"id": 1, "radius": 2.5}]}));
+    assert_healthy(ship, |t| {
+        let half_turn = 7.0 * std::f64::consts::PI / SPEED;
+        let [x, _, z] = circling(t.min(half_turn), 7.0);
+        let plan = path("complete", &[[7.0, 0.0, 0.0], [-7.0, 0.0, -199.0]], 0);
+        json!({"id": 1, "pos": [x, 0, z - SPEED * (t - half_turn).max(0.0)], "goal": [-7, 0, -199], "path": plan})
+    });
+}
+
+#[test]
+fn a_queue_at_a_counter_is_healthy_while_each_is_served_in_turn() {
+    let guest = |id: i64, t: f64, serves: f64| {
+        let (served, into) = ((t / serves).floor(), t % serves);
+        let ahead = id as f64 - served - ((into - serves + 0.5) * 2.0).max(0.0);
+        let x = if ahead >= 0.0 { -ahead } else { SPEED * (t + 0.5 - serves * (id + 1) as f64) };
+        with(walker(id, x, 999.0), json!({"hold": (ahead == 0.0).then_some("pay")}))
+    };
+    assert_healthy(Scene::at, |t| json!([0, 1, 2, 3].map(|id| guest(id, t, 7.0))));
+    assert_eq!(causes(&Scene::new().incidents(|t| json!([0, 1].map(|id| guest(id, t, 99.0))))), ["jam"]);
 }
