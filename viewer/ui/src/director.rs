@@ -1,11 +1,9 @@
 //! The scene's camera, and how it answers the user.
 
-use botscope_render::{Camera, Follow, History, Scene};
+use botscope_render::{Camera, Follow, History, Lens, Scene};
 use botscope_trace::Bot;
 use glam::{Vec2, Vec3};
 
-/// How much a view from above shows around a bot, in that bot's heights.
-const TOP_VIEW_HEIGHTS: f32 = 12.0;
 /// For a drag from the bottom of the view to its top.
 const TURN_RADIANS: f32 = 3.0;
 
@@ -46,8 +44,9 @@ pub struct Director {
 
 impl Director {
     pub fn new(scene: &Scene) -> Self {
-        let free = scene.overview();
-        Self { mode: Mode::Orbit, cuts_away: true, free, top: None, follow: Follow::default(), tracks: false }
+        let free = scene.slanted_view();
+        let mode = if scene.is_flat() { Mode::Top } else { Mode::Orbit };
+        Self { mode, cuts_away: true, free, top: None, follow: Follow::default(), tracks: false }
     }
 
     /// The view that the scene last had in perspective.
@@ -73,8 +72,9 @@ impl Director {
     }
 
     pub fn show_level(&mut self, scene: &Scene) {
-        let mode = if self.mode == Mode::Top { Mode::Top } else { Mode::Orbit };
-        *self = Self { mode, cuts_away: self.cuts_away, ..Self::new(scene) };
+        let fresh = Self::new(scene);
+        let mode = if self.mode == Mode::Top { Mode::Top } else { fresh.mode };
+        *self = Self { mode, cuts_away: self.cuts_away, ..fresh };
     }
 
     /// `drag` is in shares of the view's height.
@@ -111,10 +111,20 @@ impl Director {
         self.top.as_mut().unwrap_or(&mut self.free).centre_on(point);
     }
 
-    /// Touching a camera that moves by itself turns it into an orbit around its bot.
+    /// Takes over a view from above that something else chose.
+    pub fn look_down(&mut self, camera: Camera) {
+        self.set_mode(Mode::Top);
+        (self.top, self.tracks) = (Some(camera), false);
+        self.free.centre_on(camera.target);
+    }
+
+    /// Touching a camera that moves by itself turns it into an orbit around its bot, or into a view from
+    /// above if it was one.
     fn take_over(&mut self) {
         if self.mode.needs_bot() {
-            self.set_mode(Mode::Orbit);
+            let top = self.top;
+            self.set_mode(if top.is_some() { Mode::Top } else { Mode::Orbit });
+            self.top = top;
         }
     }
 
@@ -124,13 +134,14 @@ impl Director {
             (Mode::Eyes, Some(bot)) => return Camera::eyes(bot, history),
             (Mode::Follow, Some(bot)) => {
                 let camera = self.follow.camera(scene, history, bot);
-                self.free = Camera::looking(camera.eye, camera.target);
+                match camera.lens {
+                    Lens::TopDown { .. } => self.top = Some(camera),
+                    Lens::Perspective { .. } => self.free = Camera::looking(camera.eye, camera.target),
+                }
                 return camera;
             }
             (Mode::Top, _) => self.top.get_or_insert_with(|| match tracked {
-                Some(bot) => {
-                    Camera::top_down(history.feet_of(bot), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS)
-                }
+                Some(bot) => scene.top_down_on(bot, history),
                 None => scene.top_down(aspect),
             }),
             _ => &mut self.free,
@@ -138,7 +149,7 @@ impl Director {
         if let Some(bot) = tracked {
             camera.centre_on(history.feet_of(bot) + Vec3::Y * bot.info.height() * 0.6);
         }
-        let cutaway = bot.filter(|_| self.cuts_away).and_then(|bot| scene.cutaway_over(bot, history));
+        let cutaway = camera.cutaway.or_else(|| scene.cutaway_over(bot?, history)).filter(|_| self.cuts_away);
         Camera { cutaway, ..*camera }
     }
 }

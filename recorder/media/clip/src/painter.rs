@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use botscope_diagnose::Incident;
 use botscope_edit::{Camera as Aim, Overlay};
 use botscope_render::{
     Camera, Follow, History, Offscreen, Scene, View, paint_banner, paint_caption, paint_title,
@@ -13,10 +14,7 @@ use glam::Vec3;
 use crate::look::Look;
 use crate::part::PlannedPart;
 use crate::timeline::{Content, Timeline};
-use crate::{Result, Source, incidents, interpolate};
-
-/// How much of the level a camera above a bot shows from top to bottom, in heights of that bot.
-const TOP_VIEW_HEIGHTS: f32 = 12.0;
+use crate::{Result, Source, incidents, interpolate, paint_unrecorded_obstacle};
 
 #[derive(Default)]
 pub(crate) struct Painter {
@@ -78,14 +76,25 @@ impl Painter {
         match &timeline.takes[take].content {
             Content::Title(text) => self.card(text, timeline.size),
             Content::Part { index, from_video } => {
+                let part = &parts[*index];
                 let known = self.rigs.iter().position(|(owner, _)| *owner == take);
                 let mut rig = known.and_then(|at| self.rigs.remove(at)).unwrap_or_default().1;
-                let picture = self.footage(&parts[*index], &mut rig, *from_video, time, timeline.size);
+                let picture =
+                    self.footage(&part.look, part.source, &mut rig, *from_video, time, timeline.size);
                 self.rigs.push_front((take, rig));
                 self.rigs.truncate(2);
                 picture
             }
         }
+    }
+
+    /// A part's incident at its most telling, drawn from the trace.
+    pub fn moment(&mut self, part: &PlannedPart, incident: &Incident, size: Size) -> Result<Picture> {
+        let source = &self.sources[part.source];
+        let origin = source.span().map_or(0.0, |span| span.start);
+        let shown = part.range.start - origin..part.range.end - origin;
+        let seconds = incidents::telling_moment(incident, source.trace("a bug report")?, shown)?;
+        self.footage(&part.look.drawn(), part.source, &mut Rig::default(), false, origin + seconds, size)
     }
 
     /// Call it before another timeline, whose takes have the same indices.
@@ -113,13 +122,14 @@ impl Painter {
 
     fn footage(
         &mut self,
-        part: &PlannedPart,
+        look: &Look,
+        source: usize,
         rig: &mut Rig,
         from_video: bool,
         mut time: f64,
         size: Size,
     ) -> Result<Picture> {
-        let (look, source) = (&part.look, &mut self.sources[part.source]);
+        let source = &mut self.sources[source];
         let (mut backdrop, mut filled) = (None, size);
         if let Some(video) = source.video.as_mut().filter(|_| from_video) {
             let (shown, picture) = video.fitted_picture_at(time, size)?;
@@ -157,12 +167,9 @@ impl Painter {
             if let Some((scene, view)) = &drawing {
                 let share =
                     vec2(filled.width as f32 / size.width as f32, filled.height as f32 / size.height as f32);
-                scene.paint(
-                    painter,
-                    Rect::from_center_size(free.center(), free.size() * share),
-                    &rig.history,
-                    view,
-                );
+                let rect = Rect::from_center_size(free.center(), free.size() * share);
+                scene.paint(painter, rect, &rig.history, view);
+                paint_unrecorded_obstacle(painter, rect, scene, &rig.history, view);
             }
             if let Some(caption) = &look.caption {
                 free = paint_caption(painter, free, caption);
@@ -190,11 +197,14 @@ impl Rig {
         let bot = frame.zip(look.focus).and_then(|(frame, id)| frame.bot(id));
         let camera = match (&look.camera, bot) {
             (Aim::Recorded, _) => frame.and_then(|frame| Camera::recorded(frame)),
+            (Aim::Around(place), _) => {
+                place.locate(&scene.header().coordinates()).ok().map(|feet| incidents::above(feet.into()))
+            }
             (Aim::Fixed { eye, target }, _) => Some(Camera::looking(Vec3::from(*eye), Vec3::from(*target))),
             (Aim::Top(None), _) => Some(scene.top_down(size.width as f32 / size.height as f32)),
             (Aim::Top(Some(_)), Some(bot)) => Some(Camera {
                 cutaway: scene.cutaway_over(bot, &self.history),
-                ..Camera::top_down(self.history.feet_of(bot), bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS)
+                ..scene.top_down_on(bot, &self.history)
             }),
             (Aim::Follow(_), Some(bot)) => Some(self.follow.camera(scene, &self.history, bot)),
             (Aim::Eyes(_), Some(bot)) => Some(Camera::eyes(bot, &self.history)),

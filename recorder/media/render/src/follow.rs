@@ -6,7 +6,8 @@ use botscope_trace::Bot;
 use glam::Vec3;
 
 use crate::pose::{Pose, direction, yaw_of};
-use crate::{Camera, Cutaway, History, Scene};
+use crate::rays::Tree;
+use crate::{Camera, Cutaway, History, Scene, prop};
 
 /// Distance in bot heights and angle above the bot, best first.
 const PERCHES: [(f32, f32); 5] = [(3.6, 0.42), (3.2, 0.2), (3.6, 0.8), (2.3, 0.25), (1.7, 0.3)];
@@ -75,7 +76,17 @@ impl Follow {
             None => pose.yaw + SHOULDER,
         };
 
-        let sight = Sight { scene, pose, target, size: bot.info.height().max(0.1) };
+        if scene.is_flat() {
+            let mut camera = scene.top_down_on(bot, history);
+            camera.centre_on(target);
+            let perch = Perch { yaw: wanted_yaw, pitch: PI / 2.0, distance: camera.eye.distance(target) };
+            self.state = Some(State { time, target, perch, drift });
+            return camera;
+        }
+
+        let size = bot.info.height().max(0.1);
+        let sight =
+            Sight { scene, props: props_around(history, pose, size * PERCH_ABOVE.0), pose, target, size };
         let (goal, cutaway) = match sight.best_perch(wanted_yaw) {
             Some(perch) => (perch, None),
             None => (sight.perch(PERCH_ABOVE, wanted_yaw), Some(Cutaway::over(bot, history))),
@@ -93,8 +104,16 @@ impl Follow {
     }
 }
 
+/// The props that could hide a bot. One that it is inside hides it from everywhere, so it does not count.
+fn props_around(history: &History, pose: Pose, reach: f32) -> Tree {
+    let props = history.frame().into_iter().flat_map(|frame| &frame.props);
+    let near = props.filter(|prop| (f32::MIN_POSITIVE..reach).contains(&prop.distance(pose.at(0.5).into())));
+    Tree::new(near.filter(|prop| !prop::is_open(prop)).flat_map(prop::surface).collect())
+}
+
 struct Sight<'a> {
     scene: &'a Scene,
+    props: Tree,
     pose: Pose,
     target: Vec3,
     size: f32,
@@ -125,7 +144,9 @@ impl Sight<'_> {
 
     /// Whether these shares of the bot's height are all in sight.
     fn sees(&self, eye: Vec3, cutaway: Option<Cutaway>, shares: &[f32]) -> bool {
-        shares.iter().all(|share| self.scene.cast(self.pose.at(*share), eye, cutaway).is_none())
+        shares.iter().map(|share| self.pose.at(*share)).all(|point| {
+            self.scene.cast(point, eye, cutaway).is_none() && self.props.cast(point, eye, |_| true).is_none()
+        })
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Frame, Header};
+use botscope_trace::{Frame, Geometry, Header, Text};
 use glam::Vec3;
+use image::{DynamicImage, ImageResult};
 
-use crate::Cutaway;
 use crate::model::fan;
 use crate::rays::{Bounds, Tree, Triangle};
+use crate::{Cutaway, flat};
 
 /// How far a level with no geometry is taken to reach past its bots.
 const OPEN_GROUND_MARGIN: f32 = 12.0;
@@ -16,50 +17,82 @@ pub(crate) struct Level {
     pub header: Arc<Header>,
     pub tree: Tree,
     pub bounds: Bounds,
+    /// The header's, decoded.
+    pub floor_picture: Option<ImageResult<DynamicImage>>,
 }
 
 impl Level {
     pub fn new(header: Arc<Header>, any_frame: Option<&Frame>) -> Self {
-        let tree = Tree::new(surfaces(&header));
-        let (tree, bounds) = match tree.bounds() {
-            Some(bounds) => (tree, bounds),
-            None => open_ground(any_frame),
-        };
-        Self { header, tree, bounds }
+        let mut triangles = surfaces(&header);
+        let picture = header.floor_picture.as_ref();
+        let picture_corners = picture.iter().flat_map(|picture| [picture.min, picture.max].map(Vec3::from));
+        let corners = triangles.iter().flat_map(|triangle| triangle.corners).chain(picture_corners);
+        let bounds = Bounds::around(corners).unwrap_or_else(|| around_bots(any_frame));
+        if header.coordinates().is_flat() {
+            triangles.extend(open_ground(bounds, bounds.min.y - flat::GROUND_DEPTH));
+            flat::dress(&mut triangles, bounds);
+        } else if triangles.is_empty() {
+            triangles.extend(open_ground(bounds, bounds.min.y));
+        }
+        let floor_picture = picture.map(|picture| image::load_from_memory(&picture.data));
+        Self { header, tree: Tree::new(triangles), bounds, floor_picture }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.header.coordinates().is_flat()
     }
 
     pub fn cast(&self, from: Vec3, to: Vec3, cutaway: Option<Cutaway>) -> Option<Vec3> {
-        self.tree.cast(from, to, |point| cutaway.is_none_or(|cutaway| !cutaway.removes(point)))
+        let is_left = |point| cutaway.is_none_or(|cutaway| !cutaway.removes(point));
+        self.tree.cast(from, to, is_left).map(|(point, _)| point)
     }
+
+    /// The name of the first thing between two points, if it has one.
+    pub fn part_between(&self, from: Vec3, to: Vec3) -> Option<&Text> {
+        let (_, triangle) = self.tree.cast(from, to, |_| true)?;
+        self.header.geometry.as_ref()?.part_of(triangle.index? as usize)
+    }
+
+    /// The triangles of the part that has this name.
+    pub fn part(&self, name: &str) -> Vec<Triangle> {
+        let Some(geometry) = &self.header.geometry else { return Vec::new() };
+        let runs = geometry.parts.iter().filter(|part| &*part.name == name);
+        let indices = runs.flat_map(|part| part.first..part.first.saturating_add(part.count));
+        indices.filter_map(|index| triangle_of(geometry, index)).collect()
+    }
+}
+
+fn triangle_of(geometry: &Geometry, index: u32) -> Option<Triangle> {
+    let corners = geometry.triangles.get(index as usize)?;
+    let [a, b, c] = corners.map(|corner| geometry.vertices.get(corner as usize).copied().map(Vec3::from));
+    let colour = geometry.colors.get(index as usize).copied();
+    Some(Triangle { corners: [a?, b?, c?], colour, index: Some(index) })
 }
 
 fn surfaces(header: &Header) -> Vec<Triangle> {
     let mut triangles = Vec::new();
     if let Some(geometry) = &header.geometry {
-        for (index, corners) in geometry.triangles.iter().enumerate() {
-            if let [Some(a), Some(b), Some(c)] = corners.map(|corner| geometry.vertices.get(corner as usize))
-            {
-                let colour = geometry.colors.get(index).copied();
-                triangles.push(Triangle { corners: [*a, *b, *c].map(Vec3::from), colour });
-            }
-        }
+        triangles
+            .extend((0..geometry.triangles.len() as u32).filter_map(|index| triangle_of(geometry, index)));
     }
     if let Some(navmesh) = header.navmesh.as_ref().filter(|_| triangles.is_empty()) {
-        let fans = navmesh.polygons.iter().flat_map(|polygon| fan(polygon));
-        triangles.extend(fans.map(|corners| Triangle { corners, colour: None }));
+        triangles.extend(navmesh.polygons.iter().flat_map(|polygon| fan(polygon)).map(Triangle::plain));
     }
     triangles.retain(|triangle| triangle.corners.iter().all(|corner| corner.is_finite()));
     triangles
 }
 
-fn open_ground(frame: Option<&Frame>) -> (Tree, Bounds) {
+fn around_bots(frame: Option<&Frame>) -> Bounds {
     let bots = frame.into_iter().flat_map(|frame| &frame.bots);
     let places = bots.flat_map(|bot| [Some(bot.pos), bot.state.goal.value()]).flatten().map(Vec3::from);
     let used = Bounds::around(places).unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO });
     let margin = Vec3::new(OPEN_GROUND_MARGIN, 0.0, OPEN_GROUND_MARGIN);
-    let bounds = Bounds { min: used.min - margin, max: used.max + margin };
-    let (centre, reach) = (bounds.centre().with_y(bounds.min.y), bounds.size().length() * 10.0);
+    Bounds { min: used.min - margin, max: used.max + margin }
+}
+
+/// Level ground that reaches far past `bounds`.
+fn open_ground(bounds: Bounds, height: f32) -> Vec<Triangle> {
+    let (centre, reach) = (bounds.centre().with_y(height), bounds.size().length() * 10.0);
     let corners = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z].map(|way| (centre + way * reach).to_array());
-    let triangles = fan(&corners).map(|corners| Triangle { corners, colour: None });
-    (Tree::new(triangles.collect()), bounds)
+    fan(&corners).map(Triangle::plain).collect()
 }

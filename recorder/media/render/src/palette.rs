@@ -44,3 +44,8 @@ pub fn team(header: &Header, name: Option<&str>) -> Color32 {
 pub fn lighter(colour: Color32) -> Color32 {
     colour.lerp_to_gamma(Color32::WHITE, 0.35)
 }
+
+/// Of a bot that is dead.
+pub(crate) fn dead(colour: Color32) -> Color32 {
+    colour.lerp_to_gamma(Color32::from_gray(90), 0.6)
+}

@@ -13,9 +13,24 @@ const SEAM: f32 = 1e-5;
 pub(crate) struct Triangle {
     pub corners: [Vec3; 3],
     pub colour: Option<Rgb>,
+    /// Its index in the header's geometry, if that is where it is from.
+    pub index: Option<u32>,
 }
 
 impl Triangle {
+    pub fn plain(corners: [Vec3; 3]) -> Self {
+        Self { corners, colour: None, index: None }
+    }
+
+    pub fn normal(&self) -> Vec3 {
+        let [a, b, c] = self.corners;
+        (b - a).cross(c - a).normalize_or_zero()
+    }
+
+    pub fn is_between(&self, from: Vec3, to: Vec3) -> bool {
+        self.hit(from, to - from).is_some_and(|share| (0.0..1.0).contains(&share))
+    }
+
     /// How far along the ray it lies, seen from either side (Möller and Trumbore's test).
     fn hit(&self, origin: Vec3, along: Vec3) -> Option<f32> {
         let [a, b, c] = self.corners;
@@ -79,8 +94,9 @@ impl Tree {
     }
 
     /// The first point between `from` and `to` on a triangle, among the points that `counts`.
-    pub fn cast(&self, from: Vec3, to: Vec3, counts: impl Fn(Vec3) -> bool) -> Option<Vec3> {
+    pub fn cast(&self, from: Vec3, to: Vec3, counts: impl Fn(Vec3) -> bool) -> Option<(Vec3, &Triangle)> {
         let (along, mut nearest) = (to - from, 1.0);
+        let mut first = None;
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
             if !node.bounds.is_crossed(from, along, nearest) {
@@ -92,11 +108,13 @@ impl Tree {
                 for triangle in &self.triangles[node.triangles.clone()] {
                     let is_nearer =
                         |share: &f32| (0.0..nearest).contains(share) && counts(from + along * *share);
-                    nearest = triangle.hit(from, along).filter(is_nearer).unwrap_or(nearest);
+                    if let Some(share) = triangle.hit(from, along).filter(is_nearer) {
+                        (nearest, first) = (share, Some(triangle));
+                    }
                 }
             }
         }
-        (nearest < 1.0).then(|| from + along * nearest)
+        first.map(|triangle| (from + along * nearest, triangle))
     }
 
     /// Compact groups of at most `most` triangles, which together hold each once.

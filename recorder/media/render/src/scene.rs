@@ -15,6 +15,13 @@ use crate::{Camera, Cutaway, History, Pen, Projector, View, gpu, overlay, scoreb
 /// A click this near to a bot, in screen points, still picks it.
 const PICK_MARGIN: f32 = 8.0;
 
+/// How much a view from above shows around a bot, from top to bottom, in that bot's heights…
+const TOP_VIEW_HEIGHTS: f32 = 12.0;
+/// …or in a flat world, where bots have none, in its radii.
+const FLAT_VIEW_RADII: f32 = 36.0;
+/// The narrowest picture that a flat world's overview is sure to fit.
+const OVERVIEW_ASPECT: f32 = 1.5;
+
 /// Make one for each recording and keep it: clones share the work, on the GPU too.
 #[derive(Clone)]
 pub struct Scene(Arc<Level>);
@@ -52,8 +59,18 @@ impl Scene {
         }
     }
 
-    /// The whole level, from above one edge.
+    /// Whether the game has only two dimensions, and so is best seen from straight above.
+    pub fn is_flat(&self) -> bool {
+        self.0.is_flat()
+    }
+
+    /// The whole level, as it is best seen.
     pub fn overview(&self) -> Camera {
+        if self.is_flat() { self.top_down(OVERVIEW_ASPECT) } else { self.slanted_view() }
+    }
+
+    /// The whole level, from above one edge.
+    pub fn slanted_view(&self) -> Camera {
         let Bounds { min, .. } = self.0.bounds;
         let (centre, size) = (self.0.bounds.centre().with_y(min.y), self.0.bounds.size());
         let reach = (size.x * 0.75).max(size.z).max(size.y * 2.0).max(4.0);
@@ -67,8 +84,20 @@ impl Scene {
         Camera::top_down(self.0.bounds.centre(), size.z.max(size.x / aspect).max(4.0) * 1.06)
     }
 
+    /// A bot and its surroundings from straight above.
+    pub fn top_down_on(&self, bot: &Bot, history: &History) -> Camera {
+        let metres = match self.is_flat() {
+            true => bot.info.radius().max(0.1) * FLAT_VIEW_RADII,
+            false => bot.info.height().max(0.5) * TOP_VIEW_HEIGHTS,
+        };
+        Camera::top_down(history.feet_of(bot), metres)
+    }
+
     /// A cutaway that uncovers a bot, if there is anything over it.
     pub fn cutaway_over(&self, bot: &Bot, history: &History) -> Option<Cutaway> {
+        if self.is_flat() {
+            return None;
+        }
         let cutaway = Cutaway::over(bot, history);
         let sky = cutaway.above.with_y(self.0.bounds.max.y.max(cutaway.above.y) + 1.0);
         self.cast(cutaway.above, sky, None).map(|_| cutaway)
@@ -83,6 +112,11 @@ impl Scene {
     pub fn pick_point(&self, projector: &Projector, position: Pos2) -> Option<Vec3> {
         let (origin, along) = projector.ray(position);
         let reach = origin.distance(self.0.bounds.centre()) + self.0.bounds.size().length();
+        if self.is_flat() {
+            // Its floor has no end, and its walls no height that means anything.
+            let distance = (self.0.bounds.min.y - origin.y) / along.y;
+            return (distance > 0.0 && distance.is_finite()).then(|| origin + along * distance);
+        }
         self.cast(origin, origin + along * reach, projector.camera.cutaway)
     }
 

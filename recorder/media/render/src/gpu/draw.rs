@@ -11,10 +11,8 @@ use super::level::{GpuLevel, GpuMesh};
 use super::pipelines::{Pipelines, Uniforms, bind};
 use super::target::{DEPTH_FORMAT, begin_pass, cleared, texture};
 use crate::level::Level;
-use crate::model::figure::Figure;
-use crate::model::{Mesh, layers, objective, tracer};
-use crate::pose::Pose;
-use crate::{History, Lens, Overlay, Projector, View, palette};
+use crate::model::{Mesh, layers, moving};
+use crate::{History, Lens, Overlay, Projector, View};
 
 pub(crate) fn paint(
     painter: &Painter,
@@ -35,33 +33,13 @@ pub(crate) fn paint(
     let drawing = Drawing {
         level: level.clone(),
         projector: *projector,
-        moving: moving_things(level, history, projector),
+        moving: moving::mesh(level, history, projector, view.focus),
         over_video: view.over_video,
         navmesh,
         layers,
         prepared: Mutex::default(),
     };
     painter.add(egui_wgpu::Callback::new_paint_callback(projector.rect, drawing));
-}
-
-fn moving_things(level: &Level, history: &History, projector: &Projector) -> Mesh {
-    let (header, frame) = (&level.header, history.frame().map(Arc::as_ref));
-    let mut mesh = Mesh::default();
-    for each in &header.objectives {
-        objective::add(&mut mesh, each, header, frame);
-    }
-    let Some(frame) = frame else { return mesh };
-    for bot in frame.bots.iter().filter(|bot| Some(bot.id) != projector.camera.inside) {
-        let pose = Pose::of(bot, history);
-        let standing_height = bot.info.height();
-        if !pose.is_lost && projector.may_see(pose.feet - standing_height, pose.feet + standing_height) {
-            let colour = palette::team(header, bot.info.team.as_deref());
-            let time = frame.time + (bot.id.0 % 16) as f64 * 0.37;
-            Figure { pose, standing_height, colour, alive: bot.state.is_alive(), time }.add_to(&mut mesh);
-        }
-    }
-    tracer::add_all(&mut mesh, header, history, projector);
-    mesh
 }
 
 /// What outlives a picture.
@@ -78,6 +56,7 @@ impl Resources {
     fn level(
         &mut self,
         device: &wgpu::Device,
+        queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         level: &Arc<Level>,
     ) -> Arc<GpuLevel> {
@@ -86,7 +65,7 @@ impl Resources {
         if let Some((_, known)) = self.levels.iter().find(|(kept, _)| kept.ptr_eq(&wanted)) {
             return known.clone();
         }
-        let made = Arc::new(GpuLevel::new(device, encoder, &self.pipelines, level));
+        let made = Arc::new(GpuLevel::new(device, queue, encoder, &self.pipelines, level));
         self.levels.push((wanted, made.clone()));
         made
     }
@@ -159,6 +138,9 @@ impl Drawing {
             parts.level.draw(pass, if is_cut { &pipelines.cut } else { &pipelines.solid }, &self.projector);
             pass.set_pipeline(&pipelines.sky);
             pass.draw(0..3, 0..1);
+            if let Some(picture) = &parts.level.floor_picture {
+                picture.draw(pass, pipelines);
+            }
         }
         for mesh in parts.layers.iter().chain((!self.over_video).then_some(&parts.moving)) {
             mesh.glass.draw(pass, &pipelines.glass);
@@ -171,13 +153,13 @@ impl CallbackTrait for Drawing {
     fn prepare(
         &self,
         device: &wgpu::Device,
-        _: &wgpu::Queue,
+        queue: &wgpu::Queue,
         screen: &ScreenDescriptor,
         encoder: &mut wgpu::CommandEncoder,
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
         let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
-        let level = resources.level(device, encoder, &self.level);
+        let level = resources.level(device, queue, encoder, &self.level);
         let pipelines = &resources.pipelines;
         let parts = Parts {
             view: pipelines.bind_view(device, &self.uniforms(&level), &level.shadow_map),

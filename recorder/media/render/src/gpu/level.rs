@@ -7,6 +7,7 @@ use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, Vec4};
 use wgpu::BufferUsages;
 
+use super::floor_picture::GpuFloorPicture;
 use super::pipelines::{Pipelines, Uniforms, bind, buffer};
 use super::target::{DEPTH_FORMAT, begin_pass, texture};
 use crate::Projector;
@@ -62,6 +63,7 @@ pub(super) struct GpuLevel {
     pub shadow_map: wgpu::TextureView,
     pub to_sun: Mat4,
     pub sun: Vec4,
+    pub floor_picture: Option<GpuFloorPicture>,
     /// Made when first shown, as are `layers`.
     pub navmesh: OnceLock<GpuMesh>,
     pub layers: Vec<OnceLock<GpuMesh>>,
@@ -70,6 +72,7 @@ pub(super) struct GpuLevel {
 impl GpuLevel {
     pub fn new(
         device: &wgpu::Device,
+        queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         pipelines: &Pipelines,
         level: &Level,
@@ -78,6 +81,12 @@ impl GpuLevel {
         let reach = level.bounds.size().length() / 2.0 + 2.0;
         let looking = view::look_to_mat4(level.bounds.centre(), -TOWARDS_SUN, Vec3::Y);
         let shadow_texel = 2.0 * reach / SHADOW_MAP_SIDE as f32;
+        let floor_picture = match (&level.header.floor_picture, &level.floor_picture) {
+            (Some(place), Some(Ok(image))) => {
+                Some(GpuFloorPicture::new(device, queue, pipelines, place, image))
+            }
+            _ => None,
+        };
         let made = Self {
             vertices: buffer(device, &mesh.vertices, BufferUsages::VERTEX),
             indices: buffer(device, &mesh.indices, BufferUsages::INDEX),
@@ -91,6 +100,7 @@ impl GpuLevel {
             ),
             to_sun: directx::orthographic(-reach, reach, -reach, reach, -reach, reach) * looking,
             sun: TOWARDS_SUN.extend(shadow_texel * 1.8),
+            floor_picture,
             navmesh: OnceLock::new(),
             layers: level.header.layers.iter().map(|_| OnceLock::new()).collect(),
         };
@@ -101,7 +111,10 @@ impl GpuLevel {
             bind(device, &pipelines.shadow.get_bind_group_layout(0), [(0, uniforms.as_entire_binding())]);
         let mut pass = begin_pass(encoder, &[], &made.shadow_map);
         pass.set_bind_group(0, &group, &[]);
-        made.draw_chunks(&mut pass, &pipelines.shadow, made.chunks.iter());
+        // A flat world's walls have no true height, and on a floor plan their shadows would pass for walls.
+        if !level.is_flat() {
+            made.draw_chunks(&mut pass, &pipelines.shadow, made.chunks.iter());
+        }
         made
     }
 

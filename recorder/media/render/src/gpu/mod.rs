@@ -2,6 +2,7 @@
 
 mod device;
 mod draw;
+mod floor_picture;
 mod level;
 mod offscreen;
 mod pipelines;

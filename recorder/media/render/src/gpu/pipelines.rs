@@ -3,7 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec4};
 use wgpu::util::DeviceExt;
-use wgpu::{BindingResource, BindingType, CompareFunction, PrimitiveTopology, RenderPipeline};
+use wgpu::{
+    BindingResource, BindingType, CompareFunction, PrimitiveTopology, RenderPipeline, SamplerBindingType,
+    TextureSampleType,
+};
 
 use super::target::{DEPTH_FORMAT, Window};
 use crate::model::Vertex;
@@ -32,6 +35,8 @@ pub(super) struct Pipelines {
     pub glass: RenderPipeline,
     pub lines: RenderPipeline,
     pub shadow: RenderPipeline,
+    pub floor_picture: RenderPipeline,
+    pub picture_layout: wgpu::BindGroupLayout,
     /// From a texture to a window that has no depth buffer.
     pub copy: Option<RenderPipeline>,
     layout: wgpu::BindGroupLayout,
@@ -55,7 +60,16 @@ struct Recipe<'a> {
 impl Pipelines {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, window: Window) -> Self {
         let module = device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
-        let layout = view_layout(device);
+        let layout = group_layout(device, TextureSampleType::Depth, SamplerBindingType::Comparison);
+        let picture_layout = group_layout(
+            device,
+            TextureSampleType::Float { filterable: true },
+            SamplerBindingType::Filtering,
+        );
+        let with_picture = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&layout), Some(&picture_layout)],
+            ..Default::default()
+        });
         let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&layout)],
             ..Default::default()
@@ -100,6 +114,14 @@ impl Pipelines {
                 layout: None,
                 ..solid
             }),
+            floor_picture: build(Recipe {
+                vertex: "picture_vertex",
+                fragment: Some("picture_fragment"),
+                topology: PrimitiveTopology::TriangleStrip,
+                layout: Some(&with_picture),
+                ..glass
+            }),
+            picture_layout,
             copy: (window == Window::WithoutDepth).then(|| build(copy)),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -147,7 +169,11 @@ impl Recipe<'_> {
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(self.vertex),
-                buffers: if self.vertex == "screen_vertex" { &[] } else { &buffers },
+                buffers: if matches!(self.vertex, "screen_vertex" | "picture_vertex") {
+                    &[]
+                } else {
+                    &buffers
+                },
                 compilation_options: Default::default(),
             },
             fragment: self.fragment.map(|entry| wgpu::FragmentState {
@@ -171,7 +197,12 @@ impl Recipe<'_> {
     }
 }
 
-fn view_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+/// Uniforms, a texture and its sampler.
+fn group_layout(
+    device: &wgpu::Device,
+    sample_type: TextureSampleType,
+    sampler: SamplerBindingType,
+) -> wgpu::BindGroupLayout {
     let types = [
         BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
@@ -179,11 +210,11 @@ fn view_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
             min_binding_size: None,
         },
         BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Depth,
+            sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         },
-        BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+        BindingType::Sampler(sampler),
     ];
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
     let entries = (0..).zip(types).map(|(binding, ty)| wgpu::BindGroupLayoutEntry {

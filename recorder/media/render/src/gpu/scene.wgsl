@@ -99,18 +99,45 @@ struct Glass {
     @location(1) colour: vec4f,
 }
 
+// Brought nearer along its own ray, a point wins against the uneven floor that it lies on.
+fn brought_nearer(position: vec3f, strength: f32) -> vec4f {
+    let clip = view.to_screen * vec4f(position, 1.0);
+    let metres = min(clip.w * 0.02 + 0.08, 0.3) * strength;
+    let nearer = view.to_screen * vec4f(position - view.ahead.xyz * metres, 1.0);
+    return vec4f(clip.xy, select(clip.z, nearer.z / nearer.w * clip.w, nearer.z > 0.0), clip.w);
+}
+
 @vertex
 fn glass_vertex(in: Vertex) -> Glass {
-    // Brought nearer along its own ray, it wins against the uneven floor that it lies on.
-    let clip = view.to_screen * vec4f(in.position, 1.0);
-    let nearer = view.to_screen * vec4f(in.position - view.ahead.xyz * min(clip.w * 0.02 + 0.08, 0.3), 1.0);
-    let depth = select(clip.z, nearer.z / nearer.w * clip.w, nearer.z > 0.0);
-    return Glass(vec4f(clip.xy, depth, clip.w), in.position, in.colour);
+    return Glass(brought_nearer(in.position, 1.0), in.position, in.colour);
 }
 
 @fragment
 fn glass_fragment(in: Glass) -> @location(0) vec4f {
     return select(in.colour, vec4f(0.0), is_cut(in.position));
+}
+
+// The floor picture's top left and bottom right corners.
+@group(1) @binding(0) var<uniform> picture_corners: array<vec4f, 2>;
+@group(1) @binding(1) var picture: texture_2d<f32>;
+@group(1) @binding(2) var picture_sampler: sampler;
+
+struct Pictured {
+    @builtin(position) clip: vec4f,
+    @location(0) place: vec2f,
+}
+
+@vertex
+fn picture_vertex(@builtin(vertex_index) index: u32) -> Pictured {
+    let place = vec2f(f32(index & 1u), f32(index >> 1u));
+    let position = mix(picture_corners[0].xyz, picture_corners[1].xyz, vec3f(place.x, 0.0, place.y));
+    return Pictured(brought_nearer(position + vec3f(0.0, 0.005, 0.0), 0.1), place);
+}
+
+@fragment
+fn picture_fragment(in: Pictured) -> @location(0) vec4f {
+    let colour = textureSample(picture, picture_sampler, in.place);
+    return vec4f(colour.rgb * colour.a, colour.a);
 }
 
 struct Screen {

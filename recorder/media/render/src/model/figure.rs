@@ -1,17 +1,17 @@
-//! A bot as a soldier whose team, facing and stance read from far away.
+//! A bot of our own game, as a soldier whose team, facing and stance read from far away.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use egui::Color32;
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Mesh, Vertex};
-use crate::pose::{Pose, arc};
+use super::Mesh;
+use crate::palette;
+use crate::pose::Pose;
 
 const GEAR: Color32 = Color32::from_rgb(44, 48, 56);
 const SKIN: Color32 = Color32::from_rgb(226, 190, 160);
 const VISOR: Color32 = Color32::from_rgb(16, 22, 32);
-const SHADOW: Color32 = Color32::from_black_alpha(105);
 /// The model below is this tall and this wide in radius, and is scaled to each bot.
 const HEIGHT: f32 = 1.8;
 const RADIUS: f32 = 0.4;
@@ -34,10 +34,10 @@ impl Figure {
         let mut root = Affine3A::from_scale_rotation_translation(scale, Quat::from_rotation_y(yaw), feet);
         let mut colour = self.colour;
         if self.alive {
-            self.add_shadow(mesh);
+            mesh.contact_shadow(feet, radius);
         } else {
             root *= joint([0.9, 0.18, 0.0], FRAC_PI_2);
-            colour = colour.lerp_to_gamma(Color32::from_gray(90), 0.6);
+            colour = palette::dead(colour);
         }
         let crouching = crouching && self.alive;
         let pace = if self.alive { (velocity.with_y(0.0).length() / 3.0).min(1.0) } else { 0.0 };
@@ -67,15 +67,6 @@ impl Figure {
             colour,
         );
         add_arms(mesh, chest * joint([0.0, 0.48, 0.0], aim), colour);
-    }
-
-    fn add_shadow(&self, mesh: &mut Mesh) {
-        let centre = self.pose.feet + Vec3::Y * 0.02;
-        let rim: Vec<_> = arc(centre, self.pose.radius * 1.7, 0.0, TAU).step_by(2).collect();
-        for edge in rim.windows(2) {
-            let clear = |corner| Vertex::unlit(corner, Color32::TRANSPARENT);
-            mesh.glass.extend([Vertex::unlit(centre, SHADOW), clear(edge[0]), clear(edge[1])]);
-        }
     }
 }
 

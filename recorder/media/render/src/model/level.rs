@@ -29,8 +29,7 @@ impl LevelMesh {
             let start = mesh.indices.len() as u32;
             let mut known = HashMap::new();
             for triangle in &tree.triangles[node.triangles.clone()] {
-                let [a, b, c] = triangle.corners;
-                let normal = (b - a).cross(c - a).normalize_or_zero();
+                let normal = triangle.normal();
                 for (index, corner) in triangle.corners.into_iter().enumerate() {
                     let key = corner.to_array().map(f32::to_bits);
                     if index == 0 || !known.contains_key(&key) {

@@ -1,14 +1,23 @@
 //! Turning a level and a frame into triangles and lines.
 
+pub mod capsule;
 pub mod figure;
 pub mod layers;
 pub mod level;
+pub mod moving;
 pub mod objective;
+pub mod prop;
 pub mod tracer;
+
+use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 use egui::Color32;
 use glam::{Affine3A, Vec3};
+
+use crate::pose::arc;
+
+const SHADOW: Color32 = Color32::from_black_alpha(105);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -49,6 +58,16 @@ impl Mesh {
 
     pub fn glass_quad(&mut self, [a, b, c, d]: [Vec3; 4], colour: Color32) {
         self.glass.extend([a, b, c, a, c, d].map(|corner| Vertex::unlit(corner, colour)));
+    }
+
+    /// The dark patch under a body, which shows where it stands.
+    fn contact_shadow(&mut self, feet: Vec3, radius: f32) {
+        let centre = feet + Vec3::Y * 0.02;
+        let rim: Vec<_> = arc(centre, radius * 1.7, 0.0, TAU).step_by(2).collect();
+        for edge in rim.windows(2) {
+            let clear = |corner| Vertex::unlit(corner, Color32::TRANSPARENT);
+            self.glass.extend([Vertex::unlit(centre, SHADOW), clear(edge[0]), clear(edge[1])]);
+        }
     }
 
     /// A box around `centre`, both given in the space of `place`.

@@ -1,5 +1,7 @@
 //! What is drawn over the scene to explain it.
 
+mod contacts;
+mod disc;
 mod labels;
 mod motion;
 mod notes;
@@ -23,7 +25,7 @@ const OF_EACH_BOT: [(Overlay, Draw); 7] = [
     (Overlay::Cover, senses::cover_choice),
     (Overlay::Path, route::path),
     (Overlay::Trail, route::trail),
-    (Overlay::Contacts, motion::contacts),
+    (Overlay::Contacts, contacts::contacts),
     (Overlay::Velocity, motion::velocity),
     (Overlay::Forces, motion::forces),
 ];
@@ -43,11 +45,15 @@ pub(crate) fn paint(mut pen: Pen, level: &Level, history: &History, view: &View,
     }
     if !view.over_video {
         notes::flags(&mut pen, level, history.frame().map(AsRef::as_ref));
+        notes::unreadable_floor_picture(&mut pen, level);
     }
     if let Some(frame) = history.frame() {
         let mut subjects: Vec<_> =
             frame.bots.iter().map(|bot| Subject::new(level, history, frame, bot, view, projector)).collect();
         subjects.sort_by_key(|subject| subject.in_focus);
+        if level.is_flat() && !view.over_video {
+            subjects.iter().for_each(|subject| disc::draw(&pen, subject));
+        }
         for subject in subjects.iter().filter(|subject| subject.bot.state.is_alive()) {
             let is_marked = view.marks.iter().any(|mark| mark.bot == Some(subject.bot.id));
             let steps_back = view.focus.is_some() && !subject.in_focus && !is_marked;
@@ -62,6 +68,9 @@ pub(crate) fn paint(mut pen: Pen, level: &Level, history: &History, view: &View,
         pen.opacity = 1.0;
         if on(Overlay::Shapes) {
             notes::shapes(&mut pen, &level.header, frame, view);
+        }
+        if !view.over_video {
+            notes::props(&mut pen, level, frame);
         }
         notes::bots(&mut pen, level, &subjects, view);
     }

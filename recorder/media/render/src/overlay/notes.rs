@@ -13,10 +13,13 @@ use crate::model::layers::{colour_of, wireframe};
 use crate::model::objective;
 use crate::palette::{NEUTRAL, PINK, TEXT, VERMILION, YELLOW, lighter};
 use crate::pose::{arc, direction};
-use crate::{Hotspot, Lens, Mark, Overlay, View, branch};
+use crate::rays::Bounds;
+use crate::{Hotspot, Lens, Mark, Overlay, View, branch, prop};
 
 /// A label would hide all of a bot narrower than this many screen points. From above it is drawn as a marker.
 const SMALLEST_FIGURE: f32 = 16.0;
+/// A prop that is smaller than this many screen points is not named.
+const SMALLEST_NAMED_PROP: f32 = 24.0;
 
 pub(super) fn bots(pen: &mut Pen, level: &Level, subjects: &[Subject], view: &View) {
     let (camera, shows_everyone) = (pen.projector.camera, view.focus.is_none() && !view.over_video);
@@ -79,8 +82,11 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
             for line in as_lines(state.branches(), subject.header).into_iter().take(3) {
                 label.add_line(line, TEXT);
             }
-            if let Some(why) = state.hold.get().or(state.link.get()) {
+            if let Some(why) = state.hold.get() {
                 label.add_line(format!("holding: {why}"), NEUTRAL);
+            }
+            if let Some(link) = state.link.get() {
+                label.add_line(format!("link: {link}"), NEUTRAL);
             }
         }
         // In a crowd the leaf says enough.
@@ -121,6 +127,30 @@ pub(super) fn flags(pen: &mut Pen, level: &Level, frame: Option<&Frame>) {
             top,
             Label::new(Rank::Scenery, flag.name.to_string(), lighter(objective::colour(flag, header, frame))),
         );
+    }
+}
+
+/// The props that have a state to tell.
+pub(super) fn props(pen: &mut Pen, level: &Level, frame: &Frame) {
+    for each in frame.props.iter().filter(|prop| prop.state.get().is_some()) {
+        let Some(bounds) = Bounds::around(each.triangles().into_iter().flatten().map(Vec3::from)) else {
+            continue;
+        };
+        let centre = bounds.centre();
+        let is_large = bounds.size().max_element() * pen.projector.scale_at(centre) > SMALLEST_NAMED_PROP;
+        if is_large && !pen.is_hidden(level, centre) {
+            let top = match pen.projector.camera.lens {
+                Lens::TopDown { .. } => centre.with_z(bounds.min.z),
+                Lens::Perspective { .. } => centre.with_y(bounds.max.y),
+            };
+            pen.label(top, Label::new(Rank::Scenery, prop::title(each), NEUTRAL));
+        }
+    }
+}
+
+pub(super) fn unreadable_floor_picture(pen: &mut Pen, level: &Level) {
+    if let Some(Err(cause)) = &level.floor_picture {
+        pen.note(level.bounds.centre(), format!("The floor picture cannot be read: {cause}"), YELLOW);
     }
 }
 

@@ -35,8 +35,9 @@ pub(super) fn path(pen: &mut Pen, subject: &Subject) {
     let width = if subject.in_focus { 3.5 } else { 2.0 };
     pen.hairline(points.iter().take(next).copied(), colour.gamma_multiply(0.7));
     pen.line(points.iter().skip(next.saturating_sub(1)).copied(), width, colour);
-    for (index, point) in points.iter().enumerate().skip(next) {
-        pen.dot(*point, width + 0.5, if index == next && next > 0 { TEXT } else { colour });
+    points.iter().skip(next).for_each(|point| pen.dot(*point, width + 0.5, colour));
+    if let Some(heading_for) = bot.state.waypoint.value().and_then(|index| points.get(index as usize)) {
+        waypoint(pen, subject, *heading_for, goal);
     }
 
     let Some(goal) = goal else { return };
@@ -44,8 +45,8 @@ pub(super) fn path(pen: &mut Pen, subject: &Subject) {
     pen.ring(goal, reach.max(0.3), 2.0, colour);
     // What the plan leaves between its end and the goal is often the whole story.
     let end = points.last().copied().unwrap_or(pose.feet);
-    let falls_short = path.is_some() && end.distance(goal) > reach + 0.5;
-    if path.is_none() || falls_short {
+    let falls_short = !points.is_empty() && end.distance(goal) > reach + 0.5;
+    if points.is_empty() || falls_short {
         pen.dashed([end, goal], 2.0, if falls_short { YELLOW } else { colour });
     }
     if subject.in_focus {
@@ -53,7 +54,21 @@ pub(super) fn path(pen: &mut Pen, subject: &Subject) {
     }
     if let Some(path) = path.filter(|path| subject.detailed && (falls_short || &*path.status != "complete")) {
         let status = if &*path.status == "complete" { "ends" } else { &path.status };
-        pen.note(end, format!("path {status}, {:.1} m from the goal", end.distance(goal)), YELLOW);
+        let gap = subject.header.coordinates().length(end.distance(goal));
+        pen.note(end, format!("path {status}, {gap} from the goal"), YELLOW);
+    }
+}
+
+/// The point that it is heading for, and the straight line to it, which may leave the path.
+fn waypoint(pen: &mut Pen, subject: &Subject, at: Vec3, goal: Option<Vec3>) {
+    pen.dot(at, if subject.in_focus { 6.0 } else { 3.5 }, TEXT);
+    if !subject.in_focus {
+        return;
+    }
+    pen.dot(at, 2.5, subject.colour);
+    pen.dashed([subject.pose.feet, at], 1.5, TEXT);
+    if subject.detailed && goal.is_none_or(|goal| goal.distance(at) > subject.pose.radius) {
+        pen.note(at, "next waypoint".to_owned(), TEXT);
     }
 }
 

@@ -14,7 +14,7 @@ use glam::Vec3;
 use crate::yard::{self, BLUE_AT, IN_THE_SHED, RED_AT};
 
 /// At this size a point is a pixel.
-const RECT: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(850.0, 480.0) };
+pub const RECT: Rect = Rect { min: pos2(0.0, 0.0), max: pos2(850.0, 480.0) };
 const SIZE: [u32; 2] = [850, 480];
 
 static OFFSCREEN: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| Mutex::new(Offscreen::new().unwrap()));
@@ -30,17 +30,17 @@ fn draw(name: &str, backdrop: Option<&[u8]>, paint: impl FnMut(&Painter)) -> Vec
     rgba
 }
 
-fn draw_scene(name: &str, (scene, history): &(Scene, History), view: &View) -> Vec<u8> {
+pub fn draw_scene(name: &str, (scene, history): &(Scene, History), view: &View) -> Vec<u8> {
     draw(name, None, |painter| scene.paint(painter, RECT, history, view))
 }
 
-fn colour_at(rgba: &[u8], view: &View, point: Vec3) -> [i32; 3] {
+pub fn colour_at(rgba: &[u8], view: &View, point: Vec3) -> [i32; 3] {
     let at = Projector::new(&view.camera, RECT).project(point).unwrap();
     let start = (at.y as usize * SIZE[0] as usize + at.x as usize) * 4;
     [0, 1, 2].map(|channel| i32::from(rgba[start + channel]))
 }
 
-fn changed_pixels(a: &[u8], b: &[u8]) -> usize {
+pub fn changed_pixels(a: &[u8], b: &[u8]) -> usize {
     a.chunks(4).zip(b.chunks(4)).filter(|(a, b)| a != b).count()
 }
 

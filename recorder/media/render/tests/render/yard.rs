@@ -40,7 +40,10 @@ pub fn header() -> Header {
     }
     let mut red = BotInfo::new(1, "red-1").with_team("red");
     red.field_of_view = Some(2.0);
-    let mut header = Header::new(10.0).with_bot(red).with_bot(BotInfo::new(2, "blue-1").with_team("blue"));
+    let mut header = Header::new(10.0)
+        .with_game("botscope")
+        .with_bot(red)
+        .with_bot(BotInfo::new(2, "blue-1").with_team("blue"));
     let room = vec![[-4.0, 0.0, -1.5], [-4.0, 0.0, 4.0], [6.0, 0.0, 4.0], [6.0, 0.0, -1.5]];
     header.geometry = Some(geometry);
     header.navmesh = Some(Navmesh::new(vec![room]));

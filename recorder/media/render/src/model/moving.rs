@@ -1,0 +1,52 @@
+//! All that is made anew for each picture.
+
+use std::sync::Arc;
+
+use botscope_trace::{Bot, BotId, Header};
+
+use super::figure::Figure;
+use super::{Mesh, capsule, objective, prop, tracer};
+use crate::level::Level;
+use crate::pose::Pose;
+use crate::{History, Projector, palette};
+
+/// The game whose bots are soldiers.
+const OUR_GAME: &str = "botscope";
+
+/// No prop hides the `focus`.
+pub(crate) fn mesh(level: &Level, history: &History, projector: &Projector, focus: Option<BotId>) -> Mesh {
+    let (header, frame) = (&level.header, history.frame().map(Arc::as_ref));
+    let mut mesh = Mesh::default();
+    for each in &header.objectives {
+        objective::add(&mut mesh, each, header, frame);
+    }
+    let Some(frame) = frame else { return mesh };
+    // A flat world's bots are discs, which are drawn over everything.
+    let has_body = |bot: &&Bot| !level.is_flat() && Some(bot.id) != projector.camera.inside;
+    let mut keep_in_sight = Vec::new();
+    for bot in frame.bots.iter().filter(has_body) {
+        let pose = Pose::of(bot, history);
+        let reach = bot.info.height().max(pose.radius);
+        if !pose.is_lost && projector.may_see(pose.feet - reach, pose.feet + reach) {
+            add_bot(&mut mesh, header, bot, pose, frame.time);
+        }
+        if focus == Some(bot.id) {
+            keep_in_sight.extend([pose.at(0.4), pose.at(0.8)]);
+        }
+    }
+    for each in &frame.props {
+        prop::add(&mut mesh, each, projector, &keep_in_sight);
+    }
+    tracer::add_all(&mut mesh, header, history, projector);
+    mesh
+}
+
+fn add_bot(mesh: &mut Mesh, header: &Header, bot: &Bot, pose: Pose, time: f64) {
+    let (colour, alive) = (palette::team(header, bot.info.team.as_deref()), bot.state.is_alive());
+    if header.game.as_deref() == Some(OUR_GAME) {
+        let time = time + (bot.id.0 % 16) as f64 * 0.37;
+        Figure { pose, standing_height: bot.info.height(), colour, alive, time }.add_to(mesh);
+    } else {
+        capsule::add(mesh, &pose, colour, alive);
+    }
+}
