@@ -4,12 +4,12 @@ use std::io::{Result, Write};
 
 use botscope_diagnose::{Change, Logic, Moment, clock, count};
 
-use super::layout::{field, match_clock, place};
+use super::layout::{field, match_clock};
 
 pub fn moment(out: &mut impl Write, moment: &Moment) -> Result<()> {
     let when = format!("{}, frame {}{}", clock(moment.seconds), moment.frame, match_clock(moment.clock));
     writeln!(out, "\n{} at {when}", moment.bot.escape_debug())?;
-    field(out, "Where", &place(&moment.region, moment.position))?;
+    field(out, "Where", &moment.place)?;
     if !moment.running.is_empty() {
         field(out, "Running", &moment.running.join(" + "))?;
     }

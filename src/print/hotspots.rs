@@ -4,7 +4,7 @@ use std::io::{Result, Write};
 
 use botscope_diagnose::{Comparison, Hotspot, Survey, Trend, count};
 
-use super::layout::{MOST_ROWS, more, place, plain};
+use super::layout::{MOST_ROWS, more, plain};
 
 pub fn survey(out: &mut impl Write, survey: &Survey) -> Result<()> {
     let incidents = count(survey.runs.iter().map(|run| run.incidents.len()).sum(), "incident");
@@ -46,5 +46,5 @@ pub fn comparison(out: &mut impl Write, before: &Survey, comparisons: &[Comparis
 
 fn describe(hotspot: &Hotspot) -> String {
     let level = hotspot.level.as_ref().map(|level| format!(" on {level}")).unwrap_or_default();
-    plain(&format!("{}{level} at {}", hotspot.cause, place(&hotspot.region, hotspot.position)))
+    plain(&format!("{}{level} at {}", hotspot.cause, hotspot.place))
 }

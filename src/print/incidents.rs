@@ -7,7 +7,7 @@ use std::{
 
 use botscope_diagnose::{Incident, Overview, Problem, clock, count, duration};
 
-use super::layout::{MOST_ROWS, field, fields, match_clock, more, place, plain};
+use super::layout::{MOST_ROWS, field, fields, match_clock, more, plain};
 use crate::words::quoted;
 
 /// Problems that are told in full. Fixing those will change the rest.
@@ -37,7 +37,7 @@ pub fn problems(
         for (problem, Numbered { number, incident }) in leads().take(MOST_ROWS) {
             let who =
                 if problem.bot_count > 2 { count(problem.bot_count, "bot") } else { problem.bots.clone() };
-            let who_and_where = plain(&format!("{who} at {}", place(&incident.region, incident.position)));
+            let who_and_where = plain(&format!("{who} at {}", incident.place));
             let (lost, cause) = (duration(problem.seconds_lost), plain(&problem.cause));
             writeln!(out, "{lost:>12}  {number:>8}  {cause:<19}{who_and_where}")?;
         }
@@ -87,7 +87,7 @@ fn story(out: &mut impl Write, incident: &Incident) -> Result<()> {
     let frames = format!("frames {} to {}", incident.start_frame, incident.end_frame);
     field(out, "What", &incident.summary)?;
     field(out, "When", &format!("{from} to {to}, {frames}{}", match_clock(incident.clock)))?;
-    field(out, "Where", &place(&incident.region, incident.position))?;
+    field(out, "Where", &incident.place)?;
     field(out, "Trying", &incident.trying)?;
     field(out, "Ended", &incident.ending)?;
     let evidence = incident.evidence.iter();
@@ -105,14 +105,16 @@ fn alike(out: &mut impl Write, problem: &Problem, others: &[Numbered]) -> Result
     }
     let (incidents, lost) = (count(problem.incidents.len(), "incident"), duration(problem.seconds_lost));
     field(out, "In all", &format!("{incidents} cost {} {lost}. The others:", problem.bots))?;
-    for Numbered { number, incident } in others.iter().take(MOST_ALIKE) {
+    // A last line that only counts one more might as well tell it.
+    let told = if others.len() > MOST_ALIKE + 1 { MOST_ALIKE } else { others.len() };
+    for Numbered { number, incident } in &others[..told] {
         let (start, lost) = (clock(incident.start_seconds), duration(incident.seconds_lost.into()));
-        let follows = incident.behind.as_ref().map(|id| format!(", behind {id}")).unwrap_or_default();
-        field(out, "", &format!("{start} {} for {lost}{follows} (incident {number})", incident.bot))?;
+        let Incident { bot, cause, id, .. } = incident;
+        field(out, "", &format!("{start} {bot} for {lost}: {cause} (incident {number}, id {id})"))?;
     }
-    match others.len().checked_sub(MOST_ALIKE) {
-        Some(rest @ 1..) => field(out, "", &format!("and {rest} more, which --all tells")),
-        _ => Ok(()),
+    match others.len() - told {
+        0 => Ok(()),
+        rest => field(out, "", &format!("and {rest} more, which --all tells")),
     }
 }
 

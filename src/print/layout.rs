@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use botscope_diagnose::{clock, coordinates};
+use botscope_diagnose::clock;
 
 const WIDTH: usize = 110;
 
@@ -21,10 +21,6 @@ pub fn field(out: &mut impl Write, label: &str, text: &str) -> Result<()> {
         line = line + " " + word;
     }
     writeln!(out, "{line}")
-}
-
-pub fn place(region: &Option<String>, position: [f32; 3]) -> String {
-    region.iter().cloned().chain([coordinates(position)]).collect::<Vec<_>>().join(" ")
 }
 
 pub fn match_clock(seconds: Option<f32>) -> String {

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use botscope_trace::Vec3;
+use botscope_trace::{Coordinates, Vec3};
 use serde::Deserialize;
 
 use crate::{CAUSES, Error, HOTSPOT_RADIUS, Incident, Run, hotspot::apart, spelling, toml_file};
@@ -21,6 +21,9 @@ struct Entry {
     level: Option<String>,
     region: Option<String>,
     position: Option<Vec3>,
+    /// As reports give it, in the game's own axes and units.
+    game_position: Option<Vec<f32>>,
+    /// In the unit of the position that it goes with.
     radius: Option<f32>,
     /// For people: a ticket, or why it stays.
     #[serde(rename = "note")]
@@ -39,10 +42,17 @@ impl Accepted {
                 );
                 return Err(Error::in_file(path, cause));
             }
+            if entry.game_position.as_ref().is_some_and(|numbers| !(2..=3).contains(&numbers.len())) {
+                return Err(Error::in_file(
+                    path,
+                    format!("entry {number} needs two or three numbers in its game_position"),
+                ));
+            }
             if entry.cause.is_none()
                 && entry.level.is_none()
                 && entry.region.is_none()
                 && entry.position.is_none()
+                && entry.game_position.is_none()
             {
                 return Err(Error::in_file(
                     path,
@@ -56,14 +66,18 @@ impl Accepted {
     /// The runs with only the incidents that are not accepted.
     pub fn remove_from(&self, runs: &[Run]) -> Vec<Run> {
         let mut runs = runs.to_vec();
-        for Run { level, incidents, .. } in &mut runs {
-            let is_accepted =
-                |incident: &Incident| self.accept.iter().any(|entry| entry.matches(level, incident));
+        for Run { level, coordinates, incidents, .. } in &mut runs {
+            let is_accepted = |incident: &Incident| {
+                self.accept
+                    .iter()
+                    .any(|entry| entry.matches(level, coordinates.unwrap_or_default(), incident))
+            };
             let accepted: Vec<_> =
                 incidents.iter().filter(|it| is_accepted(it)).map(|it| it.id.clone()).collect();
             // A queue behind an accepted incident is part of it.
             incidents.retain(|it| {
-                !accepted.contains(&it.id) && it.behind.as_ref().is_none_or(|id| !accepted.contains(id))
+                !accepted.contains(&it.id)
+                    && [&it.behind, &it.root].into_iter().flatten().all(|id| !accepted.contains(id))
             });
         }
         runs
@@ -71,11 +85,16 @@ impl Accepted {
 }
 
 impl Entry {
-    fn matches(&self, level: &Option<String>, incident: &Incident) -> bool {
+    fn matches(&self, level: &Option<String>, coordinates: Coordinates, incident: &Incident) -> bool {
         let is_near = |position| apart(position, incident.position) <= self.radius.unwrap_or(HOTSPOT_RADIUS);
+        let game_radius = self.radius.map_or(HOTSPOT_RADIUS, |radius| radius / coordinates.units_per_metre);
+        let is_around = |numbers| {
+            coordinates.from_game(numbers).is_some_and(|it| apart(it, incident.position) <= game_radius)
+        };
         self.cause.as_ref().is_none_or(|cause| *cause == incident.cause)
             && (self.level.is_none() || self.level == *level)
             && (self.region.is_none() || self.region == incident.region)
             && self.position.is_none_or(is_near)
+            && self.game_position.as_deref().is_none_or(is_around)
     }
 }

@@ -47,6 +47,9 @@ pub struct NearMiss {
     pub seconds_lost: f32,
     #[schema(value_type = [f32; 3])]
     pub position: Vec3,
+    /// The same place in the game's own axes and units.
+    #[serde(default)]
+    pub game_position: Vec<f32>,
     /// What happened, and why it is no incident.
     pub summary: String,
 }

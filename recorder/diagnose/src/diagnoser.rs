@@ -11,7 +11,7 @@ use crate::{
     level::Level,
     logic::Usage,
     names::Names,
-    watch::{self, Ending, Now, Seen, Watch},
+    watch::{self, Ending, Movers, Now, Seen, Watch},
 };
 
 /// What a recording's diagnosis found.
@@ -42,6 +42,7 @@ pub fn diagnose(reader: &Reader, settings: &Settings) -> Result<Report, botscope
 pub struct Diagnoser {
     examiner: Examiner,
     watches: BTreeMap<BotId, Watch>,
+    movers: Movers,
     seen: Seen,
     ledger: Ledger,
     usage: Usage,
@@ -61,6 +62,7 @@ impl Diagnoser {
         Self {
             examiner: Examiner { level: Level::new(header), fields: Fields::default(), names, settings },
             watches: BTreeMap::new(),
+            movers: Movers::default(),
             seen: Seen::default(),
             ledger: Ledger::default(),
             usage: Usage::default(),
@@ -82,6 +84,7 @@ impl Diagnoser {
             let dt = if was_play && frame.gap.is_none() { frame.time - before } else { 0.0 };
             self.played += dt;
             self.examiner.fields.add(frame);
+            self.movers.follow(frame, self.played);
             frame.bots.iter().for_each(|bot| self.count(bot, dt));
             self.watch(frame, When::of(frame, first_time));
         }
@@ -116,7 +119,7 @@ impl Diagnoser {
 
     fn watch(&mut self, frame: &Frame, when: When) {
         let Examiner { level, fields, settings, .. } = &self.examiner;
-        let now = Now { frame, when, played: self.played, level, fields, settings };
+        let now = Now { frame, when, played: self.played, level, movers: &self.movers, fields, settings };
         for event in &frame.events {
             for bot in
                 [event.bot, event.other.filter(|&other| event.bot != Some(other))].into_iter().flatten()

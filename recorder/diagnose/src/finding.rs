@@ -10,6 +10,7 @@ use crate::{
     level::Level,
     measure::{Features, measure},
     names::Names,
+    terms::Terms,
     tuning::judge::WINDOW_SAMPLES,
     watch::{Episode, Stop, Wait},
     word::{self, Account, Case},
@@ -58,8 +59,8 @@ impl Examiner {
     }
 
     fn case<'a>(&'a self, episode: &'a Episode, features: &'a Features<'a>, seconds: f32) -> Case<'a> {
-        let (header, lowest_floor) = (&*self.level.header, self.level.lowest_floor);
-        Case { episode, features, header, names: &self.names, lowest_floor, seconds }
+        let terms = Terms::new(&self.level.header, Some(&episode.last.bot.info));
+        Case { episode, features, terms, level: &self.level, names: &self.names, seconds }
     }
 
     fn account(&self, episode: &Episode, features: &Features, seconds: f32) -> (Cause, Account) {

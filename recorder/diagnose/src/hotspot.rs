@@ -1,6 +1,6 @@
 //! Incidents of many recordings, grouped by level, place and cause.
 
-use botscope_trace::Vec3;
+use botscope_trace::{Coordinates, Vec3};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -17,7 +17,13 @@ pub struct Hotspot {
     /// Where its longest incident was.
     #[schema(value_type = [f32; 3])]
     pub position: Vec3,
+    /// The same place in the game's own axes and units: two numbers for a flat world.
+    #[serde(default)]
+    pub game_position: Vec<f32>,
     pub region: Option<String>,
+    /// The region and `game_position`, for people.
+    #[serde(default)]
+    pub place: String,
     pub incidents: u32,
     pub seconds_lost: f64,
     /// Per hour of one bot's play on this level.
@@ -36,6 +42,9 @@ pub struct Run {
     pub level: Option<String>,
     pub build: Option<String>,
     pub seed: Option<u64>,
+    /// The game's axes and units, when they are not ours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coordinates: Option<Coordinates>,
     pub bot_seconds: f64,
     pub hold_seconds: f64,
     pub incidents: Vec<Incident>,
@@ -48,6 +57,7 @@ impl Run {
             level: header.level.as_deref().map(str::to_owned),
             build: header.build.as_deref().map(str::to_owned),
             seed: header.seed,
+            coordinates: header.coordinates,
             bot_seconds: report.bot_seconds,
             hold_seconds: report.hold_seconds,
             incidents: report.incidents.clone(),
@@ -85,7 +95,9 @@ pub fn hotspots(runs: &[Run]) -> Vec<Hotspot> {
                 level: run.level.clone(),
                 cause: incident.cause.clone(),
                 position: incident.position,
+                game_position: incident.game_position.clone(),
                 region: incident.region.clone(),
+                place: incident.place.clone(),
                 incidents: 0,
                 seconds_lost: 0.0,
                 incidents_per_bot_hour: 0.0,

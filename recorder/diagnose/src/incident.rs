@@ -24,13 +24,20 @@ pub struct Incident {
     pub seconds_lost: f32,
     /// The match clock at the start, if the game gives one.
     pub clock: Option<f32>,
+    /// In metres, with y up.
     #[schema(value_type = [f32; 3])]
     pub position: Vec3,
+    /// The same place in the game's own axes and units: two numbers for a flat world.
+    #[serde(default)]
+    pub game_position: Vec<f32>,
     /// The name of the region that holds `position`.
     pub region: Option<String>,
+    /// The region and `game_position`, for people.
+    #[serde(default)]
+    pub place: String,
     /// One of [`CAUSES`](crate::CAUSES). Later versions may add more.
     pub cause: String,
-    /// The name of the collider at fault, if the trace gives one.
+    /// The name of the collider or prop at fault, if the trace gives one.
     pub object: Option<String>,
     /// What stopped it, in a sentence.
     pub summary: String,

@@ -47,6 +47,7 @@ mod search;
 mod settings;
 mod spelling;
 mod survey;
+mod terms;
 mod toml_file;
 mod tuning;
 mod watch;
@@ -68,7 +69,7 @@ pub use overview::{Assurance, Overview, Problem};
 pub use reasons::{Loser, Reason};
 pub use search::{Miss, Place, Search};
 pub use settings::{Settings, SettingsFile};
-pub use spelling::{clock, coordinates, count, duration};
+pub use spelling::{clock, count, duration};
 pub use survey::Survey;
 
 /// Rises whenever the same frames and settings would give other incidents. A server then diagnoses its

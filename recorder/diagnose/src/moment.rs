@@ -10,7 +10,8 @@ use crate::{
     incident::When,
     reasons::{Reasons, is_running},
     route::{self, Route},
-    spelling, word,
+    spelling,
+    terms::Terms,
 };
 
 /// What one bot was doing in one frame, and why.
@@ -22,7 +23,11 @@ pub struct Moment {
     pub seconds: f64,
     pub clock: Option<f32>,
     pub position: Vec3,
+    /// The same place in the game's own axes and units.
+    pub game_position: Vec<f32>,
     pub region: Option<String>,
+    /// The region and `game_position`, for people.
+    pub place: String,
     /// The running branches.
     pub running: Vec<Text>,
     /// The decisions behind them, oldest first.
@@ -54,6 +59,7 @@ pub fn explain(reader: &Reader, frame: &Frame, id: BotId) -> Result<Option<Momen
         }
         look_back *= 8.0;
     };
+    let terms = Terms::new(header, Some(&bot.info));
     Ok(Some(Moment {
         bot: bot.info.name.clone(),
         bot_id: id,
@@ -61,7 +67,9 @@ pub fn explain(reader: &Reader, frame: &Frame, id: BotId) -> Result<Option<Momen
         seconds: when.seconds,
         clock: when.match_clock,
         position: bot.pos,
-        region: spelling::region(header, bot.pos.into()),
+        game_position: terms.numbers(bot.pos.into()),
+        region: terms.region(bot.pos.into()),
+        place: terms.address(bot.pos.into()),
         running: bot.state.branches().to_vec(),
         reasons: reasons.all().iter().map(|noted| noted.reason_in(frame, header)).collect(),
         facts: facts(bot, frame, header),
@@ -71,26 +79,31 @@ pub fn explain(reader: &Reader, frame: &Frame, id: BotId) -> Result<Option<Momen
 
 fn facts(bot: &Bot, frame: &Frame, header: &Header) -> Vec<(&'static str, String)> {
     let state = &bot.state;
-    let speed = |velocity: Vec3| glam::Vec3::from(velocity).length();
+    let terms = Terms::new(header, Some(&bot.info));
+    let speed = |velocity: Vec3| terms.speed(glam::Vec3::from(velocity).length());
     let path = state.path.get().map(|path| match Route::of(bot) {
-        Some(route) => format!("{}, {:.1} m to go", path.status, route.remaining()),
+        Some(route) => format!("{}, {} to go", path.status, terms.length(route.remaining())),
         None => path.status.to_string(),
     });
+    let waypoint = Route::of(bot).map(|route| {
+        format!("{} of {}, at {}", route.next, route.path.points.len() - 1, terms.at(route.leg().to))
+    });
     let moves = bot.vel.value().map(|vel| match bot.want.value() {
-        Some(want) => format!("{:.1} m/s, and wants {:.1} m/s", speed(vel), speed(want)),
-        None => format!("{:.1} m/s", speed(vel)),
+        Some(want) => format!("{}, and wants {}", speed(vel), speed(want)),
+        None => speed(vel),
     });
     let contacts = bot.contacts.get().into_iter().flatten().map(|contact| match contact.bot {
         Some(other) => frame.name_of(other, header).to_string(),
-        None => word::obstacle::describe(contact),
+        None => terms.obstacle(contact, contact.object.as_deref()),
     });
     let percepts = state.perceived.get().into_iter().flat_map(|percepts| percepts.iter());
     let known = percepts.map(|percept| format!("{} ({})", frame.name_of(percept.bot, header), percept.sense));
     let facts = [
         ("state", (!state.is_alive()).then(|| "dead".to_owned())),
         ("health", state.health.value().map(|health| format!("{health:.0}"))),
-        ("goal", route::goal(bot).map(|goal| spelling::destination(header, goal))),
+        ("goal", route::goal(bot).map(|goal| terms.destination(goal))),
         ("path", path),
+        ("waypoint", waypoint),
         ("moves", moves),
         ("blocked", Some(spelling::list(contacts))),
         ("hold", state.hold.get().map(ToString::to_string)),

@@ -1,6 +1,6 @@
 //! Finding "the stairs, about four minutes in".
 
-use botscope_trace::Header;
+use botscope_trace::{Coordinates, Header};
 use glam::Vec3;
 
 use crate::{Incident, spelling};
@@ -16,6 +16,8 @@ pub struct Search {
     pub from: Option<f64>,
     pub to: Option<f64>,
     pub near: Option<Place>,
+    /// Those in which to say how far off a miss is.
+    pub coordinates: Coordinates,
 }
 
 /// A place in a level, as a user gives it.
@@ -38,13 +40,22 @@ pub struct Miss {
 impl Place {
     /// Reads `x,y,z` or `x,z`. Anything else is part of a name.
     pub fn named(text: &str) -> Self {
-        let numbers =
-            text.trim().trim_matches(['(', ')', '[', ']']).split(',').map(|it| it.trim().parse::<f32>());
-        match numbers.collect::<Result<Vec<_>, _>>().as_deref() {
-            Ok(&[x, y, z]) => Self::Boxes(vec![[Vec3::new(x, y, z); 2]]),
-            Ok(&[x, z]) => Self::Boxes(vec![[Vec3::new(x, f32::MIN, z), Vec3::new(x, f32::MAX, z)]]),
-            _ => Self::Words(text.trim().to_lowercase()),
-        }
+        Self::around(text, Coordinates::default()).unwrap_or_else(|_| Self::Words(text.trim().to_lowercase()))
+    }
+
+    /// Reads a point in the game's own numbers, as its editor shows or copies them. Two numbers are a
+    /// spot on the map, at any height.
+    pub fn around(text: &str, coordinates: Coordinates) -> Result<Self, String> {
+        let point = |numbers: [f32; 3]| coordinates.from_game(&numbers).map(Vec3::from);
+        let corners = match numbers_in(text).as_deref() {
+            Some(&[x, y, z]) if !coordinates.is_flat() => point([x, y, z]).map(|point| [point; 2]),
+            Some(&[a, b] | &[a, b, _]) => point(if coordinates.z_up { [a, b, 0.0] } else { [a, 0.0, b] })
+                .map(|spot| [spot.with_y(f32::MIN), spot.with_y(f32::MAX)]),
+            _ => None,
+        };
+        corners
+            .map(|corners| Self::Boxes(vec![corners]))
+            .ok_or(format!("{text:?} is no place: give x,y,z or x,y"))
     }
 
     /// As [`named`](Self::named), with a name looked up among a level's regions and objectives.
@@ -74,7 +85,7 @@ impl Place {
     }
 
     /// How far off an incident is, and that in words, unless it is here.
-    fn miss(&self, incident: &Incident) -> Option<(f64, String)> {
+    fn miss(&self, incident: &Incident, coordinates: Coordinates) -> Option<(f64, String)> {
         match self {
             Self::Boxes(boxes) => {
                 let point = Vec3::from(incident.position);
@@ -82,7 +93,8 @@ impl Place {
                     .iter()
                     .map(|&[low, high]| point.max(low).min(high).distance(point))
                     .fold(f32::MAX, f32::min);
-                (away > NEAR_METRES).then(|| (f64::from(away) / 20.0, format!("{away:.0} m away")))
+                (away > NEAR_METRES)
+                    .then(|| (f64::from(away) / 20.0, format!("{} away", coordinates.length(away))))
             }
             Self::Words(wanted) => {
                 let is_here = incident.region.as_ref().is_some_and(|region| has_words(region, wanted));
@@ -90,6 +102,15 @@ impl Place {
             }
         }
     }
+}
+
+/// Reads `1,2,3`, `1 2 3`, Godot's `Vector3(1, 2, 3)` and Unreal's `(X=1,Y=2,Z=3)`.
+fn numbers_in(text: &str) -> Option<Vec<f32>> {
+    let text = text.trim();
+    let inside = text.split_once(['(', '[']).map_or(text, |(_, rest)| rest.trim_end_matches([')', ']']));
+    let words = inside.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
+    let number = |word: &str| word.rsplit('=').next()?.parse().ok().filter(|number: &f32| number.is_finite());
+    words.map(number).collect()
 }
 
 fn has_words(name: &str, wanted: &str) -> bool {
@@ -114,7 +135,7 @@ impl Search {
         if let Some(late) = self.to.map(|to| incident.start_seconds - to).filter(|&late| late > 0.0) {
             misses.push((late / 60.0, format!("{late:.0} s later")));
         }
-        misses.extend(self.near.as_ref().and_then(|place| place.miss(incident)));
+        misses.extend(self.near.as_ref().and_then(|place| place.miss(incident, self.coordinates)));
         let distance = misses.iter().map(|miss| miss.0).reduce(|a, b| a + b)?;
         Some(Miss { distance, how: spelling::list(misses.into_iter().map(|miss| miss.1)) })
     }

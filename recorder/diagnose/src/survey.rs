@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use botscope_trace::Coordinates;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Hotspot, Run, hotspot::per_hour, hotspots, toml_file};
@@ -41,6 +42,15 @@ impl Survey {
             let cause = format!("it has version {version}, and this Botscope reads up to version {VERSION}");
             return Err(Error::in_file(path, cause));
         }
-        serde_json::from_value(json).map_err(not_one)
+        let mut survey: Self = serde_json::from_value(json).map_err(not_one)?;
+        // Summaries that were written before places were put in the game's terms have only metres.
+        let incidents = survey.runs.iter_mut().flat_map(|run| &mut run.incidents);
+        for incident in incidents.filter(|incident| incident.place.is_empty()) {
+            let at = Coordinates::default().place(incident.position);
+            incident.place = incident.region.as_ref().map_or(at.clone(), |region| format!("{region} {at}"));
+            incident.game_position = incident.position.to_vec();
+        }
+        survey.hotspots = hotspots(&survey.runs);
+        Ok(survey)
     }
 }

@@ -11,6 +11,7 @@ use crate::gate::GateArgs;
   botscope why match-1
   botscope why trace.jsonl.gz --settings patient.toml
   botscope why match-1 --near stairs --from 3:30 --to 4:30
+  botscope why unreal-match --around 1250,-300,90
   botscope why match-1 --bot red-3 --at 1:23
   botscope why soak-new --against soak-main --fail-on worse")]
 pub struct Args {
@@ -32,9 +33,12 @@ pub struct Args {
     /// Only incidents that start before this time
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub to: Option<f64>,
-    /// Only incidents near x,y,z, or near a region or objective with these words in its name
+    /// Only incidents near x,y,z in metres with y up, or near a region or objective with these words in its name
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     pub near: Option<String>,
+    /// Only incidents near this point in the game's own coordinates, as its editor shows them
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true, conflicts_with = "near")]
+    pub around: Option<String>,
     /// Tell every incident, and not each problem once
     #[arg(long)]
     pub all: bool,
@@ -56,5 +60,6 @@ impl Args {
             || self.from.is_some()
             || self.to.is_some()
             || self.near.is_some()
+            || self.around.is_some()
     }
 }

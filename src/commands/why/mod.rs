@@ -28,7 +28,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 
     let (mut incidents, mut misses, mut runs) = (Vec::new(), Vec::new(), Vec::new());
-    for (Diagnosed { run, settings, .. }, search) in subjects.iter().zip(args.searches(&subjects)?) {
+    for subject @ Diagnosed { run, settings, .. } in &subjects {
+        let search = args.search(subject)?;
         let (matching, others) =
             Listed::all(run, &search).partition::<Vec<_>, _>(|listed| listed.miss.is_none());
         runs.push(Run {
@@ -67,23 +68,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl Args {
-    /// One for each subject, since a place's name means something else on each level.
-    fn searches(&self, subjects: &[Diagnosed]) -> Result<Vec<Search>> {
-        let find = |subject: &Diagnosed, text| match &subject.reader {
-            Some(reader) => Place::find(text, reader.header()),
-            None => Ok(Place::named(text)),
+    /// One for each subject, since a place's name or numbers mean something else in each game.
+    fn search(&self, subject: &Diagnosed) -> Result<Search> {
+        let coordinates = subject.run.coordinates.unwrap_or_default();
+        let near = match (&self.near, &self.around, &subject.reader) {
+            (Some(text), _, Some(reader)) => Some(Place::find(text, reader.header())),
+            (Some(text), _, None) => Some(Ok(Place::named(text))),
+            (None, around, _) => around.as_deref().map(|text| Place::around(text, coordinates)),
         };
-        let search = |subject| {
-            let near = self
-                .near
-                .as_deref()
-                .map(|text| find(subject, text))
-                .transpose()
-                .map_err(anyhow::Error::msg)?;
-            let (from, to) = (self.from.or(self.at), self.to.or(self.at));
-            Ok(Search { bot: self.bot.clone(), cause: self.cause.clone(), from, to, near })
-        };
-        subjects.iter().map(search).collect()
+        Ok(Search {
+            bot: self.bot.clone(),
+            cause: self.cause.clone(),
+            from: self.from.or(self.at),
+            to: self.to.or(self.at),
+            near: near.transpose().map_err(anyhow::Error::msg)?,
+            coordinates,
+        })
     }
 }
 

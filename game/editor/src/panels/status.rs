@@ -1,5 +1,6 @@
 //! What the tool does or why an edit was refused, and where the pointer is.
 
+use botscope_trace::Coordinates;
 use botscope_ui::theme::{FAINT, PROBLEM};
 use botscope_ui::widgets::{on_the_left, on_the_right};
 use egui::{Label, RichText, Ui};
@@ -10,7 +11,7 @@ pub fn show(ui: &mut Ui, state: &State) {
     ui.horizontal(|ui| {
         on_the_right(ui, |ui| {
             if let Some(at) = state.viewport.pointed_at {
-                ui.label(RichText::new(botscope_diagnose::coordinates(at.into())).monospace().color(FAINT));
+                ui.label(RichText::new(Coordinates::default().place(at.into())).monospace().color(FAINT));
             }
             let words = match &state.document.refusal {
                 Some(refusal) => RichText::new(refusal).color(PROBLEM),

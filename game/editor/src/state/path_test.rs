@@ -1,5 +1,6 @@
 //! A path between two clicks, found and walked as a bot would.
 
+use botscope_trace::Coordinates;
 use botscope_world::{Level, Method, Path, Search, Status, Walk};
 use glam::Vec3;
 
@@ -53,7 +54,7 @@ impl Outcome {
             (Status::Partial, Some(blockage)) => format!("No path reaches the goal. In the way: {blockage}."),
             (Status::Partial, None) => "No path reaches the goal.".into(),
             (Status::Complete, _) if !self.walk.arrived => {
-                let end = botscope_diagnose::coordinates(self.walk.end.into());
+                let end = Coordinates::default().place(self.walk.end.into());
                 format!("A path is found, but a bot that walks it stops at {end}.")
             }
             (Status::Complete, _) => {

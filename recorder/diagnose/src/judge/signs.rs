@@ -12,6 +12,10 @@ pub(super) fn is_pressed(it: &Features) -> bool {
     it.obstacle.stopped.share >= if it.motion.is_moving { HALF } else { PRESSED_SHARE }
 }
 
+pub(super) fn is_pressed_by_the_level(it: &Features) -> bool {
+    is_pressed(it) && it.obstacle.by_object.share < HALF * it.obstacle.stopped.share
+}
+
 /// How the obstacle that it is pressed against lies to its plan.
 pub(super) fn pressed_fit(it: &Features) -> Option<Fit> {
     it.obstacle.meeting.filter(|_| is_pressed(it)).map(|meeting| meeting.fit)
@@ -103,7 +107,10 @@ pub(super) fn is_unhindered(it: &Features) -> bool {
 
 /// No obstacle and no bot is in its way.
 pub(super) fn is_untouched(it: &Features) -> bool {
-    it.obstacle.stopped.share < HARDLY && !it.obstacle.is_ever_head_on && it.crowd.blocked.share < HALF
+    it.obstacle.stopped.share < HARDLY
+        && !it.obstacle.is_ever_head_on
+        && it.crowd.blocked.share < HALF
+        && it.props.in_the_way.is_none()
 }
 
 pub(super) fn stands(it: &Features) -> bool {

@@ -43,15 +43,21 @@ pub(super) const RULES: &[Rule] = &[
     rule(Jam, word::crowd::is_jammed, |it| {
         is_jammed(it) && it.claims.on_link.share >= LINK_SHARE && it.crowd.bumped_share >= HALF
     }),
+    // A shut door holds a bot that waits at it as its link, as it does one that pushes.
+    rule(BlockedByObject, word::props::is_in_the_way, |it| {
+        let share = it.props.in_the_way.as_ref().map_or(0.0, |part| part.spell.share);
+        let is_its_ride = it.props.link.as_ref().is_some_and(|part| &*part.prop.info.kind != "door");
+        share >= HALF
+            && !is_its_ride
+            && !(is_jammed(it) && it.obstacle.stopped.share < HARDLY)
+            && !is_pressed_by_the_level(it)
+    }),
     rule(StuckOnLink, word::link::is_stuck, |it| {
         let tries = if it.motion.peaks.is_empty() { AGAIN_AND_AGAIN } else { TWICE_MORE };
         let comes_and_goes = it.claims.link_uses >= tries && it.motion.is_moving && !dithers(it);
         it.claims.on_link.share >= LINK_SHARE || comes_and_goes
     }),
-    rule(BlockedByObject, word::obstacle::is_blocked, |it| {
-        let is_mostly_object = it.obstacle.by_object.share >= HALF * it.obstacle.stopped.share;
-        is_mostly_object && is_pressed(it)
-    }),
+    rule(BlockedByObject, word::obstacle::is_blocked, |it| is_pressed(it) && !is_pressed_by_the_level(it)),
     rule(NavmeshMismatch, word::obstacle::follows_its_path_into_it, |it| match pressed_fit(it) {
         Some(Fit::Into(_)) => true,
         Some(Fit::Unplotted) => it.obstacle.meeting.is_some_and(|meeting| meeting.touch.is_head_on),

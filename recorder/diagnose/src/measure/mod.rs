@@ -9,6 +9,7 @@ mod footing;
 mod motion;
 mod obstacle;
 mod plan;
+mod props;
 mod spell;
 mod steering;
 mod surfaces;
@@ -19,7 +20,9 @@ pub(crate) use footing::{Footing, Leaving};
 pub(crate) use motion::Motion;
 pub(crate) use obstacle::{Fit, Meeting, Obstacle};
 pub(crate) use plan::{Aim, Plan};
+pub(crate) use props::{Part, Props};
 pub(crate) use steering::Steering;
+pub(crate) use surfaces::part_touched;
 
 use crate::{
     Fields, Settings,
@@ -34,6 +37,7 @@ pub(crate) struct Features<'a> {
     pub motion: Motion<'a>,
     pub footing: Footing<'a>,
     pub obstacle: Obstacle<'a>,
+    pub props: Props<'a>,
     pub crowd: Crowd<'a>,
     pub plan: Plan<'a>,
     pub steering: Steering<'a>,
@@ -54,6 +58,7 @@ pub(crate) fn measure<'a>(
         motion: Motion::of(episode),
         footing: Footing::of(episode, level),
         obstacle: Obstacle::of(episode, level),
+        props: Props::of(episode),
         crowd: Crowd::of(episode),
         plan: Plan::of(episode),
         steering: Steering::of(episode),

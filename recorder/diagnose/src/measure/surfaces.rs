@@ -1,6 +1,6 @@
 //! What the level's geometry says of an obstacle that a bot touched.
 
-use botscope_trace::{Bot, Geometry, Path};
+use botscope_trace::{Bot, Geometry, Path, Text};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
@@ -45,6 +45,30 @@ pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path
     let through =
         route::legs(path).find(|&leg| walls.iter().any(|&wall| meeting(wall, leg).is_some_and(is_here)));
     is_touched(&walls).then(|| through.map_or(Passage::Past, Passage::Through))
+}
+
+/// The name of the part of the level that a contact is with.
+pub(crate) fn part_touched(geometry: &Geometry, bot: &Bot, touch: &Touch) -> Option<Text> {
+    let radius = route::radius(bot);
+    let away = touch.contact.normal.map_or(Vec3::ZERO, Vec3::from);
+    let surface = touch.pos - away.with_y(0.0) * radius;
+    let [waist, head] = BODY_SHARES.map(|share| share * bot.info.height());
+    let heights = match &*touch.contact.kind {
+        _ if geometry.parts.is_empty() || touch.is_dynamic() => return None,
+        "ceiling" => vec![head],
+        "step" => vec![knee(bot) - ABOVE_STEP_METRES / 2.0],
+        _ => vec![waist, knee(bot), head],
+    };
+    let distance = |triangle: &[u32; 3]| {
+        let corners = triangle.map(|index| Vec3::from(geometry.vertices[index as usize]));
+        let walls = heights.iter().filter_map(|above| wall_at(corners, touch.pos.y + above));
+        walls
+            .map(|wall| wall.distance(surface))
+            .reduce(f32::min)
+            .filter(|&metres| metres <= TOUCHING_RADII * radius)
+    };
+    let near = geometry.triangles.iter().enumerate().filter_map(|(index, it)| Some((index, distance(it)?)));
+    geometry.part_of(near.min_by(|a, b| a.1.total_cmp(&b.1))?.0).cloned()
 }
 
 /// Whether a bot could take a step the way that it is heading.

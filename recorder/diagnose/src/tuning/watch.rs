@@ -49,6 +49,23 @@ pub const RESTING_SHARE: f32 = 0.1;
 /// Its own legs cannot take it more than this many times as fast as it asks to go.
 pub const OUTRUNS_WISH: f32 = 1.3;
 
+/// A prop may be moved less often than every frame, so it counts as moving for this long after.
+pub const DECK_SECONDS: f64 = 1.0;
+
+/// A bot stands on a prop if its feet are within this share of its height of it, which is about a step.
+pub const UNDERFOOT_HEIGHTS: f32 = 0.25;
+
+/// A goal is on the same deck if it differs from the deck's step by less than this share.
+pub const ABOARD_SHARE: f32 = 0.5;
+
+// Props
+
+/// A prop this many radii ahead of a bot's centre is in its way. Bots stop short of a shut door.
+pub const AHEAD_RADII: u8 = 4;
+
+/// A lift or door this many radii away, seen from above, may be the link that a bot waits for.
+pub const LINK_PROP_RADII: f32 = 20.0;
+
 // Progress
 
 /// A stride is no longer than the bot goes in this time, or a slow and heavy unit would never finish one.

@@ -1,9 +1,12 @@
 //! Following, frame by frame, what a bot's body does: walking, jumping in position, or being carried.
 
-use botscope_trace::{Bot, Frame};
+use botscope_trace::{Bot, Frame, Prop};
 use glam::Vec3;
 
-use super::sample::{Sample, Since};
+use super::{
+    now::Now,
+    sample::{Sample, Since},
+};
 use crate::{
     route,
     tuning::{body::STILL_SHARE, watch::*},
@@ -16,6 +19,8 @@ pub(super) struct Body {
     velocity: Vec3,
     /// The fastest that it has gone from one sample to the next.
     top_speed: f32,
+    /// The moving prop that it stood on at the last sample.
+    deck: Option<Prop>,
     /// How far it has been carried in all.
     pub drift: Vec3,
     /// The game has said that it was teleported.
@@ -66,27 +71,24 @@ impl Body {
     }
 
     /// Its movement in the `dt` seconds since the sample `before`.
-    pub fn moved(
-        &mut self,
-        bot: &Bot,
-        frame: &Frame,
-        before: Option<&Sample>,
-        since: &Since,
-        dt: f32,
-    ) -> Move {
+    pub fn moved(&mut self, bot: &Bot, now: &Now, before: Option<&Sample>, since: &Since, dt: f32) -> Move {
+        let deck = std::mem::replace(&mut self.deck, now.movers.under(bot).cloned());
         let Some(before) = before.filter(|_| dt > 0.0) else {
             return Move { step: Vec3::ZERO, is_carried: false, pace: self.pace(bot) };
         };
         let moved = Vec3::from(bot.pos) - before.pos();
         let is_free = since.touch.is_none() && !since.bumped;
-        let carried = self.carried(bot, frame, before, moved, dt).filter(|_| is_free);
+        let carried = match deck.zip(self.deck.as_ref()).filter(|(then, now)| then.id == now.id) {
+            Some((then, now)) => carried_by(&then, now, bot, before),
+            None => self.carried(bot, now.frame, before, moved, dt).filter(|_| is_free),
+        };
         let step = moved - carried.unwrap_or(Vec3::ZERO);
         self.drift += moved - step;
         self.top_speed = self.top_speed.max(step.with_y(0.0).length() / dt);
         Move { step, is_carried: carried.is_some(), pace: self.pace(bot) }
     }
 
-    /// How far a deck has carried it. A goal on a deck moves with the deck, so the goal's step is the
+    /// How far a deck that is no prop has carried it. A goal on a deck moves with the deck, so the goal's step is the
     /// deck's if that explains the bot's movement and its own wish does not.
     fn carried(&self, bot: &Bot, frame: &Frame, before: &Sample, moved: Vec3, dt: f32) -> Option<Vec3> {
         let goal = route::goal(bot)?;
@@ -112,4 +114,15 @@ impl Body {
         let is_a_chase = follows_way(moved) && moved.length() >= own.length();
         (walks && !is_a_chase).then_some(deck)
     }
+}
+
+/// How far a prop has carried a bot whose business is on that prop. One whose goal is ashore, or that
+/// has none, is a passenger, and the ride is its progress.
+fn carried_by(then: &Prop, now: &Prop, bot: &Bot, before: &Sample) -> Option<Vec3> {
+    let shift = |point: Vec3| Vec3::from(now.to_world(then.to_local(point.into()))) - point;
+    let is_aboard = match route::goal(&before.bot).zip(route::goal(bot)) {
+        Some((old, new)) => (new - old).distance(shift(old)) < ABOARD_SHARE * shift(old).length(),
+        None => route::wish(bot).is_some(),
+    };
+    is_aboard.then(|| shift(before.pos()))
 }

@@ -62,7 +62,9 @@ impl Intent {
             self.state = bot.state.clone();
         }
         self.pos = Some(pos);
-        self.post = self.post.filter(|_| self.is_at_post(bot));
+        // One that asks for nothing, and is pushed off its post, has not left it.
+        let is_pushed = !bot.want.is_unknown() && route::wish(bot).is_none();
+        self.post = self.post.filter(|_| self.is_at_post(bot)).map(|post| if is_pushed { pos } else { post });
         if let Some(trip) = self.trip {
             let has_arrived = route::reaches(bot, pos, trip.goal, trip.range);
             since.arrived = since.arrived.or(has_arrived.then_some(trip.goal));

@@ -8,7 +8,9 @@
 //!           wait is over
 //! ```
 
-use botscope_trace::Bot;
+use std::sync::Arc;
+
+use botscope_trace::{Bot, Frame, Prop};
 use glam::Vec3;
 
 use super::{
@@ -19,6 +21,7 @@ use super::{
     intent::{Going, Intent},
     now::Now,
     progress::{self, Advance, Progress},
+    props,
     sample::{Bounds, Sample, Since, Touch, Wait},
     seen::{Seen, Stop},
     stall::Stall,
@@ -93,7 +96,8 @@ impl Life {
         self.intent.follow(bot, now, going, &mut self.since);
         if let Some(contacts) = bot.contacts.get() {
             self.since.bumped |= contacts.iter().any(|contact| &*contact.kind == "bot");
-            self.since.touch = self.since.touch.take().or_else(|| Touch::of(bot, now.when).map(Into::into));
+            self.since.touch =
+                self.since.touch.take().or_else(|| Touch::of(bot, now.frame, now.when).map(Into::into));
         }
         self.since.has_jumped
             || self.newest().is_none_or(|newest| now.played - newest.played >= SAMPLE_SECONDS)
@@ -143,7 +147,11 @@ impl Life {
         let since = std::mem::take(&mut self.since);
         let before = self.stall.newest();
         let dt = before.map_or(0.0, |before| now.played - before.played) as f32;
-        let moved = self.body.moved(bot, now.frame, before, &since, dt);
+        let moved = self.body.moved(bot, now, before, &since, dt);
+        let has_props_to_blame = self.is_stalling() && !now.frame.props.is_empty();
+        let look_for = |find: for<'a> fn(&'a Frame, &Bot) -> Option<&'a Prop>| {
+            has_props_to_blame.then(|| find(now.frame, bot)).flatten().cloned().map(Arc::new)
+        };
         let mut sample = Sample {
             when: now.when,
             played: now.played,
@@ -156,6 +164,8 @@ impl Life {
             range: now.level.goal_range(bot),
             since,
             chain,
+            prop_ahead: look_for(props::ahead),
+            link_prop: look_for(props::of_link),
             foe: self.fight.foe(bot, now),
             wait: None,
             is_near_enough: false,

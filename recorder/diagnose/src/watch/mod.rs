@@ -17,6 +17,7 @@ mod life;
 mod now;
 mod passes;
 mod progress;
+mod props;
 mod sample;
 mod seen;
 mod stall;
@@ -32,6 +33,7 @@ use glam::Vec3;
 use holds::Holds;
 use life::Life;
 pub(crate) use now::Now;
+pub(crate) use props::Movers;
 pub(crate) use sample::{Bounds, FoeState, Sample, Touch, Wait};
 pub(crate) use seen::{Seen, Stop};
 

@@ -1,5 +1,6 @@
 use botscope_trace::Frame;
 
+use super::props::Movers;
 use crate::{Fields, Settings, incident::When, level::Level};
 
 /// What every watch is told of the frame.
@@ -9,6 +10,7 @@ pub(crate) struct Now<'a> {
     /// Seconds of play so far, without pauses and gaps.
     pub played: f64,
     pub level: &'a Level,
+    pub movers: &'a Movers,
     pub fields: &'a Fields,
     pub settings: &'a Settings,
 }

@@ -1,9 +1,9 @@
 use std::{f32::consts::FRAC_1_SQRT_2, sync::Arc};
 
-use botscope_trace::{Bot, BotId, Contact, Path, Text};
+use botscope_trace::{Bot, BotId, Contact, Frame, Path, Prop, Text};
 use glam::{Vec3, Vec3Swizzles, Vec4};
 
-use super::blockers::Chain;
+use super::{blockers::Chain, props};
 use crate::{
     incident::When,
     reasons::Noted,
@@ -32,6 +32,9 @@ pub(crate) struct Sample {
     pub since: Since,
     /// Looked for only while it makes no progress.
     pub chain: Option<Chain>,
+    /// The prop in its way, and the one that is its link. Looked for only while it makes no progress.
+    pub prop_ahead: Option<Arc<Prop>>,
+    pub link_prop: Option<Arc<Prop>>,
     pub foe: Option<Foe>,
     pub wait: Option<Wait>,
     /// It stands short of its goal by its own choice, and near enough for that to be its range.
@@ -137,6 +140,7 @@ pub(crate) struct Touch {
     pub when: When,
     pub pos: Vec3,
     pub contact: Contact,
+    pub prop: Option<Prop>,
     /// Its normal is known, and opposes the bot squarely.
     pub is_head_on: bool,
     /// The leg that it was on, and the path that that is part of.
@@ -145,7 +149,7 @@ pub(crate) struct Touch {
 
 impl Touch {
     /// The contact that most opposes the way that the bot wants to go. Brushing a wall is none.
-    pub fn of(bot: &Bot, when: When) -> Option<Self> {
+    pub fn of(bot: &Bot, frame: &Frame, when: When) -> Option<Self> {
         let mut obstacles = bot.contacts.get()?.iter().filter(|contact| &*contact.kind != "bot").peekable();
         obstacles.peek()?;
         let (heading, wish) = (route::heading(bot), route::wish(bot).and_then(Vec3::try_normalize));
@@ -163,6 +167,7 @@ impl Touch {
             when,
             pos: bot.pos.into(),
             contact: contact.clone(),
+            prop: props::touched(frame, bot, contact).cloned(),
             is_head_on: cosine(contact).is_some_and(|cosine| cosine > HEAD_ON_COSINE),
             plan: Route::of(bot).map(|route| (route.leg(), route.path.clone())),
         })
@@ -170,7 +175,7 @@ impl Touch {
 
     /// Whether it is with something that is neither level nor bot.
     pub fn is_dynamic(&self) -> bool {
-        &*self.contact.kind == "dynamic"
+        &*self.contact.kind == "dynamic" || self.prop.is_some()
     }
 }
 

@@ -81,7 +81,8 @@ fn on_errand(sample: &Sample, circumstances: Circumstances) -> Option<Wait> {
         return may_be_at_edge.then_some(wait);
     }
     // With its wish unknown, a bot near its goal may have been stopped or may have chosen to stop.
-    let may_have_arrived = bot.want.is_unknown() && circumstances.is_nearly_there;
+    let may_have_arrived =
+        bot.want.is_unknown() && (circumstances.is_nearly_there || is_within(sample, BESIDE_RADII));
     Some(if may_have_arrived { Wait::Visit } else { Wait::Turn })
 }
 

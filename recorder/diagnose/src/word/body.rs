@@ -1,11 +1,11 @@
 //! The body is somewhere that it should not be, or does not go where it is told.
 
-use super::case::{Account, Case, at, effort, percent};
+use super::case::{Account, Case, effort, percent};
 use crate::{
     Evidence,
     measure::Leaving,
     route,
-    spelling::{metres, times},
+    spelling::times,
     watch::{Ending, Kind, Sample},
 };
 
@@ -13,11 +13,11 @@ pub(crate) fn has_no_position(case: &Case) -> Option<Account> {
     let (episode, name) = (case.episode, case.name());
     let Kind::Nowhere { position } = episode.kind else { return None };
     let what = if position.iter().any(|axis| axis.is_nan()) { "not a number" } else { "infinite" };
-    let written = format!("its position is ({}, {}, {})", position[0], position[1], position[2]);
+    let written = format!("its position is {}", case.at(position.into()));
     let mut evidence = vec![episode.start().shows(written)];
     let since = match episode.lead.last() {
         Some(before) => {
-            let text = format!("is at {}, and makes {:.1} m/s", at(before.pos()), before.speed());
+            let text = format!("is at {}, and makes {}", case.at(before.pos()), case.speed(before.speed()));
             evidence.push(before.when.shows(text));
             format!("it was last seen at {}", case.place(episode.position()))
         }
@@ -41,13 +41,13 @@ pub(crate) fn has_no_position(case: &Case) -> Option<Account> {
 
 pub(crate) fn falls(case: &Case) -> Option<Account> {
     let (fall, last) = (case.features.footing.fall.as_ref()?, &case.episode.last);
-    let depth = match case.lowest_floor {
-        Some(floor) => format!("{:.0} m below the lowest floor", floor - last.pos().y),
-        None => format!("{:.0} m down", fall.edge.y - last.pos().y),
+    let depth = match case.level.lowest_floor {
+        Some(floor) => format!("{} below the lowest floor", case.length(floor - last.pos().y)),
+        None => format!("{} down", case.length(fall.edge.y - last.pos().y)),
     };
     let was_caught = matches!(case.episode.ending, Some(Ending::Died | Ending::Teleported));
     let safety_net = if was_caught { "" } else { ", and add a kill plane that respawns whoever falls" };
-    let (edge, place) = (at(fall.edge), case.place(fall.edge));
+    let (edge, place) = (case.at(fall.edge), case.place(fall.edge));
     let (leaves, look_for) = match fall.is_through_navmesh {
         true => ("goes through a floor that the navmesh has,", "a hole in the collision geometry"),
         false => ("leaves the floor", "a hole in the collision geometry, or an unguarded edge,"),
@@ -60,7 +60,7 @@ pub(crate) fn falls(case: &Case) -> Option<Account> {
         ),
         evidence: vec![
             fall.onset.when.shows(format!("{leaves} at {edge}")),
-            last.when.shows(format!("{depth}, and falling at {:.0} m/s", -last.step.y / last.dt)),
+            last.when.shows(format!("{depth}, and falling at {}", case.speed(-last.step.y / last.dt))),
         ],
         suggestion: format!("Look for {look_for} at {edge}{safety_net}."),
         position: Some(fall.edge),
@@ -88,7 +88,8 @@ pub(crate) fn dies_again(case: &Case) -> Option<Account> {
     let position = take_off.unwrap_or(first).pos();
     let from = if take_off.is_some() { "from" } else { "at" };
     let (how_often, place) = (times(ends.len()), case.place(position));
-    let leaves = take_off.map(|sample| sample.when.shows(format!("leaves the ground at {}", at(position))));
+    let leaves =
+        take_off.map(|sample| sample.when.shows(format!("leaves the ground at {}", case.at(position))));
     Some(Account {
         summary: format!(
             "{} {did} {how_often} in a row {from} {place}, in {:.0} s",
@@ -105,10 +106,10 @@ pub(crate) fn dies_again(case: &Case) -> Option<Account> {
 /// How one lap of a death loop ends.
 pub(super) fn fate(case: &Case, end: &Sample) -> Evidence {
     let mut text = match (end.is_dropping(), end.put_back_to) {
-        (true, Some(to)) => format!("falls at {} and is put back at {}", at(end.pos()), at(to)),
-        (false, Some(to)) => format!("is taken from {} to {}", at(end.pos()), at(to)),
-        (true, None) => format!("falls to its death at {}", at(end.pos())),
-        (false, None) => format!("dies with no killer at {}", at(end.pos())),
+        (true, Some(to)) => format!("falls at {} and is put back at {}", case.at(end.pos()), case.at(to)),
+        (false, Some(to)) => format!("is taken from {} to {}", case.at(end.pos()), case.at(to)),
+        (true, None) => format!("falls to its death at {}", case.at(end.pos())),
+        (false, None) => format!("dies with no killer at {}", case.at(end.pos())),
     };
     text.extend(end.bot.state.link.get().map(|link| format!(", on a link ({link})")));
     text.extend(route::goal(&end.bot).map(|goal| format!(", on its way to {}", case.destination(goal))));
@@ -126,23 +127,23 @@ pub(crate) fn is_off_the_navmesh(case: &Case) -> Option<Account> {
         Leaving::Stood => "found itself",
         Leaving::Walked => "walked",
     };
-    let mut evidence = vec![onset.when.shows(format!("{how} off the navmesh at {}", at(onset.pos())))];
+    let mut evidence = vec![onset.when.shows(format!("{how} off the navmesh at {}", case.at(onset.pos())))];
     if let Some(nearest) = footing.nearest {
-        let level = match format!("{:.1}", (lost.pos().y - nearest.y).abs()) {
-            flat if flat == "0.0" => String::new(),
-            rise if nearest.y < lost.pos().y => format!(", and {rise} m lower"),
-            rise => format!(", and {rise} m higher"),
+        let level = match nearest.y - lost.pos().y {
+            rise if case.terms.is_nothing(rise.abs()) => String::new(),
+            rise @ ..0.0 => format!(", and {} lower", case.length(-rise)),
+            rise => format!(", and {} higher", case.length(rise)),
         };
-        let away = metres(nearest.distance(lost.pos()));
+        let away = case.length(nearest.distance(lost.pos()));
         evidence.push(lost.when.shows(format!("the nearest edge of the navmesh is {away} away{level}")));
     }
     if let Some(status @ ("failed" | "pending")) = lost.path_status() {
         evidence.push(lost.when.shows(format!("its path is {status}")));
     }
     let barrier = case.features.obstacle.stopped.settled.and_then(Sample::touch);
-    evidence.extend(barrier.map(|touch| {
-        touch.when.shows(format!("{} keeps it from the navmesh", super::obstacle::describe(&touch.contact)))
-    }));
+    evidence.extend(
+        barrier.map(|touch| touch.when.shows(format!("{} keeps it from the navmesh", case.obstacle(touch)))),
+    );
     let could_not = if route::has_no_path(&lost.bot) { "plan" } else { "get onto it" };
     let suggestion = match leaving {
         Leaving::Placed => {
@@ -157,7 +158,7 @@ pub(crate) fn is_off_the_navmesh(case: &Case) -> Option<Account> {
         summary: format!("{} {how} off the navmesh and could not {could_not} {}", case.name(), case.span()),
         evidence,
         suggestion: suggestion.into(),
-        object: barrier.and_then(|touch| touch.contact.object.clone()),
+        object: barrier.and_then(|touch| case.object(touch)),
         ..Account::default()
     })
 }
@@ -176,7 +177,7 @@ pub(crate) fn never_asks(case: &Case) -> Option<Account> {
 
 pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
     let meant_to = match case.features.motion.wanted_speed {
-        Some(wanted) => format!("asked for {wanted:.1} m/s"),
+        Some(wanted) => format!("asked for {}", case.speed(wanted)),
         None => "had somewhere to go".to_owned(),
     };
     let (nothing, needs, doubt) = match case.features.fields.has("contact") {
@@ -206,7 +207,7 @@ pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
 
 fn standing(case: &Case) -> Vec<Evidence> {
     let first = case.episode.first();
-    let to_go = route::remaining(&first.bot).map(|way| format!(", with {} to go", metres(way)));
+    let to_go = route::remaining(&first.bot).map(|way| format!(", with {} to go", case.length(way)));
     let motion = match first.is_carried {
         true => first.when.shows("moves exactly as its goal does: it is only carried, and gets no nearer"),
         false => case.travel(),
@@ -218,18 +219,20 @@ pub(crate) fn creeps(case: &Case) -> Option<Account> {
     let (motion, first) = (&case.features.motion, case.episode.first());
     let speed = motion.steady_speed;
     let against = match motion.wanted_speed {
-        Some(wanted) => format!("{} of the {wanted:.1} m/s that it asked for", percent(speed / wanted)),
+        Some(wanted) => {
+            format!("{} of the {} that it asked for", percent(speed / wanted), case.speed(wanted))
+        }
         None => format!("{} of its top speed", percent(speed / first.pace.max(speed))),
     };
     let to_go = route::remaining(&case.episode.last.bot)
-        .map(|way| format!("; at that rate, the {} that remain take {:.0} s", metres(way), way / speed));
+        .map(|way| format!("; at that rate, the {} that remain take {:.0} s", case.length(way), way / speed));
     Some(Account {
-        summary: format!("{} crept at {speed:.2} m/s, {against}, {}", case.name(), case.span()),
+        summary: format!("{} crept at {}, {against}, {}", case.name(), case.speed(speed), case.span()),
         evidence: vec![
             first.when.shows(format!("{}, and touches nothing", effort(case, first))),
             case.episode.last.when.shows(format!(
                 "has gained {} in {:.0} s{}",
-                metres(motion.net),
+                case.length(motion.net),
                 motion.seconds,
                 to_go.unwrap_or_default()
             )),

@@ -1,22 +1,23 @@
-use botscope_trace::{BotId, Header, Text};
+use botscope_trace::{BotId, Text};
 use glam::Vec3;
 
 use crate::{
     Evidence,
-    measure::{Features, Motion},
+    level::Level,
+    measure::{Features, Motion, part_touched},
     names::Names,
     route,
-    spelling::{self, metres},
-    watch::{Episode, Sample},
+    terms::Terms,
+    watch::{Episode, Sample, Touch},
 };
 
 /// An episode that is to be put into words.
 pub(crate) struct Case<'a> {
     pub episode: &'a Episode,
     pub features: &'a Features<'a>,
-    pub header: &'a Header,
+    pub terms: Terms<'a>,
+    pub level: &'a Level,
     pub names: &'a Names,
-    pub lowest_floor: Option<f32>,
     /// The time of the whole episode, of which `episode` may be a part.
     pub seconds: f32,
 }
@@ -45,7 +46,29 @@ impl Case<'_> {
     }
 
     pub fn place(&self, point: Vec3) -> String {
-        spelling::place(self.header, point)
+        self.terms.place(point)
+    }
+
+    pub fn at(&self, point: Vec3) -> String {
+        self.terms.at(point)
+    }
+
+    pub fn length(&self, metres: f32) -> String {
+        self.terms.length(metres)
+    }
+
+    pub fn speed(&self, metres_per_second: f32) -> String {
+        self.terms.speed(metres_per_second)
+    }
+
+    /// The name of what was touched: as the contact gives it, or of the prop or the part of the level there.
+    pub fn object(&self, touch: &Touch) -> Option<Text> {
+        let part = || part_touched(self.level.header.geometry.as_ref()?, &self.episode.last.bot, touch);
+        touch.contact.object.clone().or_else(|| Some(touch.prop.as_ref()?.info.name.clone())).or_else(part)
+    }
+
+    pub fn obstacle(&self, touch: &Touch) -> String {
+        self.terms.obstacle(&touch.contact, self.object(touch).as_deref())
     }
 
     /// As `for 11 s at north stairs`.
@@ -58,7 +81,7 @@ impl Case<'_> {
     }
 
     pub fn destination(&self, goal: Vec3) -> String {
-        spelling::destination(self.header, goal)
+        self.terms.destination(goal)
     }
 
     /// The goal that it had for longest.
@@ -71,8 +94,10 @@ impl Case<'_> {
         let Motion { travelled, seconds, net, extent, longest_tick, .. } = self.features.motion;
         let within = extent.max(net).max(longest_tick);
         let next = if seconds.round() + 1.0 < self.seconds.round() { "first" } else { "next" };
-        let text = match (metres(travelled), metres(within)) {
-            (none, _) if none == metres(0.0) => format!("does not move at all in the {next} {seconds:.0} s"),
+        let text = match (self.length(travelled), self.length(within)) {
+            _ if self.terms.is_nothing(travelled) => {
+                format!("does not move at all in the {next} {seconds:.0} s")
+            }
             (moved, _) if within >= travelled => format!("moves only {moved} in the {next} {seconds:.0} s"),
             (moved, within) => format!("travels {moved} in the {next} {seconds:.0} s, all within {within}"),
         };
@@ -82,14 +107,10 @@ impl Case<'_> {
 
 /// As `wants 5.0 m/s and makes 0.3 m/s`. That is its typical gain, since a jostled bot moves fast and gains nothing.
 pub(super) fn effort(case: &Case, sample: &Sample) -> String {
-    let wants = route::wanted_speed(&sample.bot).map(|speed| format!("wants {speed:.1} m/s and "));
-    format!("{}makes {:.1} m/s", wants.unwrap_or_default(), case.features.motion.steady_speed)
+    let wants = route::wanted_speed(&sample.bot).map(|speed| format!("wants {} and ", case.speed(speed)));
+    format!("{}makes {}", wants.unwrap_or_default(), case.speed(case.features.motion.steady_speed))
 }
 
 pub(super) fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
-}
-
-pub(super) fn at(point: Vec3) -> String {
-    spelling::coordinates(point.into())
 }

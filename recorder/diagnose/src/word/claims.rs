@@ -1,9 +1,9 @@
 //! A `target` or a `hold` that nothing bears out.
 
-use super::case::{Account, Case, at};
+use super::case::{Account, Case};
 use crate::{
     route,
-    spelling::{count, list, metres, times},
+    spelling::{count, list, times},
     watch::{FoeState, Wait},
 };
 
@@ -15,7 +15,7 @@ pub(crate) fn fights_in_vain(case: &Case) -> Option<Account> {
     let foe = settled.foe?;
     let target = case.names.label(foe.id);
     let range =
-        foe.pos.map(|pos| format!(", {} away", metres(pos.distance(settled.pos())))).unwrap_or_default();
+        foe.pos.map(|pos| format!(", {} away", case.length(pos.distance(settled.pos())))).unwrap_or_default();
 
     let mut evidence = vec![settled.when.shows(format!("its target is {target}{range}"))];
     let (summary, suggestion) = if has_no_foe {
@@ -30,8 +30,8 @@ pub(crate) fn fights_in_vain(case: &Case) -> Option<Account> {
         let (from, to) = (shot.pos(), shot.since.shot_to?);
         evidence.push(shot.when.shows(format!(
             "its shot ends at {}, after {}",
-            at(to),
-            metres(from.distance(to))
+            case.terms.of_level().at(to),
+            case.length(from.distance(to))
         )));
         (
             format!("{name} fired at {target} {span}, and something in between stopped its shots"),

@@ -4,12 +4,7 @@ use super::{
     case::{Account, Case, effort, percent},
     obstacle,
 };
-use crate::{
-    Evidence,
-    measure::Features,
-    spelling::{list, metres},
-    watch::End,
-};
+use crate::{Evidence, measure::Features, spelling::list, watch::End};
 
 /// Of a longer chain, only this many bots are named.
 const NAMED: usize = 4;
@@ -21,12 +16,12 @@ pub(crate) fn is_jammed(case: &Case) -> Option<Account> {
     let mut account = behind_a_bot(case).or_else(|| against_a_bot(case))?;
     // In a crowd each bot is at the front only now and then, so none may have the level as its cause.
     if let Some(meeting) = case.features.obstacle.across_plan {
-        let obstacle = obstacle::describe(&meeting.touch.contact);
+        let obstacle = case.obstacle(meeting.touch);
         account.summary += &format!(", in front of {obstacle} that its path runs into");
         account
             .evidence
             .push(meeting.touch.when.shows(format!("gets to the front, and is stopped by {obstacle}")));
-        account.suggestion = obstacle::remedy(meeting.touch);
+        account.suggestion = obstacle::remedy(case, meeting.touch);
     }
     Some(account)
 }
@@ -91,9 +86,9 @@ fn behind_a_bot(case: &Case) -> Option<Account> {
             format!("Find out why {head} stopped, and let a blocked bot plan around those in its way."),
         ),
     };
-    let apart = match metres(chain.gap) {
-        gap if gap.starts_with("0.0") => "touching it".to_owned(),
-        gap => format!("{gap} from it"),
+    let apart = match settled.since.bumped || case.terms.is_nothing(chain.gap) {
+        true => "touching it".to_owned(),
+        false => format!("{} from it", case.length(chain.gap)),
     };
     let ring = if chain.end == End::Cycle { format!(" → {name}") } else { String::new() };
     Some(Account {

@@ -5,7 +5,7 @@ use crate::{
     Evidence, Incident, Reason,
     cause::Cause,
     route,
-    spelling::{self, clock, leaf},
+    spelling::{clock, leaf},
     watch::{Ending, Episode, Kind, Wait},
 };
 
@@ -35,7 +35,9 @@ pub(crate) fn incident(episode: &Episode, case: &Case, cause: Cause, account: &A
         seconds_lost: episode.seconds(),
         clock: start.match_clock,
         position: position.into(),
-        region: spelling::region(case.header, position),
+        game_position: case.terms.numbers(position),
+        region: case.terms.region(position),
+        place: case.terms.address(position),
         cause: cause.name().to_owned(),
         object: account.object.as_deref().map(str::to_owned),
         summary: account.summary.clone(),

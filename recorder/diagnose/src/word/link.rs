@@ -1,15 +1,13 @@
 //! A ladder, lift, door or jump that it does not get across.
 
+use glam::Vec3;
+
 use super::{
     body::{QUOTED, fate},
-    case::{Account, Case, at, effort, percent},
-    obstacle::describe,
+    case::{Account, Case, effort, percent},
+    props::conduct,
 };
-use crate::{
-    route,
-    spelling::{metres, times},
-    watch::Sample,
-};
+use crate::{route, spelling::times, watch::Sample};
 
 pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
     let features = case.features;
@@ -19,14 +17,15 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
     let (name, span, settled) = (case.name(), case.span(), claims.on_link.settled?);
     let a_link = if &**link == "link" { "a link".to_owned() } else { format!("a link ({link})") };
 
-    let mut evidence = vec![onset.when.shows(format!("takes {a_link} at {}", at(onset.pos())))];
+    let mut evidence = vec![onset.when.shows(format!("takes {a_link} at {}", case.at(onset.pos())))];
     let (mut position, mut span) = (None, span);
     let (summary, suggestion) = if motion.peaks.len() > 1 {
-        let peak = |it: &&Sample| it.when.shows(format!("gets as high as {}, and drops back", at(it.pos())));
+        let peak =
+            |it: &&Sample| it.when.shows(format!("gets as high as {}, and drops back", case.at(it.pos())));
         evidence.extend(motion.peaks.iter().take(QUOTED).map(peak));
         let foot = claims.link_foot.unwrap_or(onset.pos());
         (position, span) = (Some(foot), case.span_at(foot));
-        let (how_often, height) = (times(motion.peaks.len()), metres(motion.height));
+        let (how_often, height) = (times(motion.peaks.len()), case.length(motion.height));
         (
             format!("{name} went {height} up {a_link} and came back down, {how_often}, {span}"),
             "Check that the link's far end can be reached, and that the bot steers for it all the way. After \
@@ -49,7 +48,7 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
     } else if !route::is_level(&onset.bot, onset.pos(), settled.pos()) {
         evidence.push(case.travel());
         let way = if settled.pos().y > onset.pos().y { "up" } else { "down" };
-        let rise = metres((settled.pos().y - onset.pos().y).abs());
+        let rise = case.length((settled.pos().y - onset.pos().y).abs());
         (
             format!("{name} went {rise} {way} {a_link}, and then stayed on it {span}"),
             "Check that the link runs to its end, and that the bot notices when it has and steps off. Give \
@@ -68,17 +67,31 @@ pub(crate) fn is_stuck(case: &Case) -> Option<Account> {
         let text = format!("takes it up {uses}, and is on it {} of the time", percent(claims.on_link.share));
         evidence.push(first.when.shows(text));
     }
+    let (mut summary, mut object) = (summary, None);
+    if let Some(part) = &features.props.link {
+        let (name, pos) = (&part.prop.info.name, Vec3::from(part.prop.pos));
+        let floor = match pos.y - settled.pos().y {
+            _ if route::is_level(&settled.bot, settled.pos(), pos) => String::new(),
+            rise @ 0.0.. => format!(", {} above it", case.length(rise)),
+            rise => format!(", {} below it", case.length(-rise)),
+        };
+        summary += &format!("; the {link} is {name}{}", conduct(case, part));
+        evidence.push(
+            part.spell.settled?.when.shows(format!("{name} is at {}{floor}", case.terms.of_level().at(pos))),
+        );
+        object = Some(name.clone());
+    }
     let barrier = features.obstacle.stopped.settled.and_then(Sample::touch);
     evidence.extend(barrier.map(|touch| {
         let share = percent(features.obstacle.stopped.share);
-        touch.when.shows(format!("is stopped by {}, {share} of the time", describe(&touch.contact)))
+        touch.when.shows(format!("is stopped by {}, {share} of the time", case.obstacle(touch)))
     }));
     Some(Account {
         summary,
         evidence,
         suggestion: suggestion.into(),
         position,
-        object: barrier.and_then(|touch| touch.contact.object.clone()),
+        object: object.or_else(|| case.object(barrier?)),
         ..Account::default()
     })
 }

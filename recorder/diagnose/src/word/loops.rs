@@ -2,11 +2,10 @@
 
 use super::{
     body::QUOTED,
-    case::{Account, Case, at},
-    obstacle::describe,
+    case::{Account, Case},
 };
 use crate::{
-    spelling::{count, metres, times},
+    spelling::{count, times},
     watch::{Sample, Touch},
 };
 
@@ -29,7 +28,7 @@ fn attempts(case: &Case, attempts: &[&Sample], turned_by: Option<&Touch>) -> Opt
     let ([first, .., last], Some(goal)) = (attempts, case.features.plan.goal) else { return None };
     let period = (last.when.seconds - first.when.seconds) / (attempts.len() - 1) as f64;
     let turns_back = |(attempt, number): (&&Sample, usize)| {
-        let away = metres(attempt.pos().distance(goal));
+        let away = case.length(attempt.pos().distance(goal));
         attempt.when.shows(format!("attempt {number} turns back {away} from the goal"))
     };
     let mut evidence = Vec::from_iter(attempts.iter().zip(1..=QUOTED).map(turns_back));
@@ -40,10 +39,11 @@ fn attempts(case: &Case, attempts: &[&Sample], turned_by: Option<&Touch>) -> Opt
 
     let (mut turned, mut suggestion) = ("turned back each time".to_owned(), REMEMBER.to_owned());
     if let Some(touch) = turned_by {
-        let obstacle = describe(&touch.contact);
+        let obstacle = case.obstacle(touch);
         evidence.push(touch.when.shows(format!("is stopped by {obstacle}")));
         turned = format!("was turned back by {obstacle}");
-        suggestion = format!("Check that the navmesh knows of the obstacle at {}. {REMEMBER}", at(touch.pos));
+        suggestion =
+            format!("Check that the navmesh knows of the obstacle at {}. {REMEMBER}", case.at(touch.pos));
     }
     Some(Account {
         summary: format!(
@@ -55,7 +55,7 @@ fn attempts(case: &Case, attempts: &[&Sample], turned_by: Option<&Touch>) -> Opt
         evidence,
         suggestion,
         position: Some(first.pos()),
-        object: turned_by.and_then(|touch| touch.contact.object.clone()),
+        object: turned_by.and_then(|touch| case.object(touch)),
         ..Account::default()
     })
 }
@@ -64,16 +64,16 @@ pub(crate) fn climbs_and_falls(case: &Case) -> Option<Account> {
     let motion = &case.features.motion;
     let highest = motion.peaks.iter().map(|peak| peak.pos()).max_by(|a, b| a.y.total_cmp(&b.y))?;
     let peak = |(it, number): (&&Sample, usize)| {
-        it.when.shows(format!("attempt {number} gets as high as {}, and falls back", at(it.pos())))
+        it.when.shows(format!("attempt {number} gets as high as {}, and falls back", case.at(it.pos())))
     };
     let mut evidence = Vec::from_iter(motion.peaks.iter().zip(1..=QUOTED).map(peak));
     let touch = case.features.obstacle.stopped.first.and_then(Sample::touch);
-    evidence.extend(touch.map(|touch| touch.when.shows(format!("scrapes {}", describe(&touch.contact)))));
+    evidence.extend(touch.map(|touch| touch.when.shows(format!("scrapes {}", case.obstacle(touch)))));
     Some(Account {
         summary: format!(
             "{} climbed up to {} and fell back, {}, {}, on its way to {}",
             case.name(),
-            metres(motion.height),
+            case.length(motion.height),
             times(motion.peaks.len()),
             case.span(),
             case.goal()
@@ -81,7 +81,7 @@ pub(crate) fn climbs_and_falls(case: &Case) -> Option<Account> {
         evidence,
         suggestion: format!(
             "Check that a bot can make the climb or the jump near {}. {REMEMBER}",
-            at(highest)
+            case.at(highest)
         ),
         ..Account::default()
     })

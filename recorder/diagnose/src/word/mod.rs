@@ -13,6 +13,7 @@ pub(crate) mod mind;
 pub(crate) mod norms;
 pub(crate) mod obstacle;
 pub(crate) mod paths;
+pub(crate) mod props;
 pub(crate) mod steering;
 pub(crate) mod unknown;
 

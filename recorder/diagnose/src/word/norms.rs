@@ -6,7 +6,8 @@ use crate::{
     Incident, NearMiss,
     names::Names,
     norms::Usual,
-    spelling::{count, place},
+    spelling::count,
+    terms::Terms,
     watch::{Ending, Stop, Wait},
 };
 
@@ -60,7 +61,8 @@ pub(crate) fn near_miss(stop: &Stop, names: &Names, header: &Header) -> NearMiss
         (Some(Wait::Link(_)), ending) if Ending::is_cut_short(ending.as_ref()) => "and was cut short",
         _ => "which is usual in this trace",
     };
-    let (label, place) = (names.label(stop.bot), place(header, stop.position));
+    let terms = Terms::new(header, None);
+    let (label, place) = (names.label(stop.bot), terms.place(stop.position));
     NearMiss {
         bot: names.name(stop.bot).to_string(),
         bot_id: stop.bot,
@@ -68,6 +70,7 @@ pub(crate) fn near_miss(stop: &Stop, names: &Names, header: &Header) -> NearMiss
         start_seconds: stop.start.seconds,
         seconds_lost: stop.seconds,
         position: stop.position.into(),
+        game_position: terms.numbers(stop.position),
         summary: format!("{label} made no progress for {:.1} s at {place}{doing}, {why}", stop.seconds),
     }
 }

@@ -1,10 +1,8 @@
 //! The level, or an object in it, stops a bot that wants to move.
 
-use botscope_trace::Contact;
-
 use super::{
     body::QUOTED,
-    case::{Account, Case, at, effort, percent},
+    case::{Account, Case, effort, percent},
 };
 use crate::{
     Evidence,
@@ -19,15 +17,15 @@ const CLEAR_THE_WAY: &str = "Carve it out of the navmesh while it stands there, 
 pub(crate) fn is_blocked(case: &Case) -> Option<Account> {
     let spell = case.features.obstacle.by_object;
     let (touch, settled) = spell.first?.touch().zip(spell.settled)?;
-    let object = describe(&touch.contact);
+    let object = case.obstacle(touch);
     Some(Account {
         summary: format!("{} was blocked by {object} {}", case.name(), case.span()),
         evidence: vec![
-            touch.when.shows(format!("first contact: {object} at {}", at(touch.pos))),
+            touch.when.shows(format!("first contact: {object} at {}", case.at(touch.pos))),
             pressing(case, settled, spell.share),
         ],
         suggestion: CLEAR_THE_WAY.into(),
-        object: touch.contact.object.clone(),
+        object: case.object(touch),
         ..Account::default()
     })
 }
@@ -35,8 +33,8 @@ pub(crate) fn is_blocked(case: &Case) -> Option<Account> {
 pub(crate) fn runs_at_it(case: &Case) -> Option<Account> {
     let runs = &case.features.obstacle.runs_at_object;
     let touch = runs.first()?.touch()?;
-    let object = describe(&touch.contact);
-    let run = |it: &&Sample| it.when.shows(format!("runs into {object} at {}", at(it.pos())));
+    let object = case.obstacle(touch);
+    let run = |it: &&Sample| it.when.shows(format!("runs into {object} at {}", case.at(it.pos())));
     Some(Account {
         summary: format!(
             "{} ran into {object} {} {}, and did not get past",
@@ -47,7 +45,7 @@ pub(crate) fn runs_at_it(case: &Case) -> Option<Account> {
         evidence: runs.iter().take(QUOTED).map(run).chain([case.travel()]).collect(),
         suggestion: CLEAR_THE_WAY.into(),
         position: Some(touch.pos),
-        object: touch.contact.object.clone(),
+        object: case.object(touch),
         ..Account::default()
     })
 }
@@ -62,17 +60,17 @@ pub(crate) fn follows_its_path_into_it(case: &Case) -> Option<Account> {
 /// A bot that shies from walls may hover before one and seldom touch it.
 pub(crate) fn hovers_before_it(case: &Case) -> Option<Account> {
     let meeting = case.features.obstacle.across_plan?;
-    Some(mismatch(case, meeting, &meeting.touch.contact))
+    Some(mismatch(case, meeting, meeting.touch))
 }
 
-fn mismatch(case: &Case, Meeting { touch, fit }: Meeting, holder: &Contact) -> Account {
+fn mismatch(case: &Case, Meeting { touch, fit }: Meeting, holder: &Touch) -> Account {
     let (how, needs) = match fit {
         Fit::Into(leg) => (
             format!(
-                "{:.2} m from the planned leg {} to {}, which runs into it",
-                leg.distance(touch.pos),
-                at(leg.from),
-                at(leg.to)
+                "{} from the planned leg {} to {}, which runs into it",
+                case.terms.exact(leg.distance(touch.pos)),
+                case.at(leg.from),
+                case.at(leg.to)
             ),
             Vec::new(),
         ),
@@ -82,19 +80,19 @@ fn mismatch(case: &Case, Meeting { touch, fit }: Meeting, holder: &Contact) -> A
         summary: format!(
             "{} followed its path into {} and was held there {}",
             case.name(),
-            describe(holder),
+            case.obstacle(holder),
             case.span()
         ),
-        evidence: vec![first_contact(touch, &how)],
-        suggestion: remedy(touch),
-        object: holder.object.clone(),
+        evidence: vec![first_contact(case, touch, &how)],
+        suggestion: remedy(case, touch),
+        object: case.object(holder),
         needs,
         ..Account::default()
     }
 }
 
 /// What to do about an obstacle that the navmesh does not know.
-pub(super) fn remedy(touch: &Touch) -> String {
+pub(super) fn remedy(case: &Case, touch: &Touch) -> String {
     let remedy = match &*touch.contact.kind {
         "ceiling" => "Raise the opening, or bake the navmesh again with this bot's height",
         "step" => "Lower the step or add a ramp, or bake the navmesh again with this bot's step height",
@@ -102,17 +100,19 @@ pub(super) fn remedy(touch: &Touch) -> String {
         "dynamic" => "Carve the obstacle out of the navmesh while it stands there, and plan again",
         _ => "Bake the navmesh again with this obstacle in it and this bot's radius",
     };
-    format!("{remedy}: the navmesh calls {} passable, and collision does not.", at(touch.pos))
+    format!("{remedy}: the navmesh calls {} passable, and collision does not.", case.at(touch.pos))
 }
 
 pub(crate) fn is_snagged(case: &Case) -> Option<Account> {
     let (Meeting { touch, fit }, holder, pressing) = struggle(case)?;
     let (did, how) = match fit {
-        Fit::Astray(metres) => ("left its path and caught", format!("{metres:.2} m off its path")),
+        Fit::Astray(metres) => {
+            ("left its path and caught", format!("{} off its path", case.terms.exact(metres)))
+        }
         Fit::NoPath => ("moved with no path and caught", "with no path to follow".to_owned()),
         _ => ("caught", "at a slant, along a path whose points are not recorded".to_owned()),
     };
-    let mut evidence = vec![first_contact(touch, &how), pressing];
+    let mut evidence = vec![first_contact(case, touch, &how), pressing];
     let jostled = case.features.obstacle.jostled;
     evidence.extend(jostled.map(|sample| sample.when.shows("is jostled by another bot")));
     let suggestion = match (jostled, fit) {
@@ -126,10 +126,10 @@ pub(crate) fn is_snagged(case: &Case) -> Option<Account> {
         }
     };
     Some(Account {
-        summary: format!("{} {did} on {} {}", case.name(), describe(holder), case.span()),
+        summary: format!("{} {did} on {} {}", case.name(), case.obstacle(holder), case.span()),
         evidence,
         suggestion: suggestion.into(),
-        object: holder.object.clone(),
+        object: case.object(holder),
         ..Account::default()
     })
 }
@@ -138,25 +138,25 @@ pub(crate) fn is_snagged(case: &Case) -> Option<Account> {
 pub(crate) fn pushes(case: &Case) -> Option<Account> {
     let (Meeting { touch, .. }, holder, pressing) = struggle(case)?;
     Some(Account {
-        summary: format!("{} pushed against {} {}", case.name(), describe(holder), case.span()),
-        evidence: vec![touch.when.shows(format!("first contact: {}", describe(&touch.contact))), pressing],
+        summary: format!("{} pushed against {} {}", case.name(), case.obstacle(holder), case.span()),
+        evidence: vec![touch.when.shows(format!("first contact: {}", case.obstacle(touch))), pressing],
         suggestion: "Record `path`: it tells a bot that strayed (snagged) from a plan that was wrong (navmesh-mismatch)."
             .into(),
-        object: holder.object.clone(),
+        object: case.object(holder),
         needs: vec!["path"],
         ..Account::default()
     })
 }
 
 /// The first contact, the one that then held it, and the evidence of that.
-fn struggle<'a>(case: &Case<'a>) -> Option<(Meeting<'a>, &'a Contact, Evidence)> {
+fn struggle<'a>(case: &Case<'a>) -> Option<(Meeting<'a>, &'a Touch, Evidence)> {
     let obstacle = &case.features.obstacle;
     let settled = obstacle.stopped.settled?;
-    Some((obstacle.meeting?, &settled.touch()?.contact, pressing(case, settled, obstacle.stopped.share)))
+    Some((obstacle.meeting?, settled.touch()?, pressing(case, settled, obstacle.stopped.share)))
 }
 
-fn first_contact(touch: &Touch, how: &str) -> Evidence {
-    touch.when.shows(format!("first contact: {} at {}, {how}", describe(&touch.contact), at(touch.pos)))
+fn first_contact(case: &Case, touch: &Touch, how: &str) -> Evidence {
+    touch.when.shows(format!("first contact: {} at {}, {how}", case.obstacle(touch), case.at(touch.pos)))
 }
 
 fn pressing(case: &Case, sample: &Sample, share: f32) -> Evidence {
@@ -165,27 +165,4 @@ fn pressing(case: &Case, sample: &Sample, share: f32) -> Evidence {
         effort(case, sample),
         percent(share)
     ))
-}
-
-/// As `a high step (step 0.62 m, limit 0.45 m)`, or by its name.
-pub(crate) fn describe(contact: &Contact) -> String {
-    let other = format!("an obstacle ({})", contact.kind);
-    let (what, measure, bound) = match &*contact.kind {
-        "ceiling" => ("a low ceiling", "clearance", "needs"),
-        "step" => ("a high step", "step", "limit"),
-        "slope" => ("a steep slope", "slope", "limit"),
-        "dynamic" => ("a dynamic obstacle", "measured", "limit"),
-        "wall" => ("a wall", "measured", "limit"),
-        _ => (&*other, "measured", "limit"),
-    };
-    let amount = |value: f32| match &*contact.kind {
-        "slope" => format!("{:.0}°", value.to_degrees()),
-        _ => format!("{value:.2} m"),
-    };
-    let what = contact.object.as_deref().unwrap_or(what);
-    match (contact.measured.map(amount), contact.limit.map(amount)) {
-        (Some(measured), Some(limit)) => format!("{what} ({measure} {measured}, {bound} {limit})"),
-        (Some(measured), None) => format!("{what} ({measure} {measured})"),
-        _ => what.to_owned(),
-    }
 }

@@ -1,11 +1,10 @@
 //! Its path does not come, does not get there, or does not last.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
-use super::case::{Account, Case, at};
+use super::case::{Account, Case};
 use crate::{
     route::{self, Route},
-    spelling::metres,
     watch::Sample,
 };
 
@@ -36,7 +35,8 @@ pub(crate) fn replans(case: &Case) -> Option<Account> {
         ..Account::default()
     };
     let stranded = plan.dead_end.first.filter(|_| plan.dead_end.share > plan.way_to_goal_share);
-    if let Some((stranded, short)) = stranded.and_then(|sample| Some((sample, path_shortfall(sample)?))) {
+    if let Some((stranded, short)) = stranded.and_then(|sample| Some((sample, path_shortfall(case, sample)?)))
+    {
         account.summary += &format!(": its paths stop {short}");
         account.evidence.push(stranded.when.shows(format!("is at the end of a path that stops {short}")));
         account.suggestion =
@@ -80,10 +80,10 @@ pub(crate) fn stops_short(case: &Case) -> Option<Account> {
     let (why, found) = match Route::of(&stranded.bot) {
         None => ("the search failed".to_owned(), format!("no path is found to {destination}")),
         Some(route) => {
-            let short = path_shortfall(stranded).unwrap_or("short".to_owned());
+            let short = path_shortfall(case, stranded).unwrap_or("short".to_owned());
             (
                 format!("its path stops {short}"),
-                format!("has a {status} path that ends at {}, {short}", at(route.end())),
+                format!("has a {status} path that ends at {}, {short}", case.at(route.end())),
             )
         }
     };
@@ -112,7 +112,7 @@ pub(crate) fn is_beneath_its_goal(case: &Case) -> Option<Account> {
     let aim = case.features.plan.aim.as_ref()?;
     let (nearest, goal) = (aim.nearest, case.destination(aim.point));
     let side = if nearest.pos().y < aim.point.y { "beneath" } else { "above" };
-    let rise = metres((aim.point.y - nearest.pos().y).abs());
+    let rise = case.length((aim.point.y - nearest.pos().y).abs());
     Some(Account {
         summary: format!(
             "{} stayed {rise} {side} its goal {goal} {}, and found no way to it",
@@ -120,7 +120,7 @@ pub(crate) fn is_beneath_its_goal(case: &Case) -> Option<Account> {
             case.span()
         ),
         evidence: vec![
-            nearest.when.shows(format!("is right {side} it, at {}", at(nearest.pos()))),
+            nearest.when.shows(format!("is right {side} it, at {}", case.at(nearest.pos()))),
             case.travel(),
         ],
         suggestion: format!("{JOIN}, and give up a goal that the bot is right {side} and cannot touch."),
@@ -129,18 +129,21 @@ pub(crate) fn is_beneath_its_goal(case: &Case) -> Option<Account> {
     })
 }
 
-fn path_shortfall(sample: &Sample) -> Option<String> {
-    let (end, goal) = (Route::of(&sample.bot)?.end(), route::goal(&sample.bot)?);
-    Some(shortfall(end, goal, route::is_level(&sample.bot, end, goal)))
-}
-
 /// As `2.0 m short and 3.5 m too low`.
-fn shortfall(end: Vec3, goal: Vec3, is_level: bool) -> String {
-    let (short, rise) = (end.xz().distance(goal.xz()), (goal.y - end.y).abs());
-    let too = if end.y < goal.y { "too low" } else { "too high" };
-    match format!("{short:.1} m short") {
-        short if is_level => short,
-        short if short.starts_with("0.0") => format!("{rise:.1} m {too}"),
-        short => format!("{short} and {rise:.1} m {too}"),
-    }
+fn path_shortfall(case: &Case, sample: &Sample) -> Option<String> {
+    let (end, goal) = (Route::of(&sample.bot)?.end(), route::goal(&sample.bot)?);
+    let away = end.xz().distance(goal.xz());
+    let short = format!("{} short", case.length(away));
+    let too = format!(
+        "{} too {}",
+        case.length((goal.y - end.y).abs()),
+        if end.y < goal.y { "low" } else { "high" }
+    );
+    Some(if route::is_level(&sample.bot, end, goal) {
+        short
+    } else if away <= sample.range {
+        too
+    } else {
+        format!("{short} and {too}")
+    })
 }

@@ -1,11 +1,7 @@
 //! Its steering does not bring it to the point that it heads for.
 
 use super::case::{Account, Case};
-use crate::{
-    Evidence,
-    measure::Aim,
-    spelling::{list, metres},
-};
+use crate::{Evidence, measure::Aim, spelling::list};
 
 const SETTLE: &str = "slow down on the approach, turn faster, or count it as arrived from further out.";
 
@@ -20,9 +16,9 @@ pub(crate) fn cancels(case: &Case) -> Option<Account> {
     Some(Account {
         summary: format!("{} {did} {}, because its steering terms {terms} cancel", case.name(), case.span()),
         evidence: vec![sample.when.shows(format!(
-            "{pull} {pull_size:.1} against {sizes} leaves {:.1}, and it makes {:.1} m/s",
+            "{pull} {pull_size:.1} against {sizes} leaves {:.1}, and it makes {}",
             tug.net,
-            sample.speed()
+            case.speed(sample.speed())
         ))],
         suggestion: format!(
             "Weigh {} less, or keep only the part across the path, which turns the bot and cannot stop it.",
@@ -34,8 +30,8 @@ pub(crate) fn cancels(case: &Case) -> Option<Account> {
 
 pub(crate) fn steps_over(case: &Case) -> Option<Account> {
     let (aim, motion) = (case.features.plan.aim.as_ref()?, &case.features.motion);
-    let (tick, range) = (metres(motion.longest_tick), metres(aim.range));
-    let moves = format!("moves {tick} in a tick, and is only {} from it", metres(aim.mean_distance));
+    let (tick, range) = (case.length(motion.longest_tick), case.length(aim.range));
+    let moves = format!("moves {tick} in a tick, and is only {} from it", case.length(aim.mean_distance));
     let mut evidence = vec![case.episode.first().when.shows(moves), comes_nearest(case, aim)];
     evidence.extend((motion.travelled > 0.0).then(|| case.travel()));
     let within = if aim.least_distance > aim.range { format!(" ({range})") } else { String::new() };
@@ -60,12 +56,17 @@ pub(crate) fn jitters(case: &Case) -> Option<Account> {
     let motion = &case.features.motion;
     let turns = format!("turns right round {:.0} times a second", motion.reversals_per_second);
     Some(Account {
-        summary: format!("{} jittered on the spot at {:.1} m/s {}", case.name(), motion.speed(), case.span()),
+        summary: format!(
+            "{} jittered on the spot at {} {}",
+            case.name(),
+            case.speed(motion.speed()),
+            case.span()
+        ),
         evidence: vec![case.travel(), case.episode.first().when.shows(turns)],
         suggestion: format!(
             "It seems to step over a point of its path, {} at a time. Make the distance that counts as arrived at \
              least one tick's move, or cut the last step short at the point.",
-            metres(motion.longest_tick)
+            case.length(motion.longest_tick)
         ),
         needs: vec!["waypoint"],
         ..Account::default()
@@ -76,11 +77,11 @@ pub(crate) fn swings_past(case: &Case) -> Option<Account> {
     let (aim, motion) = (case.features.plan.aim.as_ref()?, &case.features.motion);
     Some(Account {
         summary: format!(
-            "{} swung to and fro past {} {} times, at {:.1} m/s, {}",
+            "{} swung to and fro past {} {} times, at {}, {}",
             case.name(),
             what(aim),
             aim.passes,
-            motion.speed(),
+            case.speed(motion.speed()),
             case.span()
         ),
         evidence: vec![comes_nearest(case, aim), case.travel()],
@@ -91,14 +92,14 @@ pub(crate) fn swings_past(case: &Case) -> Option<Account> {
 
 pub(crate) fn circles(case: &Case) -> Option<Account> {
     let (aim, motion) = (case.features.plan.aim.as_ref()?, &case.features.motion);
-    let (out, range) = (metres(aim.mean_distance), metres(aim.range));
+    let (out, range) = (case.length(aim.mean_distance), case.length(aim.range));
     let goes_round = format!("goes round it {:.1} times in the next {:.0} s", aim.turns, motion.seconds);
     Some(Account {
         summary: format!(
-            "{} circled {} at {:.1} m/s {}, about {out} out",
+            "{} circled {} at {} {}, about {out} out",
             case.name(),
             what(aim),
-            motion.speed(),
+            case.speed(motion.speed()),
             case.span()
         ),
         evidence: vec![comes_nearest(case, aim), case.episode.start().shows(goes_round)],
@@ -120,7 +121,7 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
     } else {
         "went to and fro"
     };
-    let (heads_for, away) = (case.destination(aim.point), metres(aim.nearest.pos().distance(aim.point)));
+    let (heads_for, away) = (case.destination(aim.point), case.length(aim.nearest.pos().distance(aim.point)));
     evidence.push(aim.nearest.when.shows(format!("comes no nearer than {away} to {heads_for}")));
     let is_plotted = case.features.plan.plotted_share > 0.0;
     let suggestion = match is_plotted {
@@ -132,10 +133,10 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
     };
     Some(Account {
         summary: format!(
-            "{} {did}, mostly within {}, at {:.1} m/s, {}, and got no nearer to {}",
+            "{} {did}, mostly within {}, at {}, {}, and got no nearer to {}",
             case.name(),
-            metres(motion.patch),
-            motion.speed(),
+            case.length(motion.patch),
+            case.speed(motion.speed()),
             case.span(),
             what(aim)
         ),
@@ -152,8 +153,10 @@ fn what(aim: &Aim) -> &'static str {
 fn comes_nearest(case: &Case, aim: &Aim) -> Evidence {
     let point = case.destination(aim.point);
     let verdict = match aim.least_distance > aim.range {
-        true => format!("and it must come within {:.2} m", aim.range),
+        true => format!("and it must come within {}", case.terms.exact(aim.range)),
         false => "which the game does not count as there".to_owned(),
     };
-    aim.nearest.when.shows(format!("comes nearest to {point}: {:.2} m, {verdict}", aim.least_distance))
+    aim.nearest
+        .when
+        .shows(format!("comes nearest to {point}: {}, {verdict}", case.terms.exact(aim.least_distance)))
 }

@@ -4,10 +4,7 @@ use super::{
     body::QUOTED,
     case::{Account, Case},
 };
-use crate::{
-    route,
-    spelling::{list, metres},
-};
+use crate::{route, spelling::list};
 
 pub(crate) fn lacks_evidence(case: &Case) -> Option<Account> {
     let (motion, bot) = (&case.features.motion, &case.episode.first().bot);
@@ -33,7 +30,9 @@ pub(crate) fn lacks_evidence(case: &Case) -> Option<Account> {
     let doubt = if may_be_meant { ", perhaps on purpose" } else { "" };
     let summary = match stands {
         true => format!("{name} made no progress {span}{doubt}"),
-        false => format!("{name} kept going over the same {} of ground {span}{doubt}", metres(motion.extent)),
+        false => {
+            format!("{name} kept going over the same {} of ground {span}{doubt}", case.length(motion.extent))
+        }
     };
     let mut asks = Vec::from_iter(missing.iter().map(|(field, _, tells)| format!("`{field}` ({tells})")));
     let claims = &case.features.claims;

@@ -180,7 +180,7 @@ fn positions_alone_give_unknown_and_the_fields_that_would_settle_it() {
         ["goal", "path", "target"]
     );
     assert_eq!(
-        only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": STILL, "goal": null})).needs[0],
+        only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": [if t < 3.0 { SPEED } else { 0.0 }, 0, 0], "goal": null})).needs[0],
         "hold"
     );
 }

@@ -10,4 +10,6 @@ mod look_alikes;
 mod moments;
 mod other_genres;
 mod problems;
+mod props;
 mod scene;
+mod their_world;

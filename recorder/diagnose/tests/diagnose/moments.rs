@@ -81,7 +81,7 @@ fn a_search_says_how_an_incident_misses() {
     };
     assert_eq!(miss("the stairs", Some(20.0)), None);
     assert_eq!(miss("10, 1", None), None);
-    assert_eq!(miss("yard", Some(55.0)).unwrap().how, "30 s earlier and 20 m away");
+    assert_eq!(miss("yard", Some(55.0)).unwrap().how, "30 s earlier and 20.0 m away");
     assert_eq!(
         Place::find("roof", &header).unwrap_err(),
         "no place is called \"roof\"; give x,y,z or one of North Stairs and yard"
