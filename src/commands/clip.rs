@@ -71,7 +71,7 @@ struct Style {
     /// layers, shapes, hotspots
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     overlay: Vec<Overlay>,
-    /// recorded, follow:BOT, eyes:BOT, top, top:BOT or fixed:X,Y,Z:X,Y,Z
+    /// recorded, follow:BOT, eyes:BOT, top, top:BOT, around:X,Y,Z or fixed:X,Y,Z:X,Y,Z
     #[arg(long)]
     camera: Option<Camera>,
     /// 0.5 is slow motion at half speed
@@ -168,7 +168,9 @@ pub fn export(clip: &mut Clip, out: &Path, force: bool) -> anyhow::Result<Vec<Pa
 
 impl Choice {
     fn into_list(self, source: Option<String>) -> anyhow::Result<EditList> {
-        let mut list = self.edits.as_deref().map(EditList::load).transpose()?.unwrap_or_default();
+        let (mut list, warnings) =
+            self.edits.as_deref().map(EditList::load_with_warnings).transpose()?.unwrap_or_default();
+        warnings.into_iter().for_each(open::warn);
         list.source = source.or(list.source);
         list.play_only |= self.play_only;
         list.output.format = self.at.map(|_| Format::Png).or(list.output.format);

@@ -171,6 +171,14 @@ impl Recording {
         }
     }
 
+    /// Whether its video is another recorder's, which shows the game as it really looks.
+    pub fn has_attached_video(&self) -> Result<bool> {
+        match &self.home {
+            Home::Session(session) => session.has_attached_video(),
+            _ => Ok(self.folder().is_some_and(botscope_video::has_attached)),
+        }
+    }
+
     /// Where its settings are kept or would be, unless a server has them.
     pub fn settings_path(&self) -> Option<PathBuf> {
         match &self.home {

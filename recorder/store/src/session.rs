@@ -15,6 +15,8 @@ pub trait Session: Send + Sync {
     /// As it is now.
     fn video(&self) -> Result<Option<Video>>;
 
+    fn has_attached_video(&self) -> Result<bool>;
+
     /// As the server has found them, in order of their start.
     fn incidents(&self) -> Result<Vec<Incident>>;
 

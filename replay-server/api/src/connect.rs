@@ -5,7 +5,7 @@ use std::sync::Arc;
 use botscope_diagnose::{Incident, Overview, SettingsFile};
 use botscope_store::{Notebook, Result, Session};
 use botscope_trace::Reader;
-use botscope_video::Video;
+use botscope_video::{ATTACHED_VIDEO, Video};
 
 use crate::{Remote, notebook::SessionNotes};
 
@@ -22,6 +22,10 @@ impl Session for Remote {
     fn video(&self) -> Result<Option<Video>> {
         let Some(info) = Remote::video(self)? else { return Ok(None) };
         Ok(Some(Video::of_url(&info.url, self.client().token())?))
+    }
+
+    fn has_attached_video(&self) -> Result<bool> {
+        Ok(self.files()?.iter().any(|file| file.name.ends_with(ATTACHED_VIDEO)))
     }
 
     fn incidents(&self) -> Result<Vec<Incident>> {

@@ -1,9 +1,10 @@
 // Where bots get stuck on a level, in one build or from one to the next.
 
 import { all, get, newestOnly } from "./api.js";
+import { Coordinates } from "./coordinates.js";
 import { field, fill, h, parameters, remember, select, table, valuesOf, withQuery } from "./dom.js";
 import { MapView, circle, fetchMap, label } from "./map.js";
-import { clock, place } from "./words.js";
+import { clock } from "./words.js";
 
 const MOST_ROWS = 50;
 /** More numbers than this would hide the heat. */
@@ -45,7 +46,7 @@ export async function show(main) {
       "tr",
       { onpointerenter: () => choose(entry) },
       h("td.number.faint", index + 1),
-      h("td", h("a", { href, title: "Watch its longest incident" }, hotspot.cause), h("div.faint", place(hotspot))),
+      h("td", h("a", { href, title: "Watch its longest incident" }, hotspot.cause), h("div.faint", hotspot.region && `${hotspot.region} `, view.coordinates.place(hotspot.position))),
       trend ? h("td", h(`span.chip.${trend}`, trend)) : [h("td.number", clock(hotspot.seconds_lost, 0)), h("td.number", hotspot.incidents)],
       figures.map((rate) => h("td.number", rate.toFixed(2))),
     );
@@ -57,14 +58,17 @@ export async function show(main) {
     const earlier = build ? builds.filter((it) => it !== build) : [];
     const against = earlier.includes(given.against) ? given.against : undefined;
     const scope = { level, build, cause: given.cause };
-    const [page, everyCause, map] = await newest(
+    const [page, everyCause, map, world] = await newest(
       Promise.all([
         get(against ? "/hotspots/comparison" : "/hotspots", { ...scope, against, limit: MOST_ROWS }),
         get("/hotspots", { level, limit: 1000 }),
         fetchMap("/hotspots/map", scope),
+        // The map is of the newest session, and so are the coordinates.
+        get("/sessions", { level, build, limit: 1 }).then(({ items }) => get(`/sessions/${items[0].id}/world`)),
       ]),
     );
     remember({ ...scope, against });
+    view.coordinates = new Coordinates(world);
     const causes = new Set([given.cause, ...everyCause.items.map((it) => it.cause)].filter(Boolean).sort());
     const focused = form.contains(document.activeElement) && document.activeElement.name;
     fill(

@@ -16,6 +16,8 @@ export async function fetchMap(route, query) {
 
 export class MapView {
   canvas = h("canvas.map", { role: "img", ariaLabel: "The level from above", title: "Drag to move, scroll to zoom, double-click to see all" });
+  /** Those of the ruler. Set them before the map. */
+  coordinates;
   #map;
   #zoom = 1;
   /** The x and z in the middle of the view. */
@@ -109,9 +111,11 @@ export class MapView {
   }
 
   #drawRuler(context) {
-    const [metres, y] = [10 ** Math.floor(Math.log10(140 / this.scale)), this.canvas.clientHeight - 14];
+    const { units_per_metre, unit } = this.coordinates;
+    const units = 10 ** Math.floor(Math.log10((140 / this.scale) * units_per_metre));
+    const [metres, y] = [units / units_per_metre, this.canvas.clientHeight - 14];
     Object.assign(context, { fillStyle: "#d6dbe3", textAlign: "left" }).fillRect(12, y, metres * this.scale, 2);
-    context.fillText(`${metres} m`, 18 + metres * this.scale, y + 1);
+    context.fillText(`${Number(units.toPrecision(1))} ${unit}`, 18 + metres * this.scale, y + 1);
   }
 }
 

@@ -27,11 +27,6 @@ export function size(bytes) {
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** JSON has `null` for an axis that is NaN or infinite. */
-export const point = (position) => `(${position.map((metres) => metres?.toFixed(1) ?? "NaN").join(", ")})`;
-
-export const place = ({ region, position }) => (region ? `${region} ${point(position)}` : point(position));
-
 export const titleOf = (session) => session.title ?? `${session.level ?? session.game ?? "Session"} ${session.id.slice(0, 8)}`;
 
 /** A bot's running branches. */

@@ -79,7 +79,10 @@ impl Viewer {
                     self.sheets.browser = true;
                 }
                 Some(Found::Document(opened)) => self.replace_document(window, *opened, incident),
-                Some(Found::Ranges(parts)) => self.add_ranges(parts),
+                Some(Found::Ranges { parts, warnings }) => {
+                    warnings.into_iter().for_each(|warning| self.messages.problem(warning));
+                    self.add_ranges(parts);
+                }
                 None => {}
             }
         }

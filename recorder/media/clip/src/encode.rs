@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::Path;
 
-use botscope_edit::{ByteSize, Format};
+use botscope_edit::{ByteSize, Camera, Format};
 use botscope_video::{Picture, Progress, Shot, Size, Writer, WriterSettings, Written, shrink, write_gif};
 
 use crate::error::refuse;
@@ -95,14 +95,20 @@ impl Clip {
         Ok(writer.finish(length)?)
     }
 
-    /// The first picture of the first part, or the middle of its incident.
+    /// The first picture of the first part, or the best of its incident.
     fn write_png(&mut self, timeline: &Timeline, path: &Path) -> Result<Written> {
         for (number, take) in timeline.takes.iter().enumerate() {
             let Content::Part { index, .. } = take.content else { continue };
             let part = &self.parts[index];
-            let shows_incident = part.look.subject.is_some() && part.part.from.is_none();
-            let time = take.source_at(if shows_incident { take.length * 0.6 } else { 0.0 });
-            let picture = self.painter.unfaded(&self.parts, timeline, number, time)?;
+            let picture = match &part.look.subject {
+                Some(incident) if part.part.from.is_none() && part.part.camera != Some(Camera::Recorded) => {
+                    self.painter.moment(part, incident, timeline.size)?
+                }
+                Some(_) if part.part.from.is_none() => {
+                    self.painter.unfaded(&self.parts, timeline, number, take.source_at(take.length * 0.6))?
+                }
+                _ => self.painter.unfaded(&self.parts, timeline, number, take.source_at(0.0))?,
+            };
             save_png(&picture, path).map_err(Error::file(path))?;
             break;
         }
@@ -130,7 +136,7 @@ fn fit_gif(
     }
 }
 
-fn save_png(picture: &Picture, path: &Path) -> io::Result<()> {
+pub(crate) fn save_png(picture: &Picture, path: &Path) -> io::Result<()> {
     let Size { width, height } = picture.size();
     let mut encoder = png::Encoder::new(BufWriter::new(File::create(path)?), width, height);
     encoder.set_color(png::ColorType::Rgb);

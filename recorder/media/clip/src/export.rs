@@ -11,7 +11,7 @@ use botscope_video::Progress;
 
 use crate::error::refuse;
 use crate::part::PlannedPart;
-use crate::report::{self, BugReport};
+use crate::report::{BugReport, Section};
 use crate::timeline::Timeline;
 use crate::{Clip, Error, Result};
 
@@ -20,7 +20,7 @@ const LONGEST_NAME_BYTES: usize = 120;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exported {
-    /// Each clip, followed by its bug report and slices of trace if it has any.
+    /// Each clip, followed by its bug report, slices of trace and pictures if it has any.
     pub files: Vec<PathBuf>,
     /// Of all the clips together.
     pub seconds: f64,
@@ -47,7 +47,8 @@ impl Clip {
         for Job { name, report, .. } in &jobs {
             names.push(PathBuf::from(name));
             names.extend(report.iter().map(|report| PathBuf::from(&report.name)));
-            for (_, slice) in report.iter().flat_map(|report| &report.slices) {
+            for Section { slice, picture, .. } in report.iter().flat_map(|report| &report.sections) {
+                names.extend(picture.iter().map(PathBuf::from));
                 names.extend([TRACE_FILE, settings::FILE].map(|file| Path::new(slice).join(file)));
             }
         }
@@ -73,9 +74,10 @@ impl Clip {
                 let path = staging.path().join(&report.name);
                 fs::write(&path, report.text(self, &name)).map_err(Error::file(&path))?;
                 exported.files.push(folder.join(&report.name));
-                for (part, slice) in &report.slices {
-                    report::save_slice(self, *part, &staging.path().join(slice))?;
-                    exported.files.push(folder.join(slice));
+                for section in &report.sections {
+                    section.save(self, staging.path(), timeline.size)?;
+                    exported.files.push(folder.join(&section.slice));
+                    exported.files.extend(section.picture.iter().map(|name| folder.join(name)));
                 }
             }
         }

@@ -24,10 +24,12 @@ mod part;
 mod plan;
 mod preview;
 mod report;
+mod side_view;
 mod sound;
 mod source;
 mod stretches;
 mod timeline;
+mod unrecorded;
 
 pub use error::{Error, Result, SourceError};
 pub use export::Exported;
@@ -35,3 +37,4 @@ pub use filming::{Filmed, Filming, Load};
 pub use plan::Clip;
 pub use preview::Preview;
 pub use source::{Anywhere, Source, Sources};
+pub use unrecorded::paint_unrecorded_obstacle;

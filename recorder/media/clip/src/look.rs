@@ -7,6 +7,7 @@ use botscope_edit::{Camera, Overlay, Part};
 use botscope_render::{Hotspot, Overlays};
 use botscope_trace::BotId;
 
+use crate::side_view::SideView;
 use crate::{Result, Source, incidents};
 
 /// A bot that is not on the roster is looked for in this many frames of its part.
@@ -21,6 +22,8 @@ pub(crate) struct Look {
     pub caption: Option<String>,
     /// The one that the part is about, which is on screen throughout.
     pub subject: Option<Incident>,
+    /// Takes the place of the camera for a while, unless the user chose that.
+    pub side_view: Option<SideView>,
     /// Those to mark while they last.
     pub incidents: Vec<Incident>,
     pub hotspots: Vec<Hotspot>,
@@ -34,8 +37,22 @@ impl Look {
         source: &mut Source,
         seconds: Range<f64>,
     ) -> Result<Self> {
+        let shows_attached_video = match &subject {
+            Some(incident) if part.camera.is_none() => {
+                source.has_attached_video_at(incident.start_seconds)?
+            }
+            _ => false,
+        };
         let overlays = match &subject {
-            Some(incident) if part.overlays.is_empty() => Overlays::explaining(&incident.cause),
+            // Without the game's camera nothing lines up with its video, which is worth more than overlays.
+            Some(_)
+                if part.overlays.is_empty()
+                    && shows_attached_video
+                    && !source.has_camera_at(seconds.start)? =>
+            {
+                Overlays::default()
+            }
+            Some(incident) if part.overlays.is_empty() => explaining(incident),
             _ => part.overlays.iter().copied().collect(),
         };
         if let Some(overlay) = overlays.iter().next() {
@@ -47,6 +64,9 @@ impl Look {
                 if *camera != Camera::Recorded {
                     source.trace(&format!("the camera {camera}"))?;
                 }
+                if let Camera::Around(place) = camera {
+                    place.locate(&source.trace("a camera")?.header().coordinates())?;
+                }
                 if let Some(bot) = camera.bot() {
                     let step = (seconds.end - seconds.start) / f64::from(BOT_SEARCHES);
                     let times = (0..=BOT_SEARCHES).map(|index| seconds.start + step * f64::from(index));
@@ -54,10 +74,17 @@ impl Look {
                 }
                 camera.clone()
             }
+            (None, Some(_)) if shows_attached_video => Camera::Recorded,
             (None, Some(incident)) => Camera::Follow(incident.bot.to_string()),
             (None, None) => Camera::Recorded,
         };
+        let mut side_view = None;
+        if let Some(incident) = subject.as_ref().filter(|_| part.camera.is_none()) {
+            side_view =
+                SideView::of(incident, &source.scene()?, source.trace("an incident")?, seconds.clone())?;
+        }
         let mut look = Self {
+            side_view,
             camera,
             focus,
             overlays,
@@ -78,6 +105,21 @@ impl Look {
         Ok(look)
     }
 
+    /// For the picture in a bug report, which must show the bot even if the video does not.
+    pub fn drawn(&self) -> Self {
+        let Some(incident) = self.subject.as_ref().filter(|_| self.camera == Camera::Recorded) else {
+            return self.clone();
+        };
+        let (camera, incidents) = (Camera::Follow(incident.bot.to_string()), vec![incident.clone()]);
+        Self {
+            camera,
+            focus: Some(incident.bot_id),
+            overlays: explaining(incident),
+            incidents,
+            ..self.clone()
+        }
+    }
+
     pub fn has_overlays(&self) -> bool {
         self.overlays != Overlays::default()
     }
@@ -86,4 +128,9 @@ impl Look {
     pub fn adds_nothing(&self) -> bool {
         !self.has_overlays() && self.caption.is_none() && self.subject.is_none()
     }
+}
+
+/// Those for its cause, and whatever the game itself draws about the bot.
+fn explaining(incident: &Incident) -> Overlays {
+    Overlays::explaining(&incident.cause).iter().chain([Overlay::Shapes]).collect()
 }

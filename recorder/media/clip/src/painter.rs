@@ -144,7 +144,10 @@ impl Painter {
         if !from_video || look.has_overlays() {
             let scene = source.scene()?;
             interpolate::seek(&mut rig.history, source.trace("drawing")?, seconds, !from_video)?;
-            let camera = rig.aim(look, &scene, size);
+            let aimed = rig.aim(look, &scene, size);
+            let side_view =
+                look.side_view.as_ref().filter(|view| !from_video && view.seconds.contains(&seconds));
+            let camera = side_view.map_or(aimed, |view| view.camera);
             let view = View {
                 overlays: look.overlays,
                 focus: look.focus,

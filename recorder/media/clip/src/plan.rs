@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use botscope_edit::{Camera, EditList, Format, Part, Span, format_time};
-use botscope_render::Camera as Viewpoint;
 use botscope_store::Recording;
 use botscope_video::{Sound, Video};
 
@@ -167,10 +166,7 @@ impl Clip {
         let reason = match (video, source.reader(), video_fault) {
             (_, _, Some(fault)) => format!("its video cannot be read ({fault})"),
             (None, ..) => return Ok(false),
-            (_, Some(reader), _)
-                if look.has_overlays()
-                    && reader.frame_at(seconds)?.and_then(|frame| Viewpoint::recorded(&frame)).is_none() =>
-            {
+            (_, Some(_), _) if look.has_overlays() && !source.has_camera_at(seconds)? => {
                 "it records no camera, which overlays need to line up with its video".to_owned()
             }
             _ => return Ok(true),

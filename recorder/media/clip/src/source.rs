@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use botscope_diagnose::{Incident, find_incident};
-use botscope_render::Scene;
+use botscope_render::{Camera, Scene};
 use botscope_store::{Connect, Location, Recording};
 use botscope_trace::{BotId, Reader};
 use botscope_video::Video;
@@ -99,6 +99,20 @@ impl Source {
 
     pub(crate) fn trace(&self, need: &str) -> Result<&Reader> {
         self.recording_for(need).map(Recording::reader)
+    }
+
+    /// Whether another recorder's video covers the time `seconds` after the first frame.
+    pub(crate) fn has_attached_video_at(&self, seconds: f64) -> Result<bool> {
+        let (Some(recording), Some(video), Some(span)) = (&self.recording, &self.video, self.span()) else {
+            return Ok(false);
+        };
+        Ok(video.span().contains(&(span.start + seconds)) && recording.has_attached_video()?)
+    }
+
+    /// Whether the game recorded its own camera, `seconds` after the first frame.
+    pub(crate) fn has_camera_at(&self, seconds: f64) -> Result<bool> {
+        let frame = self.trace("a camera")?.frame_at(seconds)?;
+        Ok(frame.is_some_and(|frame| Camera::recorded(&frame).is_some()))
     }
 
     pub(crate) fn scene(&mut self) -> Result<Scene> {

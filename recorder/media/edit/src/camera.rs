@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::spelled::spelled;
-use crate::{Error, Result};
+use crate::{Error, GamePlace, Result};
 
 /// Every camera but [`Recorded`](Self::Recorded) draws the scene again from the trace. A bot is
 /// given by its name or its id.
@@ -18,13 +18,16 @@ pub enum Camera {
     Eyes(String),
     /// `top` for the whole level, or `top:BOT` to stay above a bot.
     Top(Option<String>),
-    /// `fixed:X,Y,Z:X,Y,Z`: standing at the first point and looking at the second.
+    /// `around:X,Y,Z`: above a place in the game's own coordinates.
+    Around(GamePlace),
+    /// `fixed:X,Y,Z:X,Y,Z`: standing at the first point and looking at the second, in metres with y up.
     Fixed { eye: [f32; 3], target: [f32; 3] },
 }
 
 spelled!(
     Camera,
-    "`recorded`, `follow:BOT`, `eyes:BOT`, `top`, `top:BOT` or `fixed:X,Y,Z:X,Y,Z` (eye, target)",
+    "`recorded`, `follow:BOT`, `eyes:BOT`, `top`, `top:BOT`, `around:X,Y,Z` (in the game's coordinates) or \
+     `fixed:X,Y,Z:X,Y,Z` (eye and target, in metres with y up)",
     "follow:red-1"
 );
 
@@ -48,6 +51,7 @@ impl FromStr for Camera {
             ("follow", Some(bot)) => Some(Self::Follow(bot)),
             ("eyes", Some(bot)) => Some(Self::Eyes(bot)),
             ("top" | "top-down", bot) => Some(Self::Top(bot)),
+            ("around", _) => Some(Self::Around(rest.parse()?)),
             ("fixed", _) => rest.split_once(':').and_then(|(eye, target)| {
                 let (eye, target) = (point(eye)?, point(target)?);
                 (eye != target).then_some(Self::Fixed { eye, target })
@@ -56,8 +60,8 @@ impl FromStr for Camera {
         };
         camera.ok_or_else(|| {
             Error::Invalid(format!(
-                "{text:?} is not a camera: use recorded, follow:BOT, eyes:BOT, top, top:BOT or \
-                 fixed:X,Y,Z:X,Y,Z"
+                "{text:?} is not a camera: use recorded, follow:BOT, eyes:BOT, top, top:BOT, \
+                 around:X,Y,Z or fixed:X,Y,Z:X,Y,Z"
             ))
         })
     }
@@ -77,6 +81,7 @@ impl fmt::Display for Camera {
             Self::Eyes(bot) => write!(f, "eyes:{bot}"),
             Self::Top(None) => write!(f, "top"),
             Self::Top(Some(bot)) => write!(f, "top:{bot}"),
+            Self::Around(place) => write!(f, "around:{place}"),
             Self::Fixed { eye: [x, y, z], target: [u, v, w] } => {
                 write!(f, "fixed:{x},{y},{z}:{u},{v},{w}")
             }

@@ -12,12 +12,26 @@ use crate::{EditList, Error, Result, VERSION};
 impl EditList {
     /// Reads and checks a file. Paths in it count from its folder, and come back usable from here.
     pub fn load(path: &Path) -> Result<Self> {
+        Self::load_with_warnings(path).map(|(list, _)| list)
+    }
+
+    /// The same, with a sentence on each thing that its writer may not have meant.
+    pub fn load_with_warnings(path: &Path) -> Result<(Self, Vec<String>)> {
         let text = read_text(path).map_err(in_file(path))?;
-        let list = if holds_only_ranges(path) { Self::from_lossless_cut(&text) } else { Self::parse(&text) };
+        let mut warnings = Vec::new();
+        if text.trim().is_empty() {
+            warnings.push(format!("{} is empty, so it chooses nothing", path.display()));
+        }
+        let list = match holds_only_ranges(path) {
+            true => Self::from_lossless_cut(&text, &mut |warning| {
+                warnings.push(format!("{} {warning}", path.display()))
+            }),
+            false => Self::parse(&text),
+        };
         let mut list = list.map_err(|cause| Error::InFile { path: path.to_owned(), cause: cause.into() })?;
         let folder = path.parent().unwrap_or(Path::new(""));
         list.change_paths(|named| folder.join(named));
-        Ok(list)
+        Ok((list, warnings))
     }
 
     /// Replaces the file in one step. Paths inside its folder are stored relative to that, so the
@@ -74,7 +88,7 @@ fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     }
 }
 
-/// UTF-8, or UTF-16 with its mark as Windows tools save it.
+/// UTF-8, or UTF-16 with its mark as Windows tools save it. Every line comes back ending in LF.
 pub fn read_text(path: &Path) -> io::Result<String> {
     let mut text = String::new();
     let mut builder = DecodeReaderBytesBuilder::new();
@@ -83,7 +97,7 @@ pub fn read_text(path: &Path) -> io::Result<String> {
         io::ErrorKind::InvalidData => io::Error::other("this is not UTF-8 text: save it as UTF-8"),
         _ => error,
     })?;
-    Ok(text)
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Whether a file of this name is LosslessCut's, which has no room for the rest of an edit list.

@@ -1,18 +1,19 @@
 //! LosslessCut's segment CSV: `Start,End,Name`, with times in seconds or as `HH:MM:SS.mmm`.
 
-use csv::{ReaderBuilder, StringRecord, Trim, WriterBuilder};
+use csv::{Position, ReaderBuilder, StringRecord, Trim, WriterBuilder};
 
 use crate::error::require;
 use crate::{EditList, Error, Part, Result, Span, parse_time};
 
 impl EditList {
-    /// Each segment becomes a part. A marker, which has no end, keeps nothing and is skipped.
-    pub(crate) fn from_lossless_cut(text: &str) -> Result<Self> {
+    /// Each segment becomes a part. A marker, which has no end, keeps nothing and is skipped with a warning.
+    pub(crate) fn from_lossless_cut(text: &str, warn: &mut dyn FnMut(String)) -> Result<Self> {
         // Spreadsheets save with semicolons or tabs where a comma is the decimal sign.
-        let (hint, text) = match text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n')) {
-            Some((hint, rest)) => (hint, rest),
-            None => (first_row(text), text),
-        };
+        let (hint, text) =
+            match text.strip_prefix("sep=").and_then(|rest| rest.split_at_checked(rest.find('\n')?)) {
+                Some((hint, rest)) => (hint, rest),
+                None => (first_row(text), text),
+            };
         let first = |signs: &[char]| hint.find(signs).map(|at| hint.as_bytes()[at]);
         let before_names = hint.split(['"']).next().unwrap_or("");
         let delimiter = match first(&[';', '\t']) {
@@ -38,10 +39,14 @@ impl EditList {
             if is_title || header(row).is_some() {
                 continue;
             }
-            let line = row.position().map_or(0, |position| position.line());
+            let line = row.position().map_or(0, |position| line_at(text, position));
             let part = segment(row, columns, delimiter != b',')
                 .map_err(|error| Error::Invalid(format!("line {line}: {error}")))?;
-            list.parts.extend(part);
+            match part {
+                Some(part) => list.parts.push(part),
+                None if row.iter().all(str::is_empty) => {}
+                None => warn(format!("line {line} has no end, so it is a marker and keeps nothing")),
+            }
         }
         require!(!list.parts.is_empty(), "it has no segment with a start and an end");
         Ok(list)
@@ -69,6 +74,12 @@ impl EditList {
         }
         Ok(String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned())
     }
+}
+
+/// The reader places a row before the blank lines that come ahead of it.
+fn line_at(text: &str, position: &Position) -> u64 {
+    let blank = text.bytes().skip(position.byte() as usize).take_while(|&byte| byte == b'\n');
+    position.line() + blank.count() as u64
 }
 
 /// The header, under any title; or else the first line.

@@ -14,7 +14,7 @@ use crate::playlist::Playlist;
 use crate::{Alignment, Error, Media, Result};
 
 pub const VIDEO_FOLDER: &str = "video";
-pub(crate) const ATTACHED_VIDEO: &str = "attached.video";
+pub const ATTACHED_VIDEO: &str = "attached.video";
 pub(crate) const ATTACHED_ALIGNMENT: &str = "attached.json";
 
 #[derive(Clone, Debug, PartialEq, Eq)]

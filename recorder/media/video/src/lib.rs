@@ -39,7 +39,7 @@ pub use alignment::Alignment;
 pub use attach::{Pair, PicturePlace, attach, has_attached, realign};
 pub use capture::{Capture, CaptureSettings, Pace};
 pub use error::{Error, Result};
-pub use folder::{VIDEO_FOLDER, VideoFile, is_video_file_name, video_files};
+pub use folder::{ATTACHED_VIDEO, VIDEO_FOLDER, VideoFile, is_video_file_name, video_files};
 pub use gif::write_gif;
 pub use mix::Cue;
 pub use picture::{Picture, Size};

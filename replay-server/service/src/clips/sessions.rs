@@ -76,6 +76,10 @@ impl Session for StoredSession {
         Ok(Video::of_recording(&self.sessions.app.store.folder_of(self.session))?)
     }
 
+    fn has_attached_video(&self) -> recordings::Result<bool> {
+        Ok(botscope_video::has_attached(&self.sessions.app.store.folder_of(self.session)))
+    }
+
     fn incidents(&self) -> recordings::Result<Vec<Incident>> {
         let all = IncidentFilter::default();
         Ok(self.wait(self.sessions.app.store.incidents_of(self.session, &all, Window::EVERYTHING))?.items)

@@ -10,6 +10,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use botscope_api::{Problem, ROOT};
+use botscope_diagnose::CAUSES;
 use serde_json::{Map, Value, json};
 use utoipa::{PartialSchema, openapi::OpenApi};
 
@@ -27,13 +28,19 @@ impl Document {
     pub fn new(routes: OpenApi) -> Self {
         let mut json = json!(routes);
         mark_unsigned(&mut json);
+        name_the_causes(&mut json);
         json["info"] = json!({
             "title": "Botscope",
             "version": env!("CARGO_PKG_VERSION"),
             "description": "A list takes `limit` and `cursor`, and answers with `items` and the `next` cursor. \
                 An unknown or malformed parameter is an error that names it. Seconds count from a session's first frame.",
         });
-        json["components"]["schemas"]["Problem"] = json!(Problem::schema());
+        // An error and a group of incidents are both called `Problem`, and the error had the name first.
+        let schemas = &mut json["components"]["schemas"];
+        schemas["DiagnosedProblem"] = json!(botscope_diagnose::Problem::schema());
+        schemas["Overview"]["properties"]["problems"]["items"]["$ref"] =
+            json!("#/components/schemas/DiagnosedProblem");
+        schemas["Problem"] = json!(Problem::schema());
         json["components"]["securitySchemes"] = json!({ "token": { "type": "http", "scheme": "bearer" } });
         let problem = |description| {
             let content = json!({ PROBLEM: { "schema": { "$ref": "#/components/schemas/Problem" } } });
@@ -101,6 +108,19 @@ fn mark_unsigned(json: &mut Value) {
     match json {
         Value::Object(fields) => fields.values_mut().for_each(mark_unsigned),
         Value::Array(items) => items.iter_mut().for_each(mark_unsigned),
+        _ => {}
+    }
+}
+
+/// A comment that links to the list of causes gets the list itself.
+fn name_the_causes(json: &mut Value) {
+    const LINK: &str = "[`CAUSES`](crate::CAUSES)";
+    match json {
+        Value::String(text) if text.contains(LINK) => {
+            *text = text.replace(LINK, &CAUSES.map(|(cause, _)| format!("`{cause}`")).join(", "));
+        }
+        Value::Object(fields) => fields.values_mut().for_each(name_the_causes),
+        Value::Array(items) => items.iter_mut().for_each(name_the_causes),
         _ => {}
     }
 }

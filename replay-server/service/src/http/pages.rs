@@ -17,6 +17,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = &files![
     "api.js",
+    "coordinates.js",
     "dom.js",
     "hotspots.js",
     "icon.svg",
@@ -33,6 +34,7 @@ const FILES: &[(&str, &str)] = &files![
     "session/notes.js",
     "session/page.js",
     "session/playback.js",
+    "session/props.js",
     "session/replay.js",
     "session/transport.js",
     "session/video.js",

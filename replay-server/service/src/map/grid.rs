@@ -7,6 +7,9 @@ const FINEST_CELL: f32 = 0.04;
 const MARGIN: f32 = 4.0;
 /// Places beyond this many metres are a game's way of hiding something.
 const FARTHEST: f32 = 1e6;
+const LINE_CELLS: f32 = 2.0;
+/// A line that is longer lies mostly off the grid, and is drawn dotted.
+const LONGEST_LINE_CELLS: f32 = 4.0 * CELLS;
 
 /// A number for each square of the ground, in rows along x. An empty cell holds NaN, which `min` and `max` pass over.
 #[derive(Clone)]
@@ -53,6 +56,30 @@ impl Grid {
                     Vec3::from([(b, c), (c, a), (a, b)].map(|(p, q)| (p - at).perp_dot(q - at))) / area;
                 if shares.min_element() >= -1e-5 {
                     *height = choice(*height, shares.dot(heights));
+                }
+            });
+        }
+    }
+
+    /// The middle of a cell.
+    pub fn place_of(&self, cell: usize) -> Vec2 {
+        self.corner
+            + (vec2((cell % self.columns) as f32, (cell / self.columns) as f32) + 0.5) * self.cell_size
+    }
+
+    /// Gives `value` to the cells along a line, which is a few of them wide.
+    pub fn draw_line(&mut self, from: Vec2, to: Vec2, value: f32) {
+        let half_width = LINE_CELLS * self.cell_size / 2.0;
+        let steps = (from.distance(to) / self.cell_size).ceil().clamp(1.0, LONGEST_LINE_CELLS);
+        let off_the_line = |place: Vec2| {
+            let along = (place - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
+            place.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+        };
+        for step in 0..=steps as u32 {
+            let at = from.lerp(to, step as f32 / steps);
+            self.in_box(at - 2.0 * half_width, at + 2.0 * half_width, |cell, place| {
+                if off_the_line(place) < half_width {
+                    *cell = value;
                 }
             });
         }

@@ -1,12 +1,14 @@
 //! A level from above, drawn without a graphics device, and the heat of incidents over it.
 
 mod grid;
+mod picture;
 
 use std::sync::Arc;
 
 use botscope_trace::{Header, block};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use grid::Grid;
+use picture::Picture;
 
 use crate::{
     app::App,
@@ -19,6 +21,8 @@ const BACKGROUND: Vec3 = vec3(17.0, 20.0, 25.0);
 /// The colours of the lowest and the highest places.
 const SOLID: [Vec3; 2] = [vec3(34.0, 39.0, 48.0), vec3(54.0, 60.0, 72.0)];
 const WALKABLE: [Vec3; 2] = [vec3(66.0, 78.0, 94.0), vec3(122.0, 137.0, 155.0)];
+/// Of a flat world.
+const WALL: Vec3 = vec3(158.0, 168.0, 184.0);
 /// From the least time lost to the most.
 const HEAT: [Vec3; 3] = [vec3(200.0, 40.0, 70.0), vec3(255.0, 140.0, 30.0), vec3(255.0, 250.0, 190.0)];
 
@@ -26,9 +30,11 @@ const HEAT: [Vec3; 3] = [vec3(200.0, 40.0, 70.0), vec3(255.0, 140.0, 30.0), vec3
 const EDGE: f32 = 0.4;
 /// How much of a bridge or a roof shows over the floor beneath it.
 const UPSTAIRS: f32 = 0.4;
+/// Whatever is this many metres above the highest bot is a roof or the sky.
+const HEADROOM: f32 = 2.0;
 const HEAT_RADIUS: f32 = 3.0;
 const TRODDEN_RADIUS: f32 = 0.5;
-/// How many blocks are looked at to see where bots go, in a trace that has no level.
+/// How many blocks are looked at to see where bots go, in a trace that has no navmesh.
 const SAMPLED_BLOCKS: u64 = 100;
 
 pub struct Map {
@@ -40,8 +46,7 @@ pub struct Map {
 /// `heat` is each incident's place and the seconds that it cost.
 pub async fn draw(app: &App, stored: &Stored, heat: Vec<([f32; 3], f32)>) -> Result<Map> {
     let header = Arc::new(app.store.header(stored.key, true).await?);
-    let has_level = header.geometry.is_some() || header.navmesh.is_some();
-    let trodden = if has_level { Vec::new() } else { trodden(app, stored, &header).await? };
+    let trodden = if header.navmesh.is_some() { Vec::new() } else { trodden(app, stored, &header).await? };
     let heat = Vec::from_iter(heat.into_iter().map(|(place, seconds)| (Vec3::from(place), seconds)));
     blocking(move || paint(&header, &trodden, &heat).map_err(HttpError::internal)).await
 }
@@ -66,23 +71,29 @@ async fn trodden(app: &App, stored: &Stored, header: &Arc<Header>) -> Result<Vec
 }
 
 fn paint(header: &Header, trodden: &[Vec3], heat: &[(Vec3, f32)]) -> Result<Map, png::EncodingError> {
-    let solids = Vec::from_iter(header.geometry.iter().flat_map(|mesh| {
+    let mut solids = Vec::from_iter(header.geometry.iter().flat_map(|mesh| {
         mesh.triangles.iter().map(|corners| corners.map(|index| Vec3::from(mesh.vertices[index as usize])))
     }));
+    let is_flat = header.coordinates().is_flat();
+    if let Some(highest) = trodden.iter().map(|place| place.y).reduce(f32::max).filter(|_| !is_flat) {
+        solids.retain(|corners| corners.iter().any(|corner| corner.y < highest + HEADROOM));
+    }
+    let picture = header.floor_picture.as_ref().and_then(Picture::of);
     let rooms = header.navmesh.iter().flat_map(|navmesh| &navmesh.polygons);
     let floors = Vec::from_iter(
         rooms.flat_map(|room| (2..room.len()).map(|at| [room[0], room[at - 1], room[at]].map(Vec3::from))),
     );
     // Scenery may reach far beyond where anyone can walk.
     let framed = if floors.is_empty() { &solids } else { &floors }.as_flattened();
-    let blank =
-        Grid::around(framed.iter().chain(trodden).chain(heat.iter().map(|it| &it.0)).map(|it| it.xz()));
+    let framed = framed.iter().chain(picture.iter().flat_map(|picture| &picture.corners));
+    let blank = Grid::around(framed.chain(trodden).chain(heat.iter().map(|it| &it.0)).map(|it| it.xz()));
+    let walls = is_flat.then(|| walls(&solids, blank.clone()));
 
     let [mut solid, mut walkable, mut upstairs, mut lost] = std::array::from_fn(|_| blank.clone());
     solids.iter().for_each(|&triangle| solid.cover(triangle, f32::max));
     floors.iter().for_each(|&triangle| walkable.cover(triangle, f32::min));
     floors.iter().for_each(|&triangle| upstairs.cover(triangle, f32::max));
-    for place in trodden {
+    for place in trodden.iter().filter(|_| solids.is_empty() && picture.is_none()) {
         walkable.in_disc(place.xz(), TRODDEN_RADIUS, |height, _| *height = height.max(place.y));
     }
     for (place, seconds) in heat {
@@ -98,6 +109,9 @@ fn paint(header: &Header, trodden: &[Vec3], heat: &[(Vec3, f32)]) -> Result<Map,
         let ground = ground.or_else(|| shade(&solid, cell, solid_range, solid_colours)).unwrap_or(BACKGROUND);
         let ground =
             shade(&upstairs, cell, walkable_range, WALKABLE).map_or(ground, |it| ground.lerp(it, UPSTAIRS));
+        let ground = picture.as_ref().map_or(ground, |picture| picture.over(ground, blank.place_of(cell)));
+        let ground =
+            if walls.as_ref().is_some_and(|walls| walls.cells[cell].is_finite()) { WALL } else { ground };
         let warmth = (lost.cells[cell].max(0.0) / most_lost.max(f32::EPSILON)).sqrt();
         let glow =
             HEAT[0].lerp(HEAT[1], (2.0 * warmth).min(1.0)).lerp(HEAT[2], (2.0 * warmth - 1.0).max(0.0));
@@ -111,6 +125,17 @@ fn paint(header: &Header, trodden: &[Vec3], heat: &[(Vec3, f32)]) -> Result<Map,
     encoder.set_compression(png::Compression::Fast);
     encoder.write_header()?.write_image_data(&pixels)?;
     Ok(Map { png, bounds: lost.bounds() })
+}
+
+/// Marks what rises from a flat world's floor. A wall that is a mere line has no area, so edges count too.
+fn walls(solids: &[[Vec3; 3]], mut grid: Grid) -> Grid {
+    for corners in solids.iter().filter(|corners| corners.iter().any(|corner| corner.y > 0.0)) {
+        grid.cover(*corners, f32::max);
+        for [from, to] in [[0, 1], [1, 2], [2, 0]] {
+            grid.draw_line(corners[from].xz(), corners[to].xz(), 0.0);
+        }
+    }
+    grid
 }
 
 /// Lighter with height, and dark along a drop.

@@ -46,6 +46,9 @@ struct FrameLine {
     frame: u64,
     #[schema(value_type = Vec<Object>)]
     bots: (),
+    /// Each prop's pose and state, if it has any props.
+    #[schema(value_type = Option<Vec<Object>>)]
+    props: (),
 }
 
 /// List frames

@@ -4,6 +4,7 @@ use axum::{
 };
 use botscope_api::{IncidentFilter, Page, Paging, Scope, SessionIncident};
 use botscope_diagnose::{Incident, Overview, find_incident};
+use botscope_edit::GamePlace;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -11,7 +12,7 @@ use utoipa_axum::routes;
 use super::types::Routes;
 use crate::{
     app::App,
-    error::{Result, http_error},
+    error::{Result, http_error, require},
     http::SessionId,
     store::{Stored, Window},
 };
@@ -30,6 +31,14 @@ struct IncidentName {
     /// Its id, or its number counted from 1.
     #[param(example = "1")]
     incident: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Around {
+    /// As `near`, in the game's own coordinates: `X,Y,Z`, or in a flat world `X,Y`.
+    #[param(example = "12,0,-4.5")]
+    around: Option<String>,
 }
 
 /// A page like any other, which also reads as the output of `botscope why --json`.
@@ -54,14 +63,22 @@ async fn list_incidents(
 }
 
 /// List a session's incidents
-#[utoipa::path(get, path = "/sessions/{id}/incidents", tag = "Incidents", params(SessionId, IncidentFilter, Paging),
+#[utoipa::path(get, path = "/sessions/{id}/incidents", tag = "Incidents", params(SessionId, IncidentFilter, Around, Paging),
     responses((status = OK, body = Diagnosis)))]
 async fn list_session_incidents(
     State(app): State<App>,
     stored: Stored,
-    Query(filter): Query<IncidentFilter>,
+    Query(mut filter): Query<IncidentFilter>,
+    Query(Around { around }): Query<Around>,
     window: Window,
 ) -> Result<Json<Diagnosis>> {
+    if let Some(typed) = around {
+        require!(filter.near.is_none(), BAD_REQUEST, "around: give either it or \"near\"");
+        let game = app.store.header(stored.key, false).await?.coordinates();
+        let located = typed.parse::<GamePlace>().and_then(|place| place.locate(&game));
+        let [x, y, z] = located.map_err(|refusal| http_error!(BAD_REQUEST, "around: {refusal}"))?;
+        filter.near = Some(format!("{x},{y},{z}"));
+    }
     stored.bot(filter.bot.as_deref())?;
     let page = app.store.incidents_of(stored.key, &filter, window).await?;
     Ok(Json(Diagnosis { incidents: page.items.clone(), page }))

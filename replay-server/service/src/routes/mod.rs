@@ -15,6 +15,7 @@ mod sessions;
 mod settings;
 mod types;
 mod video;
+mod world;
 
 use types::Routes;
 
@@ -34,6 +35,7 @@ pub fn all() -> Routes {
         sessions::routes(),
         settings::routes(),
         video::routes(),
+        world::routes(),
     ];
     resources.into_iter().fold(Routes::new(), Routes::merge)
 }

@@ -6,6 +6,17 @@ use crate::{
 };
 
 #[test]
+fn the_document_names_every_cause_and_tells_a_problem_from_an_error() {
+    let document = Site::new().get("/openapi.json");
+    let schemas = &document["components"]["schemas"];
+    let described = schemas["Incident"]["properties"]["cause"]["description"].as_str().unwrap();
+    assert!(botscope_diagnose::CAUSES.iter().all(|(cause, _)| described.contains(cause)), "{described}");
+    let problem = schemas["Overview"]["properties"]["problems"]["items"]["$ref"].as_str().unwrap();
+    assert!(document.pointer(&problem[1..]).unwrap()["properties"]["seconds_lost"].is_object());
+    assert!(schemas["Problem"]["properties"]["detail"].is_object());
+}
+
+#[test]
 fn schemathesis_finds_no_server_error_and_no_reply_that_differs_from_the_document() {
     let site = Site::with_tokens();
     let route = site.upload_with_video("match", &Play::new(8).with("build", "new"), 240);

@@ -1,5 +1,7 @@
 //! Tests of a running server, through HTTP.
 
+#[path = "../../../../recorder/media/clip/tests/clip/dungeon.rs"]
+mod dungeon;
 #[path = "../../../../recorder/media/video/tests/video/marked.rs"]
 mod marked;
 
@@ -15,3 +17,4 @@ mod pages;
 mod play;
 mod site;
 mod uploading;
+mod world;

@@ -1,7 +1,7 @@
 // The server's overview: each problem once, with the evidence of the incident that is open.
 
 import { button, fill, h } from "../dom.js";
-import { clock, count, duration, place } from "../words.js";
+import { clock, count, duration } from "../words.js";
 import { facts } from "./inspector.js";
 
 /** `startClip` is absent for those who can only read. */
@@ -29,7 +29,7 @@ export function incidentList(playback, startClip) {
       facts([
         ["Follows", root && follows(root)],
         ["Trying", incident.trying],
-        ["Where", place(incident)],
+        ["Where", [incident.region && `${incident.region} `, playback.coordinates.place(incident.position, playback.botOf(incident.bot_id))]],
         ["With", incident.others.join(", ")],
         ["Ended", incident.ending],
         ["Try", incident.suggestion],

@@ -2,7 +2,7 @@
 
 import { all } from "../api.js";
 import { fill, h, select } from "../dom.js";
-import { branches, clock, point } from "../words.js";
+import { branches, clock } from "../words.js";
 import { Cache } from "./frames.js";
 
 const DECISIONS = 3;
@@ -39,12 +39,17 @@ export function inspector(playback) {
 }
 
 function state(bot, playback) {
-  const speed = (velocity) => `${Math.hypot(velocity[0], velocity[2]).toFixed(1)} m/s`;
+  const [game, info] = [playback.coordinates, playback.botOf(bot.id)];
+  const speed = (velocity) => game.speed(Math.hypot(velocity[0], velocity[2]));
+  const away = (point) => bot.pos && `${game.length(Math.hypot(...point.map((it, axis) => it - bot.pos[axis])))} away`;
+  const placed = (point, ...remarks) => [game.place(point, info), remarks.filter(Boolean).map((remark) => `, ${remark}`)];
   const nameOf = (id) => playback.nameOf(id);
+  const waypoint = bot.path?.points?.[bot.waypoint];
   return [
     ["Doing", bot.alive === false ? "Dead" : [branches(bot).join(" + "), bot.hold && `(holding: ${bot.hold})`].filter(Boolean).join(" ")],
-    ["At", bot.pos && [point(bot.pos), bot.vel && speed(bot.vel), bot.want && `wants ${speed(bot.want)}`].filter(Boolean).join(", ")],
-    ["Goal", bot.goal && [point(bot.goal), bot.path && `path ${bot.path.status}`].filter(Boolean).join(", ")],
+    ["At", bot.pos && placed(bot.pos, bot.vel && speed(bot.vel), bot.want && `wants ${speed(bot.want)}`)],
+    ["Waypoint", waypoint && placed(waypoint, `${bot.waypoint + 1} of ${bot.path.points.length}`, away(waypoint))],
+    ["Goal", bot.goal && placed(bot.goal, bot.path && `path ${bot.path.status}`)],
     ["Blocked by", [bot.contact ?? []].flat().map((it) => (it.bot == null ? (it.object ?? it.kind) : nameOf(it.bot))).join(", ")],
     ["Target", bot.target != null && nameOf(bot.target)],
     ["Health", bot.health?.toFixed(0)],

@@ -17,8 +17,8 @@ const REFRESH_MS = 500;
 
 export async function show(main, { id, canWrite }) {
   const route = `/sessions/${id}`;
-  const [session, incidents, overview] = await Promise.all([get(route), all(`${route}/incidents`), get(`${route}/overview`)]);
-  const playback = new Playback(route, incidents, overview);
+  const [session, world, incidents, overview] = await Promise.all([get(route), get(`${route}/world`), all(`${route}/incidents`), get(`${route}/overview`)]);
+  const playback = new Playback(route, world, incidents, overview);
   await playback.update(session);
 
   const given = parameters();

@@ -1,6 +1,7 @@
 // What the page is showing: a session, a moment in it, and a bot.
 
 import { all } from "../api.js";
+import { Coordinates } from "../coordinates.js";
 import { remember } from "../dom.js";
 import { Frames } from "./frames.js";
 
@@ -29,8 +30,8 @@ export class Playback {
   #lastTick;
 
   /** The `overview` groups the `incidents` into problems. */
-  constructor(route, incidents, overview) {
-    Object.assign(this, { route, incidents, overview });
+  constructor(route, world, incidents, overview) {
+    Object.assign(this, { route, world, incidents, overview, coordinates: new Coordinates(world) });
   }
 
   /** Calls `listener` now, and on each change of `session`, `incidents`, the open `incident` or the `moment`. */

@@ -3,11 +3,14 @@
 import { MapView, circle, fetchMap, label } from "../map.js";
 import { branches, brief } from "../words.js";
 import { INCIDENT, teamColour } from "./colours.js";
+import { drawProps, propsOf } from "./props.js";
 
 /** A step longer than this between two samples is a respawn, and no part of a trail. */
 const JUMP_METRES = 4;
 /** With more bots than this, only the chosen one is named. */
 const MOST_LABELS = 24;
+/** Bots are of their true size, unless that is fewer pixels than this. */
+const LEAST_RADIUS = 3;
 const INCIDENT_ZOOM = 3;
 
 export function replay(playback) {
@@ -16,6 +19,7 @@ export function replay(playback) {
   const view = new MapView(
     (context) => {
       const frames = playback.frames.recent();
+      drawProps(context, view, propsOf(frames.at(-1), playback.world));
       drawMoment(context, view, playback, frames, present(frames));
     },
     (nearest) => {
@@ -23,6 +27,7 @@ export function replay(playback) {
       if (bot) playback.choose(playback.botOf(bot.id));
     },
   );
+  view.coordinates = playback.coordinates;
   let mapped;
   playback.on("session", async () => {
     // With no level the map shows where bots have been, which grows.
@@ -53,7 +58,7 @@ function drawMoment(context, view, playback, frames, bots) {
   };
   const marks = bots.map((bot) => {
     const info = playback.botOf(bot.id) ?? {};
-    const [isChosen, radius] = [bot.id === playback.bot?.id, Math.max((info.radius ?? 0.4) * view.scale, 5)];
+    const [isChosen, radius] = [bot.id === playback.bot?.id, Math.max((info.radius ?? 0.4) * view.scale, LEAST_RADIUS)];
     return { bot, name: playback.nameOf(bot.id), isChosen, radius, at: view.toScreen(bot.pos), colour: teamColour(playback.session, info.team) };
   });
   marks.sort((a, b) => a.isChosen - b.isChosen);
@@ -63,6 +68,7 @@ function drawMoment(context, view, playback, frames, bots) {
     line(trail(frames, bot.id), colour, isChosen ? 3 : 2);
     const ahead = bot.path?.points?.slice(bot.waypoint ?? 1) ?? [];
     line([bot.pos, ...ahead], isChosen ? "#fff" : colour, isChosen ? 2 : 1, [5, 4]);
+    if (isChosen && bot.waypoint != null && ahead.length) circle(context, view.toScreen(ahead[0]), 3, { fill: "#fff" });
     if (isChosen && bot.goal) {
       circle(context, view.toScreen(bot.goal), 6, { stroke: "#fff", width: 2 });
       label(context, "goal", below(view.toScreen(bot.goal), 16));
@@ -74,7 +80,7 @@ function drawMoment(context, view, playback, frames, bots) {
     if (stuck.some((it) => it.bot_id === bot.id)) circle(context, at, radius + 6, { stroke: INCIDENT, width: 2.5 });
     const reach = (2 * radius) / view.scale;
     if (bot.yaw != null) line([bot.pos, [bot.pos[0] + Math.cos(bot.yaw) * reach, 0, bot.pos[2] - Math.sin(bot.yaw) * reach]], "#fff", 1.5);
-    circle(context, at, radius, { fill: colour, stroke: isChosen ? "#fff" : "#0b0d10", width: isChosen ? 2.5 : 1.5 });
+    circle(context, at, radius, { fill: colour, stroke: isChosen ? "#fff" : "#0b0d10", width: isChosen ? 1.5 : 1 });
   }
 
   context.globalAlpha = 1;

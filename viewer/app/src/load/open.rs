@@ -53,7 +53,10 @@ pub enum Found {
     /// A folder or a server to choose from.
     Listing(Location),
     /// From LosslessCut, for whatever is open.
-    Ranges(Vec<Part>),
+    Ranges {
+        parts: Vec<Part>,
+        warnings: Vec<String>,
+    },
 }
 
 pub enum News {
@@ -76,8 +79,8 @@ pub fn find(location: Location, reporter: &Reporter<News>) -> anyhow::Result<Fou
     };
     match (Recording::open_to_keep(&location, botscope_api::connect, &mut progress), location.path()) {
         (Ok(recording), _) => Ok(Found::Document(open_recording(location, recording)?.into())),
-        (Err(not_a_trace), Some(file)) if may_hold_ranges(file) => match EditList::load(file) {
-            Ok(list) => Ok(Found::Ranges(list.parts)),
+        (Err(not_a_trace), Some(file)) if may_hold_ranges(file) => match EditList::load_with_warnings(file) {
+            Ok((list, warnings)) => Ok(Found::Ranges { parts: list.parts, warnings }),
             Err(error) => Err(anyhow!("As a trace, {not_a_trace}\nAs ranges, {error}")),
         },
         (Err(error), _) => Err(error.into()),

@@ -1,4 +1,4 @@
-//! A bot's numbers around the cursor, to plot.
+//! A bot's numbers around the cursor, to plot. Lengths and speeds are in the game's own units.
 
 use std::collections::BTreeMap;
 
@@ -42,12 +42,14 @@ pub fn read(reader: &Reader, wanted: &Wanted) -> Result<Series, Error> {
         let Some(bot) = frame.bot(wanted.bot).filter(|bot| bot.sampled) else { continue };
         let (seconds, pos) = (frame.time - extent.first_time, Vec3::from(bot.pos));
         let moved = before.replace((seconds, pos)).map(|(then, was)| (pos - was) / (seconds - then) as f32);
+        let game = reader.header().coordinates().for_bot(&bot.info);
+        let in_units = |metres: f32| metres * game.units_per_metre;
         let own = [
-            (SPEED, bot.vel.value().map(Vec3::from).or(moved).map(level_speed)),
-            ("wanted speed", bot.want.value().map(Vec3::from).map(level_speed)),
-            (DISTANCE, distance_to_go(bot)),
+            (SPEED, bot.vel.value().map(Vec3::from).or(moved).map(level_speed).map(in_units)),
+            ("wanted speed", bot.want.value().map(Vec3::from).map(level_speed).map(in_units)),
+            (DISTANCE, distance_to_go(bot).map(in_units)),
             ("health", bot.state.health.value()),
-            ("height", Some(pos.y)),
+            ("height", (!game.is_flat()).then(|| in_units(pos.y + game.origin_height))),
         ];
         let own = own.into_iter().filter_map(|(name, value)| Some((name, f64::from(value?))));
         let blackboard = bot.state.blackboard.get().into_iter().flat_map(|entries| entries.iter());

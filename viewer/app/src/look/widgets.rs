@@ -2,7 +2,7 @@
 
 pub use botscope_ui::widgets::*;
 
-use botscope_trace::FrameNumber;
+use botscope_trace::{Coordinates, FrameNumber, Vec3};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Color32, FontId, Painter, Rect, Response, RichText, Sense, Ui, vec2};
 
@@ -39,6 +39,23 @@ pub fn timed_line(ui: &mut Ui, seconds: f64, frame: FrameNumber, text: &str) -> 
         words.on_hover_text(format!("Go to frame {frame}")).clicked() || is_time_clicked
     });
     line.inner
+}
+
+/// A place in the game's own numbers, which a click copies.
+pub fn place_link(ui: &mut Ui, game: &Coordinates, point: Vec3) {
+    let place = game.place(point);
+    let link = ui.link(&place);
+    let numbers = place.trim_matches(['(', ')']);
+    let last_copied = egui::Id::unique("copied place");
+    if link.clicked() {
+        ui.ctx().copy_text(numbers.to_owned());
+        ui.data_mut(|data| data.insert_temp(last_copied, place.clone()));
+    }
+    if link.hovered() && ui.data(|data| data.get_temp::<String>(last_copied)).as_ref() == Some(&place) {
+        link.show_tooltip_text("Copied");
+    } else {
+        link.on_hover_text("Click to copy");
+    }
 }
 
 /// Scrolls to something once each time that it is opened, however that came about.

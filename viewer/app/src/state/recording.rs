@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use botscope_clip::incidents;
 use botscope_diagnose::{Incident, Settings};
+use botscope_edit::GamePlace;
 use botscope_render::{Camera, Hotspot, Overlay, Overlays, Scene, View};
 use botscope_store::{Location, Recording};
-use botscope_trace::{Bot, BotId, Reader, Text};
+use botscope_trace::{Bot, BotId, Coordinates, Reader, Text};
 use botscope_ui::Director;
 use egui::Context;
 
@@ -46,6 +47,9 @@ pub struct RecordingState {
     pub incident: Option<String>,
     pub problems: Problems,
     pub search: Search,
+    /// What is in the field that goes to a place, and why it was refused.
+    pub typed_place: String,
+    pub place_refusal: Option<String>,
     pub director: Director,
     pub overlays: Overlays,
     pub hidden_layers: BTreeSet<Text>,
@@ -92,6 +96,8 @@ impl RecordingState {
             incident: None,
             problems: Problems::default(),
             search: Search::default(),
+            typed_place: String::new(),
+            place_refusal: None,
             hidden_layers: BTreeSet::new(),
             opened_lanes: BTreeSet::new(),
             hotspots: Vec::new(),
@@ -169,6 +175,19 @@ impl RecordingState {
             (self.bot, self.series) = (bot, Series::new());
             self.numbers.forget();
         }
+    }
+
+    /// The game's own axes and units, for the places of one bot.
+    pub fn coordinates_of(&self, bot: BotId) -> Coordinates {
+        let game = self.reader.header().coordinates();
+        self.scanned.info(bot).map_or(game, |info| game.for_bot(info))
+    }
+
+    /// Looks at a place that the user has typed in the game's own numbers.
+    pub fn go_to(&mut self, typed: &str) -> botscope_edit::Result<()> {
+        let place = typed.parse::<GamePlace>()?.locate(&self.reader.header().coordinates())?;
+        self.director.look_down(incidents::above(place.into()));
+        Ok(())
     }
 
     /// Its bot, told apart from any of the same name.

@@ -1,5 +1,7 @@
 //! The viewer's jobs, done as a user does them: by the labels of widgets and by keys.
 
+#[path = "../../../../recorder/media/clip/tests/clip/dungeon.rs"]
+mod dungeon;
 #[path = "../../../../recorder/media/video/tests/video/kinds.rs"]
 mod kinds;
 #[path = "../../../../recorder/media/video/tests/video/marked.rs"]
@@ -15,3 +17,4 @@ mod skirmish;
 mod timeline;
 mod video;
 mod window;
+mod world;

@@ -77,7 +77,7 @@ fn an_incident_becomes_a_clip_a_report_and_a_slice_of_trace() {
     desk::record(&desk.path("no video"), 0);
     let edits = "source = 'no video'\noutput = {size = '320x180', rate = 1}\nparts = [{incident = '1'}]";
     desk.export(edits, "bug");
-    assert_eq!(desk.listing("bug"), ["clip.mp4", "clip.trace", "report.md"]);
+    assert_eq!(desk.listing("bug"), ["clip.moment.png", "clip.mp4", "clip.trace", "report.md"]);
     let pictures = marked::pictures(&desk.path("bug/clip.mp4"), SMALL);
     assert!(pictures.len() >= 11 && (bot_x(&pictures[8]) - 0.5).abs() < 0.1);
 
@@ -88,9 +88,12 @@ fn an_incident_becomes_a_clip_a_report_and_a_slice_of_trace() {
         "| Seed | 7 |",
         "    game --seed 7",
         "(frame ",
+        "![The moment](clip.moment.png)",
+        "botscope clip 'no video' --incident",
     ] {
         assert!(report.contains(wanted), "{wanted:?} is not in {report}");
     }
+    assert!(!report.contains(desk.folder().to_str().unwrap()), "{report}");
     let (whole, slice) =
         (Reader::open(desk.path("no video")).unwrap(), Reader::open(desk.path("bug/clip.trace")).unwrap());
     assert_eq!(slice.frame(400).unwrap(), whole.frame(400).unwrap());
@@ -98,7 +101,7 @@ fn an_incident_becomes_a_clip_a_report_and_a_slice_of_trace() {
     desk.export(edits, "bug/second.png");
     desk.export(edits, "bug");
     assert_eq!(fs::read_to_string(desk.path("bug/report.md")).unwrap(), report);
-    assert_eq!(desk.listing("bug")[3..], ["second.png", "second.report.md", "second.trace"]);
+    assert_eq!(desk.listing("bug")[4..], ["second.png", "second.report.md", "second.trace"]);
 }
 
 #[test]

@@ -8,5 +8,7 @@ mod marked;
 mod cuts;
 mod desk;
 mod drawn;
+mod dungeon;
 mod effects;
 mod files;
+mod reports;

@@ -111,6 +111,62 @@ fn lossless_cut_segments_go_both_ways() {
     assert!(message.contains("line 2: \"x\" is not a time"), "{message}");
 }
 
+#[test]
+fn a_marker_is_skipped_with_a_warning_that_names_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let csv = folder.path().join("cuts.csv");
+    for (text, line) in [
+        ("1,2,a\n4,,goal\n5,6,b\n,,\n", 2),
+        ("Start,End,Name\r\n1,2,a\r\n\r\n4\r\n5,6,b\r\n", 4),
+        ("sep=;\r1;2;a\r4;;goal\r5;6;b", 3),
+    ] {
+        fs::write(&csv, text).unwrap();
+        let (list, warnings) = EditList::load_with_warnings(&csv).unwrap();
+        assert_eq!(
+            Vec::from_iter(list.parts.iter().map(Part::span)),
+            [Span::new(1.0, 2.0), Span::new(5.0, 6.0)]
+        );
+        let expected =
+            format!("{} line {line} has no end, so it is a marker and keeps nothing", csv.display());
+        assert_eq!(warnings, [expected], "{text:?}");
+    }
+}
+
+#[test]
+fn an_empty_list_gets_a_warning() {
+    let file = tempfile::NamedTempFile::with_suffix(".toml").unwrap();
+    let (list, warnings) = EditList::load_with_warnings(file.path()).unwrap();
+    assert_eq!(list, EditList::default());
+    assert!(warnings[0].ends_with("is empty, so it chooses nothing"), "{warnings:?}");
+}
+
+#[test]
+fn any_line_end_gives_the_same_list() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("edits.toml", VERSION_1), ("cuts.csv", "Exported today\nEnd;Start\n2,5;1\n6;5\n")] {
+        let load = |line_end| {
+            fs::write(folder.path().join(name), text.replace('\n', line_end)).unwrap();
+            EditList::load(&folder.path().join(name)).unwrap()
+        };
+        assert!(load("\n").parts.len() > 1);
+        assert_eq!([load("\r"), load("\r\n")], [load("\n"), load("\n")], "{name}");
+    }
+}
+
+#[test]
+fn a_place_is_typed_in_the_games_own_numbers() {
+    let mut game = botscope_trace::Coordinates::default();
+    (game.z_up, game.units_per_metre) = (true, 32.0);
+    let locate = |text: &str| text.parse::<botscope_edit::GamePlace>()?.locate(&game);
+    for text in ["64,-32,16", " (64, -32, 16.0)", "[64,-32,1.6e1]", "64 -32\t16"] {
+        assert_eq!(locate(text).unwrap(), [2.0, 0.5, 1.0], "{text}");
+    }
+    assert!(locate("64,-32").unwrap_err().to_string().contains("have three"));
+    for text in ["", "1", "1,2,3,4", "1,5 2,5", "1,nan,2"] {
+        assert!(locate(text).unwrap_err().to_string().contains("is not a place"), "{text}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn saving_keeps_a_link_and_the_permissions_of_its_file() {

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, recording: &RecordingState, problem: &Problem) -> Optio
     let is_open = open.is_some();
     let response = clickable_card(ui, &name, is_open, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        title(ui, recording, problem, lead);
+        title(ui, recording, problem, number, lead);
         match open {
             Some(incident) => wish = details::show(ui, recording, problem, incident),
             None => short_summary(ui, lead),
@@ -40,9 +40,11 @@ pub fn show(ui: &mut Ui, recording: &RecordingState, problem: &Problem) -> Optio
     wish.or_else(|| response.clicked().then(|| Wish::Open(open.unwrap_or(lead).clone())))
 }
 
-/// The cause and its cost, over its bots.
-fn title(ui: &mut Ui, recording: &RecordingState, problem: &Problem, lead: &Incident) {
+/// The cause and its cost, over its bots. `number` is that of `lead`, as `botscope why` counts.
+fn title(ui: &mut Ui, recording: &RecordingState, problem: &Problem, number: usize, lead: &Incident) {
     ui.horizontal(|ui| {
+        ui.label(RichText::new(number.to_string()).color(FAINT))
+            .on_hover_text(format!("Incident {}", lead.id));
         ui.label(RichText::new(&problem.cause).color(INCIDENT));
         on_the_right(ui, |ui| ui.label(RichText::new(duration(problem.seconds_lost)).color(TEXT)));
     });

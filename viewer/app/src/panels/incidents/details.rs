@@ -7,7 +7,7 @@ use egui::{Button, RichText, ScrollArea, TextFormat, Ui, vec2};
 
 use super::wish::Wish;
 use crate::look::theme::{BODY, STRONG, TEXT};
-use crate::look::widgets::{as_button, heading, primary_button, reveal_when_opened, timed_line};
+use crate::look::widgets::{as_button, heading, place_link, primary_button, reveal_when_opened, timed_line};
 use crate::state::recording::RecordingState;
 
 /// More of a problem's incidents than fit in this are scrolled to.
@@ -39,6 +39,11 @@ pub fn show(ui: &mut Ui, recording: &RecordingState, problem: &Problem, incident
             wish = Some(Wish::Open(root.clone()));
         }
     }
+    heading(ui, "Where");
+    ui.horizontal_wrapped(|ui| {
+        incident.region.iter().for_each(|region| _ = ui.label(region));
+        place_link(ui, &recording.coordinates_of(incident.bot_id), incident.position);
+    });
     heading(ui, "Evidence");
     for evidence in &incident.evidence {
         if timed_line(ui, evidence.seconds, evidence.frame, &evidence.text) {

@@ -1,14 +1,16 @@
 //! The selected bot at the cursor: what it is doing, why, what it knows, and its numbers.
 
 mod blackboard;
+mod places;
 mod plots;
+mod props;
 mod roster;
 mod states;
 mod tree;
 mod why;
 
 use botscope_trace::{Bot, Frame, Header};
-use egui::{Button, Label, RichText, ScrollArea, Sense, TextWrapMode, Ui, vec2};
+use egui::{Button, RichText, ScrollArea, Sense, TextWrapMode, Ui, vec2};
 use glam::Vec3;
 
 use crate::look::theme::{self, FAINT, RAISED, STRONG};
@@ -35,6 +37,9 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     recording.select(chosen);
     ui.add_space(3.0);
     if recording.bot.is_none() {
+        if let Some(frame) = recording.at_cursor.history.frame() {
+            props::show(ui, frame, recording.reader.header(), None);
+        }
         let clicked = roster::show(ui, recording);
         return recording.select(clicked);
     }
@@ -46,11 +51,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let graph = header.graphs.iter().find(|graph| Some(&graph.name) == bot.info.graph.as_ref());
     let playback = &mut document.playback;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let [x, y, z] = bot.pos;
-        let region = header.region_at(bot.pos).map_or(String::new(), |region| format!("{} ", region.name));
-        ui.add(
-            Label::new(RichText::new(format!("{region}({x:.1}, {y:.1}, {z:.1})")).color(FAINT)).truncate(),
-        );
+        places::show(ui, bot, header);
         chips(ui, facts(bot, frame, header));
         ui.add_space(3.0);
         match graph {
@@ -60,6 +61,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
             _ => section(ui, "Behaviour", |ui| tree::show(ui, graph, bot, &recording.scanned.activities)),
         }
         section(ui, "Why", |ui| why::show(ui, bot, recording, playback));
+        props::show(ui, frame, header, Some(bot));
         section(ui, "Plots", |ui| plots::show(ui, &recording.series, &mut layout.plots, playback));
         section(ui, "Blackboard", |ui| blackboard::show(ui, bot, &recording.at_cursor.history));
     });
@@ -85,12 +87,12 @@ fn facts(bot: &Bot, frame: &Frame, header: &Header) -> Vec<String> {
     let state = &bot.state;
     let contacts = bot.contacts.get().into_iter().flatten().map(|contact| match contact.bot {
         Some(other) => format!("blocked by {}", frame.name_of(other, header)),
-        None => format!("touching {}", contact.kind),
+        None => format!("touching {}", contact.object.as_ref().unwrap_or(&contact.kind)),
     });
     let facts = [
         (!state.is_alive()).then(|| "dead".to_owned()),
         state.health.value().filter(|_| state.is_alive()).map(|health| format!("health {health:.0}")),
-        bot.vel.value().map(|velocity| format!("{:.1} m/s", Vec3::from(velocity).with_y(0.0).length())),
+        bot.vel.value().map(|velocity| header.coordinates().speed(Vec3::from(velocity).with_y(0.0).length())),
         state.path.get().map(|path| format!("path {}", path.status)),
         state.target.value().map(|target| format!("fighting {}", frame.name_of(target, header))),
         state.hold.get().or(state.link.get()).map(|why| format!("holding: {why}")),

@@ -1,5 +1,6 @@
 //! The level and its bots in 3D, and the gestures that move the camera.
 
+use botscope_clip::paint_unrecorded_obstacle;
 use botscope_render::Projector;
 use botscope_ui::steer;
 use egui::{Id, Rect, Sense, Ui};
@@ -18,6 +19,7 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
     let mut view = recording.view(camera, recording.at_cursor.seconds);
     view.scoreboard = true;
     recording.scene.paint(ui.painter(), rect, history, &view);
+    paint_unrecorded_obstacle(ui.painter(), rect, &recording.scene, history, &view);
 
     let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) else { return };
     let projector = Projector::new(&camera, rect);

@@ -6,7 +6,7 @@ use botscope_render::Overlay;
 use botscope_ui::Mode;
 use egui::{Popup, PopupCloseBehavior, Rect, RectAlign, Ui};
 
-use crate::look::widgets::on_the_right;
+use crate::look::widgets::{hint, on_the_right, text_field};
 use crate::state::command::Command;
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Stage};
@@ -37,10 +37,30 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, layout: &mut Layou
     on_the_right(ui, |ui| {
         let menu = Popup::menu(&ui.button("Overlays")).align(RectAlign::BOTTOM_END);
         menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| overlays(ui, recording));
+        if has_scene {
+            let menu = Popup::menu(&ui.button("Go to")).align(RectAlign::BOTTOM_END);
+            menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| go_to(ui, recording));
+        }
     });
     if let Some(command) = command {
         command.run(document, layout);
     }
+}
+
+fn go_to(ui: &mut Ui, recording: &mut RecordingState) {
+    let game = recording.reader.header().coordinates();
+    let example = format!("{}, in {}", if game.is_flat() { "X, Y" } else { "X, Y, Z" }, game.unit.symbol());
+    ui.set_width(220.0);
+    let field = text_field(ui, &mut recording.typed_place, "Place", &example);
+    if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        let typed = recording.typed_place.clone();
+        recording.place_refusal = recording.go_to(&typed).err().map(|refusal| refusal.to_string());
+        if recording.place_refusal.is_none() {
+            return ui.close();
+        }
+    }
+    field.request_focus();
+    hint(ui, recording.place_refusal.as_deref().unwrap_or("A place in the game's own numbers"));
 }
 
 fn overlays(ui: &mut Ui, recording: &mut RecordingState) {

@@ -1,0 +1,35 @@
+//! A game's own picture of its floor.
+
+use botscope_trace::FloorPicture;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use image::RgbaImage;
+
+/// Marks and heat must stand out from it.
+const BRIGHTNESS: f32 = 0.75;
+
+pub struct Picture {
+    pixels: RgbaImage,
+    /// Its top left and bottom right corners.
+    pub corners: [Vec3; 2],
+}
+
+impl Picture {
+    /// `None` if it cannot be decoded. The rest of the map is still of use.
+    pub fn of(floor: &FloorPicture) -> Option<Self> {
+        let pixels = image::load_from_memory(&floor.data).ok()?.into_rgba8();
+        Some(Self { pixels, corners: [floor.min, floor.max].map(Vec3::from) })
+    }
+
+    /// Its colour at a place, laid over `under`.
+    pub fn over(&self, under: Vec3, place: Vec2) -> Vec3 {
+        let [least, most] = self.corners.map(|corner| corner.xz());
+        let share = (place - least) / (most - least);
+        if !share.to_array().iter().all(|share| (0.0..1.0).contains(share)) {
+            return under;
+        }
+        let [x, y] = [share.x * self.pixels.width() as f32, share.y * self.pixels.height() as f32];
+        let Some(pixel) = self.pixels.get_pixel_checked(x as u32, y as u32) else { return under };
+        let [red, green, blue, alpha] = pixel.0.map(f32::from);
+        under.lerp(Vec3::new(red, green, blue) * BRIGHTNESS, alpha / 255.0)
+    }
+}
