@@ -4,7 +4,8 @@ use std::fmt;
 
 macro_rules! causes {
     ($($variant:ident $name:literal, $scope:ident, $needs:expr;)*) => {
-        /// Why a bot was stuck. Stored data has its [`name`](Self::name), so that later versions can add more.
+        /// Why a bot was stuck. Stored data has its [`name`](Self::name),
+        /// so that later versions can add more.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Cause { $($variant),* }
 

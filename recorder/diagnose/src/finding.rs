@@ -71,7 +71,8 @@ impl Examiner {
             .unwrap_or((Cause::Unknown, Account::default()))
     }
 
-    /// The longest part of an episode in which the bot had a trouble of its own, judged in windows that overlap.
+    /// The longest part of an episode in which the bot had a trouble of its own,
+    /// judged in windows that overlap.
     fn own_trouble(&self, episode: &Episode, whole: Cause) -> Option<Episode> {
         let trouble = |part: &Episode| judge::own_trouble(&self.measure(part), whole);
         let starts = (0..episode.samples.len().saturating_sub(WINDOW_SAMPLES)).step_by(WINDOW_SAMPLES / 2);

@@ -165,7 +165,11 @@ fn assurances(coverage: &Coverage) -> Vec<Assurance> {
         let causes = some_of(coverage.unchecked.iter().map(|unchecked| unchecked.cause.clone()).collect());
         assurances.push(say(
             "Unseen",
-            format!("{causes} cannot be named, since the trace never writes {}. Write null for a field that a bot is known to lack", list(fields)),
+            format!(
+                "{causes} cannot be named, since the trace never writes {}. \
+                 Write null for a field that a bot is known to lack",
+                list(fields)
+            ),
         ));
     }
     assurances

@@ -26,7 +26,8 @@ pub struct Settings {
     pub progress_radii: f32,
     /// The same, in seconds of travel at the speed that the bot wants. The larger of the two counts.
     pub progress_seconds: f32,
-    /// How far ahead of its body another bot blocks it, in radii, unless it covers more in `progress_seconds`.
+    /// How far ahead of its body another bot blocks it, in radii,
+    /// unless it covers more in `progress_seconds`.
     pub blocker_radii: f32,
     /// How wide an area repeating motion may cover when no goal is known, in radii.
     pub confined_radii: f32,

@@ -27,7 +27,8 @@ impl<'a> Terms<'a> {
         Self { coordinates: self.coordinates.for_level(), ..self }
     }
 
-    /// The game's numbers for a point, without the last digits that converting it there and back has disturbed.
+    /// The game's numbers for a point,
+    /// without the last digits that converting it there and back has disturbed.
     pub fn numbers(self, point: Vec3) -> Vec<f32> {
         let scale = 10_f64.powi(self.decimals(1e-4) as i32);
         let rounded = |&number: &f32| ((f64::from(number) * scale).round() / scale) as f32 + 0.0;

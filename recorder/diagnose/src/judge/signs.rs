@@ -98,7 +98,8 @@ pub(super) fn is_beneath_its_goal(it: &Features) -> bool {
 /// It has somewhere to go and a way there, and nothing is in that way.
 pub(super) fn is_unhindered(it: &Features) -> bool {
     let wishes = it.motion.wish_share >= HALF;
-    // With no paths in the trace, a bot that stands may be waiting for one. One that creeps or is carried is not.
+    // With no paths in the trace, a bot that stands may be waiting for one.
+    // One that creeps or is carried is not.
     let is_under_way = it.motion.carried_share >= HALF || gains_steadily(it);
     let has_path = it.fields.has("path") && it.plan.no_path_share < HALF;
     let has_way = it.plan.errand.share >= MOSTLY && (has_path || is_under_way);

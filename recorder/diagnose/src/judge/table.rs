@@ -70,7 +70,8 @@ pub(super) const RULES: &[Rule] = &[
         it.claims.with_no_foe.share >= HALF
             || (it.claims.fight.share >= HALF && can_tell && !is_struggling(it))
     }),
-    // A bot that is hemmed in, or whose every path stops short, may try one goal after another, which is not what stops it.
+    // A bot that is hemmed in, or whose every path stops short, may try one goal after another,
+    // which is not what stops it.
     rule(FlipFlop, word::mind::dithers_between_goals, |it| {
         let is_hemmed_in = !it.motion.is_moving && it.crowd.bumped_share >= HALF;
         dithers(it) && !is_hemmed_in && it.plan.dead_end.share < MOSTLY && !turns_regardless(it)

@@ -20,7 +20,8 @@ pub(crate) struct Motion<'a> {
     pub travelled: f32,
     /// Metres from the first sample to the last.
     pub net: f32,
-    /// The metres that it gains in a typical second, which leaves out braking at the start and bolting at the end.
+    /// The metres that it gains in a typical second,
+    /// which leaves out braking at the start and bolting at the end.
     pub steady_speed: f32,
     /// How far apart its farthest two places are, in metres, and the upward part of that.
     pub extent: f32,

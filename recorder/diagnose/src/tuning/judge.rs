@@ -15,7 +15,8 @@ pub const HARDLY: f32 = 0.15;
 /// A body that rests against an obstacle reports contact only now and then, as it is pushed clear in between.
 pub const PRESSED_SHARE: f32 = 0.3;
 
-/// A link that is claimed for this share is in use throughout: the flag drops while the bot backs off or lands.
+/// A link that is claimed for this share is in use throughout:
+/// the flag drops while the bot backs off or lands.
 pub const LINK_SHARE: f32 = 0.3;
 
 /// Once is an accident and twice a retry. This many times is a habit.
@@ -27,7 +28,8 @@ pub const TWICE_MORE: u32 = 2;
 /// Bots that touch others for this share are struggling with them.
 pub const STRUGGLING_SHARE: f32 = 0.25;
 
-/// With avoidance on, a bot may pace about behind another and never touch it, if it is blocked for this share.
+/// With avoidance on, a bot may pace about behind another and never touch it,
+/// if it is blocked for this share.
 pub const PACING_SHARE: f32 = 0.75;
 
 /// A bot has one goal if it keeps it for this share. Many games drop it for a moment now and then.
@@ -48,7 +50,8 @@ pub const RETRY_RADII: f32 = 3.0;
 /// A bot rocks at most this many radii about the point where its steering terms balance.
 pub const ROCKING_RADII: f32 = 6.0;
 
-/// For half of each swing the pull has the upper hand, so the terms of a rocking bot cancel for only this share.
+/// For half of each swing the pull has the upper hand,
+/// so the terms of a rocking bot cancel for only this share.
 pub const ROCKING_SHARE: f32 = 0.4;
 
 /// A bot that turns back this often a second is jittering from tick to tick, and not walking to and fro.
@@ -66,7 +69,8 @@ pub const WINDOW_SAMPLES: usize = 50;
 /// A bot that dithers makes one pass for each change of goal, or up to this many if it is jostled.
 pub const PASSES_PER_CHANGE: f32 = 4.0;
 
-/// A bot that overshoots comes within this share of the distance at which it turns back. One in orbit keeps off.
+/// A bot that overshoots comes within this share of the distance at which it turns back.
+/// One in orbit keeps off.
 pub const PASSING_SHARE: f32 = 0.25;
 
 /// A move of less than this many radii in a tick is rounding, and steps over nothing.

@@ -15,7 +15,8 @@ pub const LEEWAY_RADII: f32 = 0.35;
 /// A wall within this many radii of a bot's centre is the one that it touches. Bodies may be square.
 pub const TOUCHING_RADII: f32 = 2.0;
 
-/// A path that crosses a wall within this many radii of a contact crosses it here, on any floor of the storey.
+/// A path that crosses a wall within this many radii of a contact crosses it here,
+/// on any floor of the storey.
 pub const NEAR_CONTACT_RADII: f32 = 4.0;
 
 /// Up to this many radii away it must be level with the contact, or it may be on stairs.

@@ -31,7 +31,8 @@ pub const FEW_PEERS_MARGIN: f32 = 15.0;
 /// It is Tukey's fence on a logarithmic scale, from the upper half alone: interruptions crowd the lower.
 pub const SPREAD_POWER: f32 = 3.0;
 
-/// A wait at a link that is cut short by a death or the recording's end counts from this share of `link_seconds`.
+/// A wait at a link that is cut short by a death or the recording's end counts from this share of
+/// `link_seconds`.
 pub const CUT_SHORT_SHARE: f32 = 0.6;
 
 /// A lull that a hit ends is part of the fight, up to this many times `fight_seconds`.
@@ -49,8 +50,10 @@ pub const TAIL_STEP: f32 = 2.5;
 /// These holds have no end of their own. They last until something happens, however soon that is elsewhere.
 pub const OPEN_ENDED_HOLDS: [&str; 2] = ["guard", "idle"];
 
-/// That room is at most this many times the upper quartile. A wider spread comes from waits that were broken off.
+/// That room is at most this many times the upper quartile.
+/// A wider spread comes from waits that were broken off.
 pub const MOST_ROOM: f32 = 6.0;
 
-/// It takes this many other holds or crossings to say how long one takes. The margin above makes up for so few.
+/// It takes this many other holds or crossings to say how long one takes.
+/// The margin above makes up for so few.
 pub const LEAST_TIMED: usize = 2;

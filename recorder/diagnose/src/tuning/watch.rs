@@ -89,7 +89,8 @@ pub const CREEPING_SHARE_OF_PACE: f32 = 0.06;
 /// Strides that are remembered: enough for a loop of a few hundred metres.
 pub const REMEMBERED_STRIDES: usize = 256;
 
-/// A stride repeats an old one that ended within this share of its length. Its own last ended a whole one away.
+/// A stride repeats an old one that ended within this share of its length.
+/// Its own last ended a whole one away.
 pub const REPEAT_SHARE: f32 = 0.9;
 
 /// And that went the same way within this cosine: 73°. Going back the other way is fresh.
@@ -119,13 +120,15 @@ pub const DITHERING_MEMORY_SECONDS: f64 = 10.0;
 /// One pass over old ground may be a change of mind. Travelling this many times its width is a loop.
 pub const LOOP_WIDTHS: f32 = 3.0;
 
-/// A bot that runs has not turned back on itself until it has gone this many times the width. A U-turn is less.
+/// A bot that runs has not turned back on itself until it has gone this many times the width.
+/// A U-turn is less.
 pub const TURNING_WIDTHS: f32 = 2.0;
 
 /// After this many widths a bot mills about, even if each lap lies a little beside the last.
 pub const MILLING_WIDTHS: f32 = 6.0;
 
-/// Time spent standing on the patch counts as travel at this share of its pace, so pottering about is milling too.
+/// Time spent standing on the patch counts as travel at this share of its pace,
+/// so pottering about is milling too.
 pub const IDLING_SHARE: f32 = 0.5;
 
 /// A fast bot turns wide, so its loop may be as wide as it goes in this time, whatever its radius.
@@ -142,7 +145,8 @@ pub const VOID_SECONDS: f32 = 1.0;
 
 // Arriving
 
-/// A game drops a goal in the frame of arrival, which the trace may skip. That frame's step counts up to this.
+/// A game drops a goal in the frame of arrival, which the trace may skip.
+/// That frame's step counts up to this.
 pub const ARRIVAL_STEP_METRES: f32 = 1.0;
 
 /// A bot that turns away by itself with only this share of the way left has reached something large.
@@ -192,7 +196,8 @@ pub const MANOEUVRE_SHARE: f32 = 0.5;
 /// The same in radii, when the trace does not say where the target is.
 pub const MANOEUVRE_RADII: f32 = 4.0;
 
-/// Hits excuse a bot only when it has left its errand for this long. Many shoot as they go, and as they stick.
+/// Hits excuse a bot only when it has left its errand for this long. Many shoot as they go,
+/// and as they stick.
 pub const COMMITTED_SECONDS: f64 = 1.5;
 
 /// In a trace that has hits, manoeuvre alone bears a fight out for this many times `fight_seconds`.

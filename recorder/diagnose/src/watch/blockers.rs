@@ -113,7 +113,8 @@ fn nearest_towards<'a>(frame: &'a Frame, bot: &Bot, heading: Vec2, settings: &Se
     frame.bots.iter().filter(is_in_the_way).min_by(|a, b| gap(bot, a).total_cmp(&gap(bot, b)))
 }
 
-/// Whether `other` stands on the very point that the bot heads for, or heads straight for the bot, a tile away.
+/// Whether `other` stands on the very point that the bot heads for, or heads straight for the bot,
+/// a tile away.
 fn has_its_next_tile(other: &Bot, bot: &Bot) -> bool {
     let (here, there) = (Vec3::from(bot.pos), Vec3::from(other.pos));
     if here.distance(there) > TILE_RADII * route::radius(bot) {

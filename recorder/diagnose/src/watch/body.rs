@@ -88,8 +88,8 @@ impl Body {
         Move { step, is_carried: carried.is_some(), pace: self.pace(bot) }
     }
 
-    /// How far a deck that is no prop has carried it. A goal on a deck moves with the deck, so the goal's step is the
-    /// deck's if that explains the bot's movement and its own wish does not.
+    /// How far a deck that is no prop has carried it. A goal on a deck moves with the deck, so the goal's
+    /// step is the deck's if that explains the bot's movement and its own wish does not.
     fn carried(&self, bot: &Bot, frame: &Frame, before: &Sample, moved: Vec3, dt: f32) -> Option<Vec3> {
         let goal = route::goal(bot)?;
         let deck = goal - route::goal(&before.bot)?;

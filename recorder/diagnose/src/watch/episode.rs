@@ -6,7 +6,8 @@ use botscope_trace::Text;
 use glam::Vec3;
 
 use super::{
-    sample::{Bounds, Sample, Wait},
+    bounds::Bounds,
+    sample::{Sample, Wait},
     tally::Tally,
 };
 use crate::{

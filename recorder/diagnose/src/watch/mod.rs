@@ -5,8 +5,10 @@
 
 mod blockers;
 mod body;
+mod bounds;
 mod deaths;
 mod dithering;
+mod endings;
 mod episode;
 mod fight;
 mod goals;
@@ -22,10 +24,13 @@ mod sample;
 mod seen;
 mod stall;
 mod tally;
+mod touch;
+mod trouble;
 mod waiting;
 
 pub(crate) use blockers::{Chain, End, chain};
 use botscope_trace::{Bot, Event};
+pub(crate) use bounds::Bounds;
 use deaths::Deaths;
 pub(crate) use episode::{Ending, Episode, Kind};
 pub(crate) use fight::is_shot_short;
@@ -34,8 +39,9 @@ use holds::Holds;
 use life::Life;
 pub(crate) use now::Now;
 pub(crate) use props::Movers;
-pub(crate) use sample::{Bounds, FoeState, Sample, Touch, Wait};
+pub(crate) use sample::{FoeState, Sample, Wait};
 pub(crate) use seen::{Seen, Stop};
+pub(crate) use touch::Touch;
 
 use crate::{Settings, tuning::watch::BLAME_SECONDS};
 

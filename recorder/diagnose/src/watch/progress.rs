@@ -26,7 +26,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Advance {
     Nothing,
-    /// Fresh ground that brings it no nearer, as when it slides briskly along a wall. It is too early to tell.
+    /// Fresh ground that brings it no nearer, as when it slides briskly along a wall.
+    /// It is too early to tell.
     Drift,
     Progress,
     /// It has left a place where it rested. With no goal recorded, that is all that shows of an errand.

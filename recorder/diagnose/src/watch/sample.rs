@@ -1,13 +1,13 @@
-use std::{f32::consts::FRAC_1_SQRT_2, sync::Arc};
+use std::sync::Arc;
 
-use botscope_trace::{Bot, BotId, Contact, Frame, Path, Prop, Text};
-use glam::{Vec3, Vec3Swizzles, Vec4};
+use botscope_trace::{Bot, BotId, Prop, Text};
+use glam::{Vec3, Vec3Swizzles};
 
-use super::{blockers::Chain, props};
+use super::{blockers::Chain, touch::Touch};
 use crate::{
     incident::When,
     reasons::Noted,
-    route::{self, Leg, Route},
+    route::{self, Route},
     tuning::{body::*, norms::OPEN_ENDED_HOLDS},
 };
 
@@ -134,51 +134,6 @@ pub(crate) enum FoeState {
     Gone,
 }
 
-/// A contact with something other than a bot, in the frame where it happened.
-#[derive(Clone, Debug)]
-pub(crate) struct Touch {
-    pub when: When,
-    pub pos: Vec3,
-    pub contact: Contact,
-    pub prop: Option<Prop>,
-    /// Its normal is known, and opposes the bot squarely.
-    pub is_head_on: bool,
-    /// The leg that it was on, and the path that that is part of.
-    pub plan: Option<(Leg, Arc<Path>)>,
-}
-
-impl Touch {
-    /// The contact that most opposes the way that the bot wants to go. Brushing a wall is none.
-    pub fn of(bot: &Bot, frame: &Frame, when: When) -> Option<Self> {
-        let mut obstacles = bot.contacts.get()?.iter().filter(|contact| &*contact.kind != "bot").peekable();
-        obstacles.peek()?;
-        let (heading, wish) = (route::heading(bot), route::wish(bot).and_then(Vec3::try_normalize));
-        let climb = wish.filter(|wish| wish.y > SAME_WAY_COSINE);
-        if heading.is_none() && climb.is_none() {
-            return None;
-        }
-        let cosine = |contact: &Contact| match (Vec3::from(contact.normal?), climb) {
-            (normal, Some(climb)) if normal.y < -SAME_WAY_COSINE => Some(-climb.dot(normal)),
-            (normal, _) => Some(-heading.unwrap_or_default().dot(normal.xz().try_normalize()?)),
-        };
-        let rank = |contact: &Contact| cosine(contact).unwrap_or(1.0);
-        let contact = obstacles.max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
-        (rank(contact) > OPPOSING_COSINE).then(|| Self {
-            when,
-            pos: bot.pos.into(),
-            contact: contact.clone(),
-            prop: props::touched(frame, bot, contact).cloned(),
-            is_head_on: cosine(contact).is_some_and(|cosine| cosine > HEAD_ON_COSINE),
-            plan: Route::of(bot).map(|route| (route.leg(), route.path.clone())),
-        })
-    }
-
-    /// Whether it is with something that is neither level nor bot.
-    pub fn is_dynamic(&self) -> bool {
-        &*self.contact.kind == "dynamic" || self.prop.is_some()
-    }
-}
-
 impl Sample {
     pub fn pos(&self) -> Vec3 {
         self.bot.pos.into()
@@ -250,46 +205,5 @@ impl Sample {
             None => self.bot.state.goal.is_unknown() && &*route.path.status == "partial",
         };
         stops_short && route.remaining() <= self.bot.info.arrive_radius() + PATH_END_RADII * self.radius()
-    }
-}
-
-/// The room that some spots take up, measured along both axes and both diagonals.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    low: Vec4,
-    high: Vec4,
-    bottom: f32,
-    top: f32,
-}
-
-impl Bounds {
-    pub const EMPTY: Self =
-        Self { low: Vec4::INFINITY, high: Vec4::NEG_INFINITY, bottom: f32::INFINITY, top: f32::NEG_INFINITY };
-
-    pub fn of<'a>(samples: impl IntoIterator<Item = &'a Sample>) -> Self {
-        samples.into_iter().fold(Self::EMPTY, |bounds, sample| bounds.with(sample.spot))
-    }
-
-    pub fn with(self, Vec3 { x, y, z }: Vec3) -> Self {
-        let along = Vec4::new(x, z, (x + z) * FRAC_1_SQRT_2, (x - z) * FRAC_1_SQRT_2);
-        Self {
-            low: self.low.min(along),
-            high: self.high.max(along),
-            bottom: self.bottom.min(y),
-            top: self.top.max(y),
-        }
-    }
-
-    pub fn width(self) -> f32 {
-        (self.high - self.low).max_element().max(0.0)
-    }
-
-    pub fn height(self) -> f32 {
-        (self.top - self.bottom).max(0.0)
-    }
-
-    /// How far apart the farthest two spots are.
-    pub fn extent(self) -> f32 {
-        self.width().hypot(self.height())
     }
 }

@@ -1,8 +1,9 @@
 use std::collections::VecDeque;
 
 use super::{
+    bounds::Bounds,
     progress::{confines, stride},
-    sample::{Bounds, Sample, Wait},
+    sample::{Sample, Wait},
     tally::Tally,
 };
 use crate::{

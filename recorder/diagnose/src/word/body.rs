@@ -196,8 +196,8 @@ pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
         ),
         evidence: standing(case),
         suggestion: format!(
-            "The velocity never reaches the body. Check that the result of avoidance is passed on and its top \
-             speed is not zero, that the body is not frozen or asleep, and that no animation owns its \
+            "The velocity never reaches the body. Check that the result of avoidance is passed on and its \
+             top speed is not zero, that the body is not frozen or asleep, and that no animation owns its \
              motion.{doubt}"
         ),
         needs,

@@ -105,7 +105,8 @@ impl Case<'_> {
     }
 }
 
-/// As `wants 5.0 m/s and makes 0.3 m/s`. That is its typical gain, since a jostled bot moves fast and gains nothing.
+/// As `wants 5.0 m/s and makes 0.3 m/s`. That is its typical gain,
+/// since a jostled bot moves fast and gains nothing.
 pub(super) fn effort(case: &Case, sample: &Sample) -> String {
     let wants = route::wanted_speed(&sample.bot).map(|speed| format!("wants {} and ", case.speed(speed)));
     format!("{}makes {}", wants.unwrap_or_default(), case.speed(case.features.motion.steady_speed))

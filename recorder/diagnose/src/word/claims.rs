@@ -45,7 +45,8 @@ pub(crate) fn fights_in_vain(case: &Case) -> Option<Account> {
     } else {
         (
             format!("{name} had {target} as its target{range}, {span}, and neither attacked nor closed in"),
-            "Take on only a target that the bot can hit or reach, and drop it after some seconds with no attack.",
+            "Take on only a target that the bot can hit or reach, and drop it after some seconds with no \
+             attack.",
         )
     };
     let tally = match claims.hits {

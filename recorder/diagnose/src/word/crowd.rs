@@ -78,7 +78,8 @@ fn behind_a_bot(case: &Case) -> Option<Account> {
         End::Stopped(Some(hold)) => (
             format!("{name} was blocked {span} by {head}, which stood there on purpose ({hold})"),
             format!(
-                "Keep {hold} positions out of narrow places, or have {head} step aside for a bot that must pass."
+                "Keep {hold} positions out of narrow places, or have {head} step aside for a bot that \
+                 must pass."
             ),
         ),
         End::Stopped(None) | End::Moving => (

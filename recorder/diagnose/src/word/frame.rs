@@ -14,7 +14,8 @@ pub(crate) fn incident(episode: &Episode, case: &Case, cause: Cause, account: &A
     let (start, last) = (episode.start(), &episode.last);
     let position = account.position.unwrap_or_else(|| case.episode.position());
     let sent_by = episode.first().sent_by.iter().map(|noted| noted.reason(|id| case.names.label(id)));
-    // Of a burst of decisions, the one that says most is a choice between options, or else the first with a reason.
+    // Of a burst of decisions, the one that says most is a choice between options,
+    // or else the first with a reason.
     let decision = sent_by.filter(|it| it.because.is_some()).min_by_key(|it| it.chosen.is_none());
 
     let decided = |it: &Reason| Evidence { frame: it.frame, seconds: it.seconds, text: it.sentence() };

@@ -9,8 +9,8 @@ use crate::{
     watch::{Sample, Touch},
 };
 
-const REMEMBER: &str = "Remember the failure: make that way costly for a while so that the next plan differs, and \
-                        choose another goal after a few tries.";
+const REMEMBER: &str = "Remember the failure: make that way costly for a while so that the next plan \
+    differs, and choose another goal after a few tries.";
 
 pub(crate) fn tries_again(case: &Case) -> Option<Account> {
     attempts(case, &case.features.plan.approaches, case.features.plan.turned_by)

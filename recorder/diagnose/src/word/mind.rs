@@ -89,7 +89,8 @@ pub(crate) fn is_idle(case: &Case) -> Option<Account> {
             episode.last.when.shows(format!("still has no goal and no hold{running}")),
         ],
         suggestion: format!(
-            "Give the AI a fallback for when {} ends or finds nothing. If the bot stands here on purpose, record a `hold`.",
+            "Give the AI a fallback for when {} ends or finds nothing. If the bot stands here on purpose, \
+             record a `hold`.",
             behaviour.as_deref().unwrap_or("an errand")
         ),
         ..Account::default()

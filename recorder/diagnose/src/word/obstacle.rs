@@ -11,8 +11,8 @@ use crate::{
     watch::{Sample, Touch},
 };
 
-const CLEAR_THE_WAY: &str = "Carve it out of the navmesh while it stands there, and plan again. If it is a door, \
-                             have the bot open it, and close its link while it is locked.";
+const CLEAR_THE_WAY: &str = "Carve it out of the navmesh while it stands there, and plan again. \
+    If it is a door, have the bot open it, and close its link while it is locked.";
 
 pub(crate) fn is_blocked(case: &Case) -> Option<Account> {
     let spell = case.features.obstacle.by_object;
@@ -117,12 +117,13 @@ pub(crate) fn is_snagged(case: &Case) -> Option<Account> {
     evidence.extend(jostled.map(|sample| sample.when.shows("is jostled by another bot")));
     let suggestion = match (jostled, fit) {
         (Some(_), _) => {
-            "Plan again from where the bot stands when other bots have pushed it off its path, or have it wait its turn."
+            "Plan again from where the bot stands when other bots have pushed it off its path, or have it \
+             wait its turn."
         }
         (None, Fit::NoPath) => "Plan a path before moving, unless the way is clear for the whole body.",
         (None, _) => {
-            "Move on to the next waypoint only when the way to it is clear for the whole body, and plan again \
-             from where the bot stands when it is blocked."
+            "Move on to the next waypoint only when the way to it is clear for the whole body, and plan \
+             again from where the bot stands when it is blocked."
         }
     };
     Some(Account {
@@ -140,7 +141,8 @@ pub(crate) fn pushes(case: &Case) -> Option<Account> {
     Some(Account {
         summary: format!("{} pushed against {} {}", case.name(), case.obstacle(holder), case.span()),
         evidence: vec![touch.when.shows(format!("first contact: {}", case.obstacle(touch))), pressing],
-        suggestion: "Record `path`: it tells a bot that strayed (snagged) from a plan that was wrong (navmesh-mismatch)."
+        suggestion: "Record `path`: it tells a bot that strayed (snagged) from a plan that was \
+            wrong (navmesh-mismatch)."
             .into(),
         object: case.object(holder),
         needs: vec!["path"],

@@ -44,8 +44,8 @@ pub(crate) fn steps_over(case: &Case) -> Option<Account> {
         ),
         evidence,
         suggestion: format!(
-            "A step is wider than the distance that counts as arrived{within}. Make that distance at least one \
-             tick's move, or cut the last step short at the point."
+            "A step is wider than the distance that counts as arrived{within}. Make that distance at \
+             least one tick's move, or cut the last step short at the point."
         ),
         ..Account::default()
     })
@@ -64,8 +64,8 @@ pub(crate) fn jitters(case: &Case) -> Option<Account> {
         ),
         evidence: vec![case.travel(), case.episode.first().when.shows(turns)],
         suggestion: format!(
-            "It seems to step over a point of its path, {} at a time. Make the distance that counts as arrived at \
-             least one tick's move, or cut the last step short at the point.",
+            "It seems to step over a point of its path, {} at a time. Make the distance that counts as \
+             arrived at least one tick's move, or cut the last step short at the point.",
             case.length(motion.longest_tick)
         ),
         needs: vec!["waypoint"],
@@ -127,8 +127,8 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
     let suggestion = match is_plotted {
         true => format!("Its steering does not settle on the point that it heads for: {SETTLE}"),
         false => format!(
-            "It keeps missing some point of its route here, or two points lead to each other: {SETTLE} Record \
-             the `points` of its `path` to see which point it is."
+            "It keeps missing some point of its route here, or two points lead to each other: {SETTLE} \
+             Record the `points` of its `path` to see which point it is."
         ),
     };
     Some(Account {

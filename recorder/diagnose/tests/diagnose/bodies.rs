@@ -21,7 +21,11 @@ fn a_shut_door_is_named_and_one_that_opens_is_no_incident() {
 #[test]
 fn stepping_over_a_waypoint_in_every_tick_is_an_overshoot_at_its_true_speed() {
     let plan = path("complete", &[STILL, [9.0, 0.0, 0.0], [9.0, 0.0, 99.0]], 0);
-    let runner = |pos: [f64; 3], waypoint: u32| json!({"id": 1, "pos": pos, "goal": [9, 0, 99], "path": plan, "waypoint": waypoint});
+    let runner = |pos: [f64; 3], waypoint: u32| {
+        json!({
+            "id": 1, "pos": pos, "goal": [9, 0, 99], "path": plan, "waypoint": waypoint,
+        })
+    };
     let incidents = Scene::at(60).incidents(|t| {
         let jitter = if ((t * 60.0).round() as u64).is_multiple_of(2) { 8.9 } else { 9.1 };
         runner([if t < 0.75 { 12.0 * t } else { jitter }, 0.0, 0.0], 1)
@@ -110,7 +114,11 @@ fn a_bot_on_an_earlier_leg_than_its_waypoint_says_has_not_left_its_path() {
 
 #[test]
 fn the_headers_navmesh_shows_that_a_bot_inside_a_rock_was_never_on_it() {
-    let mesh = |from: f64| json!({"navmesh": {"polygons": [[[from, 0, -9], [from, 0, 9], [30, 0, 9], [30, 0, -9]]]}});
+    let mesh = |from: f64| {
+        json!({
+            "navmesh": {"polygons": [[[from, 0, -9], [from, 0, 9], [30, 0, 9], [30, 0, -9]]]},
+        })
+    };
     let plan = path("complete", &[[10.5, 0.0, 2.0], [30.0, 0.0, 0.0]], 0);
     let in_rock = |_| with(against_wall(9.0), json!({"path": plan}));
     let incidents = Scene::new().with(mesh(10.5)).incidents(in_rock);

@@ -13,7 +13,9 @@ fn a_planned_leg_into_a_step_is_a_mismatch_with_its_numbers() {
 #[test]
 fn a_mismatch_is_judged_at_first_contact_however_far_the_bot_then_slides() {
     only("navmesh-mismatch", |t| {
-        let slid = json!({"pos": [9, 0, (t - 3.0).min(4.0)], "contact": {"kind": "wall", "normal": [-0.9, 0, 0.43]}});
+        let slid = json!({
+            "pos": [9, 0, (t - 3.0).min(4.0)], "contact": {"kind": "wall", "normal": [-0.9, 0, 0.43]},
+        });
         halted_with(t, slid)
     });
 }
@@ -100,7 +102,9 @@ fn trying_one_way_again_and_again_is_a_retry_loop_however_long_the_way() {
             let end = if pass % 2 == 0 { 30.0 } else { 0.0 };
             with(
                 walker(1, x, end),
-                json!({"goal": [30, 0, 0], "path": path("complete", &[[x, 0.0, 0.0], [end, 0.0, 0.0]], pass)}),
+                json!({
+                    "goal": [30, 0, 0], "path": path("complete", &[[x, 0.0, 0.0], [end, 0.0, 0.0]], pass),
+                }),
             )
         });
     }
@@ -131,7 +135,11 @@ fn alternating_behaviours_are_a_flip_flop_though_each_goal_is_new() {
 
 #[test]
 fn a_path_that_stops_short_is_unreachable_whatever_its_status() {
-    let short = |status, goal: [f64; 3], planned: u64| json!({"want": STILL, "goal": goal, "path": path(status, &[STILL, [9.0, 0.0, 0.0]], planned)});
+    let short = |status, goal: [f64; 3], planned: u64| {
+        json!({
+            "want": STILL, "goal": goal, "path": path(status, &[STILL, [9.0, 0.0, 0.0]], planned),
+        })
+    };
     only("unreachable", |t| halted_with(t, short("partial", [30.0, 0.0, 0.0], 0)));
     let above = only("unreachable", |t| halted_with(t, short("complete", [9.0, 3.0, 0.0], 0)));
     assert!(above.summary.contains("3.0 m too low"), "{}", above.summary);
@@ -180,7 +188,11 @@ fn positions_alone_give_unknown_and_the_fields_that_would_settle_it() {
         ["goal", "path", "target"]
     );
     assert_eq!(
-        only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "want": [if t < 3.0 { SPEED } else { 0.0 }, 0, 0], "goal": null})).needs[0],
+        only("unknown", |t| json!({
+            "id": 1, "pos": halted(t)["pos"], "want": [if t < 3.0 { SPEED } else { 0.0 }, 0, 0],
+            "goal": null,
+        }))
+        .needs[0],
         "hold"
     );
 }

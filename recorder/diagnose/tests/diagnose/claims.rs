@@ -114,7 +114,12 @@ fn a_guard_and_a_hold_with_none_to_compare_it_to_may_last_all_match() {
 fn holds_that_vary_widely_excuse_a_long_one() {
     let lengths = [3.0, 9.0, 5.0, 20.0, 4.0, 45.0, 6.0, 100.0];
     assert_healthy(lasting::<120>, |t| {
-        let fisher = |(id, length): (i64, f64)| json!({"id": id, "pos": [SPEED * (t - length).max(0.0), 0, 9 * id], "hold": (t < length).then_some("fish")});
+        let fisher = |(id, length): (i64, f64)| {
+            json!({
+                "id": id, "pos": [SPEED * (t - length).max(0.0), 0, 9 * id],
+                "hold": (t < length).then_some("fish"),
+            })
+        };
         json!(Vec::from_iter((1..).zip(lengths).map(fisher)))
     });
 }
@@ -178,7 +183,10 @@ fn where_hits_are_recorded_circling_cannot_stand_in_for_them_for_ever() {
         let hits = Vec::from_iter(
             (t % 5.0 == 0.0 && t <= hits_until).then(|| json!({"kind": "hit", "bot": 1, "other": 2})),
         );
-        json!({"bots": [{"id": 1, "pos": circling(t, 3.0), "target": 2}, {"id": 2, "pos": STILL, "hold": "guard"}], "events": hits})
+        json!({
+            "bots": [{"id": 1, "pos": circling(t, 3.0), "target": 2}, {"id": 2, "pos": STILL, "hold": "guard"}],
+            "events": hits,
+        })
     };
     assert_healthy(lasting::<70>, |t| circles(t, 99.0));
     assert_eq!(causes(&lasting::<70>(10).incidents(|t| circles(t, 0.0))), ["futile-fight"]);

@@ -7,7 +7,10 @@ use crate::scene::*;
 
 /// A bot that stands in the way of one that has halted, until it walks off to the side.
 fn guard(seconds: f64, until: f64) -> Value {
-    json!({"id": 2, "pos": [9.9, 0, SPEED * (seconds - until).clamp(0.0, 3.0)], "want": STILL, "hold": "guard"})
+    json!({
+        "id": 2, "pos": [9.9, 0, SPEED * (seconds - until).clamp(0.0, 3.0)], "want": STILL,
+        "hold": "guard",
+    })
 }
 
 fn at_step(bot: Value) -> Value {

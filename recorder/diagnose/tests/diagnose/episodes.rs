@@ -9,7 +9,10 @@ fn an_incident_tells_who_sent_the_bot_where_and_how_it_ended() {
         .with(json!({"regions": [{"name": "north stairs", "min": [8, -1, -2], "max": [12, 3, 2]}]}));
     let incidents = scene.incidents(|t| {
         let decision = json!([{"kind": "start", "node": "Resupply", "reason": ["ammo {} < {}", 0, 1]}]);
-        let fields = json!({"behaviour": ["Resupply/Go", "Resupply/Look"], "decisions": if t == 0.0 { decision } else { json!([]) }, "alive": t < 14.0});
+        let fields = json!({
+            "behaviour": ["Resupply/Go", "Resupply/Look"],
+            "decisions": if t == 0.0 { decision } else { json!([]) }, "alive": t < 14.0,
+        });
         json!({"clock": 600.0 - t, "bots": [with(against_wall(t), fields)]})
     });
     let [incident] = &incidents[..] else { panic!("{incidents:#?}") };

@@ -6,7 +6,9 @@ use crate::scene::*;
 
 #[test]
 fn every_term_that_opposes_the_pull_is_named() {
-    let forces = json!({"forces": {"seek": [3, 0, 0], "fear": [-1.7, 0, 0], "walls": [-1.3, 0, 0], "wander": [0, 0, 0.1]}});
+    let forces = json!({
+        "forces": {"seek": [3, 0, 0], "fear": [-1.7, 0, 0], "walls": [-1.3, 0, 0], "wander": [0, 0, 0.1]},
+    });
     let incident = only("forces-cancel", |t| halted_with(t, forces.clone()));
     assert!(incident.summary.ends_with("steering terms seek, fear and walls cancel"), "{}", incident.summary);
     assert!(
@@ -26,7 +28,10 @@ fn dithering_between_three_goals_names_all_three() {
 fn overshooting_a_goal_to_and_fro_is_not_called_circling() {
     let incident = only("overshoot", |t| {
         let plan = path("complete", &[[9.0, 0.0, 0.0], STILL], 0);
-        json!({"id": 1, "pos": [to_and_fro(t, 4.0).0 - 2.0, 0, 1.5], "goal": STILL, "path": plan, "waypoint": 1})
+        json!({
+            "id": 1, "pos": [to_and_fro(t, 4.0).0 - 2.0, 0, 1.5], "goal": STILL, "path": plan,
+            "waypoint": 1,
+        })
     });
     assert!(incident.summary.contains("swung to and fro"), "{}", incident.summary);
     assert!(!incident.evidence.iter().any(|it| it.text.contains("goes round")), "{incident:?}");

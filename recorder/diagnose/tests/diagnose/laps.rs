@@ -26,7 +26,8 @@ fn climbing_and_slipping_is_a_retry_loop() {
     assert!(incident.summary.contains("climbed up to 3.3 m and fell back"), "{}", incident.summary);
 }
 
-/// Lives of five seconds, each of which ends at `end(life)` along the way with these events, and a second dead.
+/// Lives of five seconds, each of which ends at `end(life)` along the way with these events,
+/// and a second dead.
 fn dying(t: f64, end: impl Fn(u64) -> f64, death: Value) -> Value {
     let (life, age) = ((t / 6.0) as u64, t % 6.0);
     let bot =

@@ -29,7 +29,12 @@ fn a_wait_for_a_lift_and_the_ride_are_healthy() {
 
 #[test]
 fn circling_a_live_target_is_a_fight_and_circling_a_dead_one_is_not() {
-    let fight = |t: f64, alive: bool| json!([{"id": 1, "pos": circling(t, 2.0), "target": 2}, {"id": 2, "pos": [0, 0, 0], "alive": alive, "hold": "cover"}]);
+    let fight = |t: f64, alive: bool| {
+        json!([
+            {"id": 1, "pos": circling(t, 2.0), "target": 2},
+            {"id": 2, "pos": [0, 0, 0], "alive": alive, "hold": "cover"},
+        ])
+    };
     assert_healthy(Scene::at, |t| fight(t, true));
     assert_eq!(Scene::new().incidents(|t| fight(t, false)).len(), 1);
 }
@@ -98,7 +103,11 @@ fn thresholds_scale_with_the_body() {
 
 #[test]
 fn a_pause_between_errands_and_a_wait_for_the_next_path_do_not_add_up() {
-    let waits = |goal: Value, path: Value| json!({"id": 1, "pos": [9, 0, 0], "want": [0, 0, 0], "goal": goal, "path": path});
+    let waits = |goal: Value, path: Value| {
+        json!({
+            "id": 1, "pos": [9, 0, 0], "want": [0, 0, 0], "goal": goal, "path": path,
+        })
+    };
     let (idle, asks) = (waits(Value::Null, Value::Null), waits(json!([99, 0, 0]), path("pending", &[], 1)));
     assert_healthy(Scene::at, |t| match t {
         ..3.0 => walker(1, SPEED * t, 9.0),

@@ -73,7 +73,10 @@ fn a_restart_counts_and_one_failure_among_interruptions_is_no_hole() {
 
 #[test]
 fn a_search_says_how_an_incident_misses() {
-    let regions = json!([{"name": "North Stairs", "min": [8, -1, -2], "max": [12, 3, 2]}, {"name": "yard", "min": [29, 0, 0], "max": [40, 3, 9]}]);
+    let regions = json!([
+        {"name": "North Stairs", "min": [8, -1, -2], "max": [12, 3, 2]},
+        {"name": "yard", "min": [29, 0, 0], "max": [40, 3, 9]},
+    ]);
     let scene = Scene::new().with(json!({"regions": regions}));
     let (header, incident) = (scene.frames(halted).0, scene.incidents(against_wall).remove(0));
     let miss = |near: &str, from| {

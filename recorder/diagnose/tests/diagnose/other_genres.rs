@@ -6,7 +6,11 @@ use crate::scene::*;
 
 #[test]
 fn in_a_trace_with_no_holds_a_guard_stays_where_it_was_put_or_sent_or_chose_to_stop() {
-    let sent_to = |t: f64, x: f64| json!({"id": 1, "pos": halted(t)["pos"], "goal": (t < 3.0).then_some([x, 0.0, 0.0])});
+    let sent_to = |t: f64, x: f64| {
+        json!({
+            "id": 1, "pos": halted(t)["pos"], "goal": (t < 3.0).then_some([x, 0.0, 0.0]),
+        })
+    };
     assert_healthy(Scene::at, |_| json!({"id": 1, "pos": STILL, "goal": null}));
     assert_healthy(Scene::at, |_| json!({"id": 1, "pos": STILL}));
     assert_healthy(Scene::at, |t| sent_to(t, 9.0));
@@ -95,7 +99,11 @@ fn worker(id: u64, t: f64) -> Value {
 #[test]
 fn with_positions_alone_standing_is_an_incident_only_where_it_is_unusual() {
     let positions = |t: f64, freezes_at: f64| {
-        let unit = |id: u64| json!({"id": id, "pos": worker(id, if id == 0 { t.min(freezes_at) } else { t })["pos"]});
+        let unit = |id: u64| {
+            json!({
+                "id": id, "pos": worker(id, if id == 0 { t.min(freezes_at) } else { t })["pos"],
+            })
+        };
         json!(Vec::from_iter((0..8).map(unit)))
     };
     assert_eq!(lasting::<450>(5).incidents(|t| positions(t, f64::MAX)), []);
@@ -136,7 +144,10 @@ fn a_ship_may_take_its_time_to_turn_round() {
         let half_turn = 7.0 * std::f64::consts::PI / SPEED;
         let [x, _, z] = circling(t.min(half_turn), 7.0);
         let plan = path("complete", &[[7.0, 0.0, 0.0], [-7.0, 0.0, -199.0]], 0);
-        json!({"id": 1, "pos": [x, 0, z - SPEED * (t - half_turn).max(0.0)], "goal": [-7, 0, -199], "path": plan})
+        json!({
+            "id": 1, "pos": [x, 0, z - SPEED * (t - half_turn).max(0.0)], "goal": [-7, 0, -199],
+            "path": plan,
+        })
     });
 }
 

@@ -56,7 +56,10 @@ fn a_lift_that_never_comes_is_named_with_where_it_stayed() {
 #[test]
 fn a_bot_on_a_deck_is_judged_relative_to_the_deck() {
     let aboard = |t: f64, walked: f64, goal: f64| {
-        let bot = json!({"id": 1, "pos": [2.0 * t + walked, 0, 0], "goal": [goal, 0, 0], "want": [2, 0, 0], "contact": null});
+        let bot = json!({
+            "id": 1, "pos": [2.0 * t + walked, 0, 0], "goal": [goal, 0, 0], "want": [2, 0, 0],
+            "contact": null,
+        });
         frame(bot, json!({"pos": [2.0 * t + 30.0, -0.5, 0]}))
     };
     let ferry = with_prop("Ferry", "vehicle", [70.0, 1.0, 9.0]);
