@@ -85,7 +85,10 @@ fn an_edit_list_goes_to_lossless_cut_and_back() {
 #[test]
 fn an_incident_needs_nothing_but_its_number() {
     let printed = desk().run(&["clip", "match", "--incident", "1", "--size", "160x90", "--rate", "1"]);
-    assert_eq!(printed, "incident-1/clip.mp4\nincident-1/report.md\nincident-1/clip.trace\nincident-1/clip.moment.png\n");
+    assert_eq!(
+        printed,
+        "incident-1/clip.mp4\nincident-1/report.md\nincident-1/clip.trace\nincident-1/clip.moment.png\n"
+    );
 }
 
 #[test]

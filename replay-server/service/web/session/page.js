@@ -39,17 +39,18 @@ function follow(playback) {
   const events = new EventSource(`${ROOT}${playback.route}/live`);
   const incidents = new Map();
   // The events of one change come together, so the overview is asked for once they are over.
-  let timer;
+  let isDue = false;
   const newest = newestOnly();
   const refresh = async () => {
-    timer = null;
+    isDue = false;
     const overview = await newest(get(`${playback.route}/overview`));
     playback.setDiagnosis([...incidents.values()], overview);
   };
   const on = (name, listener) =>
     events.addEventListener(name, ({ data }) => {
       listener(parse(data));
-      timer ??= setTimeout(refresh, REFRESH_MS);
+      if (!isDue) setTimeout(refresh, REFRESH_MS);
+      isDue = true;
     });
   // Each connection tells all the incidents anew.
   events.onopen = () => incidents.clear();
