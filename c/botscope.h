@@ -21,6 +21,11 @@
  *     botscope_text(botscope_object(bot, "contact"), "kind", "dynamic");
  *     botscope_text(botscope_object(bot, "contact"), "object", "crate-7");
  *
+ * Doors, lifts and crates are props: named in the header, and placed by frames.
+ *
+ *     botscope_new_prop(header, 1, "Door_North", "door", size);
+ *     botscope_text(botscope_prop(frame, 1, position), "state", "shut");
+ *
  * Text is UTF-8 and is copied. A number that is NaN or infinite is left out, except in a bot's
  * position. A NULL writer takes every call and does nothing, so a game can play on without its
  * trace. Memory is reused from line to line. One writer serves one thread at a time.
@@ -78,6 +83,13 @@ static inline int botscope_close(botscope *writer);
 /* Adds a bot to a frame, with the position of its feet. If that is NULL, the bot is written as
  * "stale", which means not sampled. An axis that is NaN or infinite is written as null, and diagnosed. */
 static inline botscope_node botscope_bot(botscope_node frame, long long id, const float pos[3]);
+/* The same in a flat world. */
+static inline botscope_node botscope_flat_bot(botscope_node frame, long long id, float x, float y);
+/* Introduces a prop in the header, or in a frame: a box of this whole size around its position. For
+ * another shape give NULL, and fill in the "shape" of the node that comes back. */
+static inline botscope_node botscope_new_prop(botscope_node line, long long id, const char *name, const char *kind, const float size[3]);
+/* Places a prop in a frame, or leaves it where it is if `pos` is NULL. Add "yaw" or "state" to it. */
+static inline botscope_node botscope_prop(botscope_node frame, long long id, const float pos[3]);
 /* The object or list under this key, which is added if it is not there. */
 static inline botscope_node botscope_object(botscope_node parent, const char *key);
 static inline botscope_node botscope_list(botscope_node parent, const char *key);
@@ -91,6 +103,8 @@ static inline void botscope_int(botscope_node parent, const char *key, long long
 static inline void botscope_number(botscope_node parent, const char *key, double value);
 static inline void botscope_text(botscope_node parent, const char *key, const char *text);
 static inline void botscope_vec(botscope_node parent, const char *key, const float xyz[3]);
+/* A vector of a flat world. */
+static inline void botscope_xy(botscope_node parent, const char *key, float x, float y);
 /* `count` vectors, or triples of vertex indices, one after another. */
 static inline void botscope_points(botscope_node parent, const char *key, const float *xyz, size_t count);
 static inline void botscope_triangles(botscope_node parent, const char *key, const int *abc, size_t count);
@@ -278,17 +292,22 @@ static inline int botscope_to_file_(void *file, const char *line, size_t length)
 
 /* -- Filling a line -- */
 
-/* Looks at the bits, since games are often built with -ffast-math, where isfinite is always true. */
+/* These look at the bits, since games are often built with -ffast-math, where isfinite is always true.
+ * Clang then sees through a plain copy as well, so the bits pass through a volatile. */
 static inline int botscope_is_finite_(double value) {
-    unsigned long long bits;
-    memcpy(&bits, &value, sizeof bits);
+    unsigned long long copy;
+    volatile unsigned long long bits;
+    memcpy(&copy, &value, sizeof copy);
+    bits = copy;
     return (bits >> 52 & 0x7ff) != 0x7ff;
 }
 
 static inline int botscope_are_finite_(const float *values, size_t count) {
-    uint32_t bits;
+    uint32_t copy;
+    volatile uint32_t bits;
     for (; count > 0; count--, values++) {
-        memcpy(&bits, values, sizeof bits);
+        memcpy(&copy, values, sizeof copy);
+        bits = copy;
         if ((bits >> 23 & 0xff) == 0xff) return 0;
     }
     return 1;
@@ -383,6 +402,18 @@ static inline botscope_node botscope_append(botscope_node parent, const char *ke
     return botscope_object(botscope_list(parent, key), NULL);
 }
 
+/* A list of numbers, with null for each that is NaN or infinite. */
+static inline void botscope_axes_(botscope_node parent, const char *key, const float *axes, size_t count) {
+    botscope_node list = botscope_empty_list_(parent, key);
+    for (; count > 0; count--, axes++) {
+        if (botscope_are_finite_(axes, 1)) {
+            botscope_number(list, NULL, *axes);
+        } else {
+            botscope_null(list, NULL);
+        }
+    }
+}
+
 static inline botscope_node botscope_bot(botscope_node frame, long long id, const float pos[3]) {
     botscope_node bot = botscope_append(frame, "bots");
     botscope_int(bot, "id", id);
@@ -391,17 +422,37 @@ static inline botscope_node botscope_bot(botscope_node frame, long long id, cons
     } else if (botscope_are_finite_(pos, 3)) {
         botscope_vec(bot, "pos", pos);
     } else {
-        botscope_node axes = botscope_list(bot, "pos");
-        int axis;
-        for (axis = 0; axis < 3; axis++) {
-            if (botscope_are_finite_(pos + axis, 1)) {
-                botscope_number(axes, NULL, pos[axis]);
-            } else {
-                botscope_null(axes, NULL);
-            }
-        }
+        botscope_axes_(bot, "pos", pos, 3);
     }
     return bot;
+}
+
+static inline botscope_node botscope_flat_bot(botscope_node frame, long long id, float x, float y) {
+    const float pos[2] = {x, y};
+    botscope_node bot = botscope_append(frame, "bots");
+    botscope_int(bot, "id", id);
+    botscope_axes_(bot, "pos", pos, 2);
+    return bot;
+}
+
+static inline void botscope_xy(botscope_node parent, const char *key, float x, float y) {
+    const float xy[2] = {x, y};
+    if (botscope_are_finite_(xy, 2)) botscope_axes_(parent, key, xy, 2);
+}
+
+static inline botscope_node botscope_prop(botscope_node frame, long long id, const float pos[3]) {
+    botscope_node prop = botscope_append(frame, "props");
+    botscope_int(prop, "id", id);
+    if (pos) botscope_vec(prop, "pos", pos);
+    return prop;
+}
+
+static inline botscope_node botscope_new_prop(botscope_node line, long long id, const char *name, const char *kind, const float size[3]) {
+    botscope_node prop = botscope_prop(line, id, NULL);
+    if (name) botscope_text(prop, "name", name);
+    if (kind) botscope_text(prop, "kind", kind);
+    if (size) botscope_vec(botscope_object(prop, "shape"), "box", size);
+    return prop;
 }
 
 static inline void botscope_null(botscope_node parent, const char *key) {

@@ -12,6 +12,7 @@ use crate::{open, progress};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   botscope export match-1 --format parquet -o match-1.parquet
+  botscope export match-1 --coordinates game -o for-the-editor.csv
   botscope export match-1 --from 1:20 --to 1:45 --format recording -o the-jam")]
 pub struct Args {
     /// A recording's folder, a file of trace lines or CSV, or a session's URL
@@ -32,6 +33,9 @@ pub struct Args {
     /// Only these frames, with both ends included
     #[arg(long, value_name = "FIRST-LAST", value_parser = parse_frames)]
     frames: Option<RangeInclusive<FrameNumber>>,
+    /// The axes and units to write
+    #[arg(long, default_value = "botscope")]
+    coordinates: Coordinates,
     /// Replace OUT if it is an existing file
     #[arg(long)]
     force: bool,
@@ -49,6 +53,14 @@ enum Format {
     Recording,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Coordinates {
+    /// Right-handed metres with y up, and radians
+    Botscope,
+    /// Those that the recording came in
+    Game,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let recording = open::recording(&args.recording)?;
     let reader = recording.reader();
@@ -60,6 +72,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Format::Csv => botscope_convert::Format::Csv,
         Format::Parquet => botscope_convert::Format::Parquet,
         Format::Recording => {
+            ensure!(
+                args.coordinates == Coordinates::Botscope,
+                "a recording keeps its game's coordinates anyway; --coordinates is for the other formats"
+            );
             ensure!(!is_stdout, "a recording is a folder, and cannot go to standard output");
             go_on()?;
             let staged = NewRecording::create(&args.out)?;
@@ -86,12 +102,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut frames = reader.frames(range).take_while(|_| !progress::interrupted()).inspect(|frame| {
         frame.iter().for_each(|frame| bar.set_position(frame.number.0 - first));
     });
-    let mut export = |out: &mut (dyn io::Write + Send)| match botscope_convert::export(
-        reader.header(),
-        &mut frames,
-        format,
-        out,
-    ) {
+    let mut write = |out: &mut (dyn io::Write + Send)| match args.coordinates {
+        Coordinates::Botscope => botscope_convert::export(reader.header(), &mut frames, format, out),
+        Coordinates::Game => {
+            botscope_convert::export_in_game_coordinates(reader.header(), &mut frames, format, out)
+        }
+    };
+    let mut export = |out: &mut (dyn io::Write + Send)| match write(out) {
         Err(botscope_convert::Error::Write(cause)) => {
             Err(cause).with_context(|| format!("cannot write {}", args.out.display()))
         }

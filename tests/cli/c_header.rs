@@ -55,6 +55,28 @@ fn the_header_writes_what_it_is_given_in_any_order() {
 }
 
 #[test]
+fn a_flat_world_with_props_is_written_without_its_nans_under_fast_maths() {
+    let compiler = std::env::var("CC").unwrap_or_else(|_| "cc".into());
+    let desk = Desk::new();
+    build_and_run(&desk, &compiler, "tests/cli/flat_with_props.c", "-std=c99 -O2 -ffast-math");
+    let exported = desk.run(&["export", "trace.jsonl", "--coordinates", "game", "-o", "-"]);
+    assert_eq!(
+        exported.lines().last().unwrap().parse::<Value>().unwrap(),
+        json!({
+            "frame": 0, "bots": [{"id": 1, "pos": [16.0, 48.0], "goal": [64.0, 48.0]}],
+            "props": [{"id": 1, "pos": [40.0, 48.0], "state": "shut"}],
+        })
+    );
+    let written = std::fs::read_to_string(desk.path("trace.jsonl")).unwrap();
+    assert!(!written.contains("nan") && !written.contains("inf"), "{written}");
+    let info = desk.run(&["info", "trace.jsonl"]);
+    assert!(
+        info.contains("Gate") && info.contains("flat with y down the screen, 32 px to the metre"),
+        "{info}"
+    );
+}
+
+#[test]
 fn a_program_of_the_first_release_still_builds_and_writes_the_same() {
     for (compiler, flags) in [("cc", "-std=c99 -pthread"), ("c++", "-std=c++11 -pthread")] {
         let desk = Desk::new();

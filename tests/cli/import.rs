@@ -106,6 +106,23 @@ fn check_says_which_causes_the_fields_could_reveal() {
 }
 
 #[test]
+fn check_promises_nothing_from_a_path_with_no_points() {
+    let desk = Desk::new();
+    for (points, verdict) in [("[]", "its paths have no points"), ("[[1, 0, 0]]", "yes")] {
+        let bot = format!(
+            r#"{{"id": 1, "pos": [0, 0, 0], "contact": null, "path": {{"status": "complete", "points": {points}}}}}"#
+        );
+        desk.write(
+            "trace.jsonl",
+            format!("{{\"botscope\": 1, \"tick_hz\": 10}}\n{{\"frame\": 0, \"bots\": [{bot}]}}\n"),
+        );
+        let said = desk.run(&["import", "trace.jsonl", "--check"]);
+        let row = |cause: &str| said.lines().find(|line| line.trim_start().starts_with(cause)).unwrap();
+        assert!(row("snagged").ends_with(verdict) && row("waiting-for-path").ends_with("yes"), "{said}");
+    }
+}
+
+#[test]
 fn meshes_come_in_the_axes_of_the_trace() {
     let desk = Desk::new();
     desk.write(

@@ -28,6 +28,50 @@ const USES: [Use; 12] = [
     field("decisions", "why it chose that", |bot| !bot.decisions.is_empty()),
 ];
 
+/// A way in which a field may be written and still tell nothing.
+struct Uselessness {
+    what: &'static str,
+    /// The causes that it puts in doubt.
+    causes: &'static [&'static str],
+    is_disproved: fn(&Bot) -> bool,
+}
+
+const USELESSNESSES: [Uselessness; 5] = [
+    Uselessness {
+        what: "its paths have no points",
+        causes: &["snagged", "navmesh-mismatch", "overshoot", "retry-loop", "replanning"],
+        is_disproved: |bot| bot.state.path.get().is_some_and(|path| !path.points.is_empty()),
+    },
+    Uselessness {
+        what: "its paths have no status",
+        causes: &["waiting-for-path", "unreachable"],
+        is_disproved: |bot| bot.state.path.get().is_some_and(|path| !path.status.is_empty()),
+    },
+    Uselessness {
+        what: "its goals are all null",
+        causes: &[
+            "orbit",
+            "retry-loop",
+            "flip-flop",
+            "replanning",
+            "unreachable",
+            "move-not-applied",
+            "creeping",
+        ],
+        is_disproved: |bot| bot.state.goal.get().is_some(),
+    },
+    Uselessness {
+        what: "its want is always zero",
+        causes: &["jam", "creeping"],
+        is_disproved: |bot| bot.want.get().is_some_and(|want| *want != [0.0; 3]),
+    },
+    Uselessness {
+        what: "it never has two forces",
+        causes: &["forces-cancel"],
+        is_disproved: |bot| bot.forces.get().is_some_and(|forces| forces.len() > 1),
+    },
+];
+
 /// Which of the fields that diagnosis reads a trace has written, and so what it could reveal.
 ///
 /// A game may leave a contact or a hit out of the frames that have none, so only the whole trace tells
@@ -35,6 +79,7 @@ const USES: [Use; 12] = [
 #[derive(Debug, Default)]
 pub struct Fields {
     written: [bool; USES.len()],
+    disproved: [bool; USELESSNESSES.len()],
     /// It has `hit` events.
     pub(crate) has_hits: bool,
     /// Its `death` events name killers.
@@ -45,6 +90,9 @@ impl Fields {
     pub fn add(&mut self, frame: &Frame) {
         for (written, field) in self.written.iter_mut().zip(&USES) {
             *written = *written || frame.bots.iter().any(field.is_written);
+        }
+        for (disproved, uselessness) in self.disproved.iter_mut().zip(&USELESSNESSES) {
+            *disproved = *disproved || frame.bots.iter().any(uselessness.is_disproved);
         }
         for event in &frame.events {
             self.has_hits |= &*event.kind == "hit";
@@ -59,6 +107,12 @@ impl Fields {
     /// The fields that were never written, each with what it is good for.
     pub fn missing(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         USES.iter().zip(self.written).filter(|(_, written)| !written).map(|(it, _)| (it.field, it.good_for))
+    }
+
+    /// What makes the fields that a cause needs of little use, even if they are written.
+    pub fn doubts(&self, cause: &str) -> Vec<&'static str> {
+        let holding = USELESSNESSES.iter().zip(self.disproved).filter(|(_, disproved)| !disproved);
+        holding.filter(|(it, _)| it.causes.contains(&cause)).map(|(it, _)| it.what).collect()
     }
 
     /// Each cause, with the fields that the trace lacks for it.

@@ -33,10 +33,13 @@ impl Check {
 
         writeln!(out, "\nCauses that it could reveal:")?;
         for (cause, lacking) in self.fields.causes() {
-            match lacking.join(", ") {
-                lacking if lacking.is_empty() => writeln!(out, "  {cause:<19}yes")?,
-                lacking => writeln!(out, "  {cause:<19}no, it lacks {lacking}")?,
-            }
+            let doubts = self.fields.doubts(cause);
+            let verdict = match (lacking.is_empty(), doubts.is_empty()) {
+                (false, _) => format!("no, it lacks {}", lacking.join(", ")),
+                (true, false) => format!("not reliably: {}", doubts.join(", and ")),
+                (true, true) => "yes".to_owned(),
+            };
+            writeln!(out, "  {cause:<19}{verdict}")?;
         }
         let in_header = [
             (

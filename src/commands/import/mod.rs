@@ -1,3 +1,4 @@
+mod axes;
 mod check;
 
 use std::{
@@ -6,8 +7,9 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, ensure};
-use botscope_convert::{Axes, Options};
+use anyhow::Result;
+use axes::AxesArgs;
+use botscope_convert::Options;
 use botscope_store::{AttachedVideo, Following, Importer, Input, refuse_recording, wait_for_file};
 use botscope_trace::{Frame, Reader};
 use botscope_video::Pair;
@@ -49,24 +51,17 @@ pub struct Args {
     /// Frames in a second, for CSV without times
     #[arg(long, value_name = "HZ")]
     tick_hz: Option<f64>,
-    /// Use this engine's axes and units
-    #[arg(long)]
-    engine: Option<Engine>,
-    /// The axis that points up
-    #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
-    up: Option<String>,
-    /// The handedness of the axes
-    #[arg(long, value_parser = ["right", "left"], ignore_case = true)]
-    handedness: Option<String>,
-    /// 100 for centimetres
-    #[arg(long, value_name = "N")]
-    units_per_metre: Option<f32>,
+    #[command(flatten)]
+    axes: AxesArgs,
     /// What bodies collide with: OBJ in the trace's axes and units, or glTF
     #[arg(long, value_name = "FILE")]
     geometry: Option<PathBuf>,
     /// Where bots plan to walk: OBJ in the trace's axes and units, or glTF
     #[arg(long, value_name = "FILE")]
     navmesh: Option<PathBuf>,
+    /// A PNG or JPEG to draw on the floor, such as a flat game's map
+    #[arg(long, value_name = "FILE")]
+    floor_picture: Option<PathBuf>,
     /// The level's name, by which hotspots are grouped
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -82,14 +77,6 @@ pub struct Args {
     settings: SettingsArg,
     #[command(flatten)]
     uploading: Uploading,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Engine {
-    /// Left-handed centimetres with z up
-    Unreal,
-    /// Left-handed metres with y up
-    Unity,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -176,21 +163,13 @@ impl Args {
     }
 
     fn options(&self) -> Result<Options> {
-        ensure!(
-            self.units_per_metre.is_none_or(|it| it.is_normal() && it > 0.0),
-            "--units-per-metre must be above 0"
-        );
-        let axes = Axes {
-            z_up: self.up.as_ref().map(|up| up.eq_ignore_ascii_case("z")),
-            left_handed: self.handedness.as_ref().map(|hand| hand.eq_ignore_ascii_case("left")),
-            units_per_metre: self.units_per_metre,
-        };
-        let engine = match self.engine {
-            Some(Engine::Unreal) => Axes::UNREAL,
-            Some(Engine::Unity) => Axes::UNITY,
-            None => Axes::default(),
-        };
-        let (geometry, navmesh) = (self.geometry.clone(), self.navmesh.clone());
-        Ok(Options { tick_hz: self.tick_hz, axes: axes.or(engine), geometry, navmesh, is_followed: false })
+        Ok(Options {
+            tick_hz: self.tick_hz,
+            axes: self.axes.axes()?,
+            geometry: self.geometry.clone(),
+            navmesh: self.navmesh.clone(),
+            floor_picture: self.floor_picture.clone(),
+            ..Options::default()
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Wavefront OBJ: only `v` and `f` lines matter. Parsed here so that an error can name its line.
+//! Wavefront OBJ: only `v`, `f`, `o` and `g` lines matter. Parsed here so that an error can name its line.
 
 use std::io::Read;
 use std::path::Path;
@@ -11,6 +11,10 @@ use crate::{Mesh, MeshError, invalid};
 pub(crate) struct Obj {
     vertices: Vec<[f32; 3]>,
     faces: Vec<Vec<u32>>,
+    /// Each name after the index of the first face that has it.
+    names: Vec<(usize, String)>,
+    /// Groups are names only in a file with no objects, since in others they are often materials.
+    has_objects: bool,
 }
 
 pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Obj, MeshError> {
@@ -24,7 +28,7 @@ pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Obj, MeshError> {
     let mut obj = Obj::default();
     let mut statement = String::new();
     for (index, line) in text.trim_start_matches('\u{feff}').split(['\n', '\r']).enumerate() {
-        let line = line.split('#').next().unwrap_or_default().trim_end();
+        let line = without_comment(line).trim_end();
         if let Some(continued) = line.strip_suffix('\\') {
             statement.extend([continued, " "]);
             continue;
@@ -37,6 +41,12 @@ pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Obj, MeshError> {
         return Err(invalid(path, "it has no faces (`f` lines)"));
     }
     Ok(obj)
+}
+
+/// A name may hold a `#`, as in `Crate#12`.
+fn without_comment(line: &str) -> &str {
+    let is_name = matches!(line.split_whitespace().next(), Some("o" | "g"));
+    line.split(if is_name { " #" } else { "#" }).next().unwrap_or_default()
 }
 
 impl Obj {
@@ -58,6 +68,11 @@ impl Obj {
                     return Err("a face needs at least three vertices".into());
                 }
                 self.faces.push(face);
+            }
+            Some(kind @ ("o" | "g")) if kind == "o" || !self.has_objects => {
+                self.has_objects |= kind == "o";
+                let name = words.collect::<Vec<_>>().join(" ");
+                self.names.push((self.faces.len(), if name == "default" { String::new() } else { name }));
             }
             _ => {}
         }
@@ -82,22 +97,26 @@ impl Obj {
     }
 
     pub(crate) fn triangulate(self) -> Mesh {
-        let (mut earcut, mut triangles) = (Earcut::new(), Vec::new());
+        let mut mesh = Mesh { vertices: self.vertices, ..Mesh::default() };
+        let mut earcut = Earcut::new();
         let (mut flat, mut cut) = (Vec::new(), Vec::<usize>::new());
-        for face in &self.faces {
+        for (index, face) in self.faces.iter().enumerate() {
+            let first = mesh.triangles.len();
             if let [a, b, c] = face[..] {
-                triangles.push([a, b, c]);
-                continue;
+                mesh.triangles.push([a, b, c]);
+            } else {
+                // A plain fan would pave over the notch of an L-shaped floor.
+                let corners =
+                    Vec::from_iter(face.iter().map(|&index| mesh.vertices[index as usize].map(f64::from)));
+                if project3d_to_2d(&corners, corners.len(), &mut flat) {
+                    earcut.earcut_slice(&flat, &[], &mut cut);
+                    mesh.triangles
+                        .extend(cut.as_chunks().0.iter().map(|triangle| triangle.map(|corner| face[corner])));
+                }
             }
-            // A plain fan would pave over the notch of an L-shaped floor.
-            let corners =
-                Vec::from_iter(face.iter().map(|&index| self.vertices[index as usize].map(f64::from)));
-            if project3d_to_2d(&corners, corners.len(), &mut flat) {
-                earcut.earcut_slice(&flat, &[], &mut cut);
-                triangles
-                    .extend(cut.as_chunks().0.iter().map(|triangle| triangle.map(|corner| face[corner])));
-            }
+            let named = &self.names[..self.names.partition_point(|(start, _)| *start <= index)];
+            mesh.name_since(first, named.last().map_or("", |(_, name)| name));
         }
-        Mesh { vertices: self.vertices, triangles }
+        mesh
     }
 }

@@ -1,10 +1,13 @@
-use std::collections::{HashMap, HashSet};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 use botscope_trace::{BotId, BotInfo};
 
 use crate::limits;
 
-/// Numbers for bots that a game knows by text, such as `BP_Bot_C_3` or a GUID.
+/// Numbers for bots, or for props, that a game knows by text, such as `BP_Bot_C_3` or a GUID.
 #[derive(Default)]
 pub(crate) struct Ids {
     given: HashMap<String, BotId>,
@@ -18,6 +21,7 @@ pub(crate) struct Ids {
 impl Ids {
     /// An id that is a number keeps it, unless text has been given that number already.
     pub fn number_for(&mut self, id: &str) -> Result<BotId, String> {
+        let id = &*with_plain_spaces(id);
         if let Some(&number) = self.given.get(id) {
             return Ok(number);
         }
@@ -60,4 +64,13 @@ impl Ids {
             }
         }
     }
+}
+
+/// Text that was pasted or typed has no-break and zero-width spaces, which look like what they are not.
+pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let visible = text.replace(['\u{200b}', '\u{2060}', '\u{feff}'], "");
+    visible.replace(char::is_whitespace, " ").trim().to_owned().into()
 }

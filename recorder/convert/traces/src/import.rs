@@ -1,29 +1,36 @@
-use std::{io::Read, path::PathBuf, sync::Arc};
+use std::{io::Read, sync::Arc};
 
-use botscope_mesh::Mesh;
-use botscope_trace::{Assembler, Frame, Geometry, Header, Navmesh, NonFinite, Writer};
+use botscope_trace::{Assembler, Coordinates, Frame, Header, NonFinite, Writer};
 
 use crate::{
-    Axes, Error, Options, limits,
+    Error, Options, limits,
     lines::{Lines, NO_HEADER},
     sheet::Sheet,
     text::Text,
+    wiring::Wiring,
+    world::{Conversion, Picture, add_meshes},
 };
+
+/// A game that is followed has its wiring checked after this many frames, while its maker still watches.
+const FOLLOWED_CHECK_FRAMES: u64 = 1200;
 
 /// Trace lines or CSV, read as a header and an iterator of frames. It ends at its first error.
 pub struct Import<'a> {
     text: Text<'a>,
     format: Format,
-    axes: Axes,
+    conversion: Conversion,
     header: Arc<Header>,
     assembler: Assembler,
+    /// Until it has been checked.
+    wiring: Option<Wiring>,
+    is_followed: bool,
     /// The fields in which a number that is not finite has been warned of.
     non_finite_fields: Vec<&'static str>,
     has_ended: bool,
 }
 
 enum Format {
-    Lines(Lines),
+    Lines(Box<Lines>),
     Sheet(Box<Sheet>),
 }
 
@@ -36,8 +43,8 @@ impl<'a> Import<'a> {
         let is_json =
             first.trim_start().trim_start_matches('[').trim_start().starts_with('{') || first.trim() == "[";
         let (format, mut header, axes) = if is_json {
-            Lines::open(&mut text, &first)
-                .map(|(lines, header, axes)| (Format::Lines(lines), header, axes))?
+            let (lines, header, axes) = Lines::open(&mut text, &first, options)?;
+            (Format::Lines(Box::new(lines)), header, axes)
         } else {
             let (first_line, is_named_json) = (text.number, name.trim_end_matches(".gz").ends_with(".jsonl"));
             let opened = Sheet::open(&mut text, first, options);
@@ -45,22 +52,48 @@ impl<'a> Import<'a> {
                 .map_err(|fault| if is_named_json { text.error_at(first_line, NO_HEADER) } else { fault })?;
             (Format::Sheet(Box::new(sheet)), header, axes)
         };
-        let axes = options.axes.or(axes);
-        axes.header(&mut header);
+
+        let game = axes.coordinates();
+        let mut conversion = Conversion::from_game(game);
+        conversion.header(&mut header);
+        // Lines that were exported in our coordinates bring the game's along.
+        if game != Coordinates::default() {
+            header.coordinates =
+                Some(header.bots.first().map_or(with_usual_bot(game), |bot| game.for_bot(bot)));
+        }
         header.tick_hz = options.tick_hz.unwrap_or(header.tick_hz);
         add_meshes(&mut header, options, axes)?;
+        match (&format, &options.floor_picture) {
+            (Format::Lines(lines), _) => {
+                lines.add_level(&mut header, options).map_err(|it| text.error(it))?
+            }
+            (Format::Sheet(_), Some(path)) => {
+                let picture = Picture::load(path).map_err(|cause| text.file_error(cause))?;
+                header.floor_picture = Some(picture.lay(None, &game));
+            }
+            (Format::Sheet(_), None) => {}
+        }
         header.check().map_err(|fault| if is_json { text.error(fault) } else { text.file_error(fault) })?;
 
         let header = Arc::new(header);
-        let assembler = Assembler::new(header.clone());
-        Ok(Self { text, format, axes, header, assembler, non_finite_fields: Vec::new(), has_ended: false })
+        Ok(Self {
+            text,
+            format,
+            conversion,
+            assembler: Assembler::new(header.clone()),
+            header,
+            wiring: Some(Wiring::new(game)),
+            is_followed: options.is_followed,
+            non_finite_fields: Vec::new(),
+            has_ended: false,
+        })
     }
 
     pub fn header(&self) -> &Arc<Header> {
         &self.header
     }
 
-    /// What was left out or guessed since the last call.
+    /// What was left out, was guessed or looks wrong, since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.text.warnings)
     }
@@ -76,12 +109,28 @@ impl<'a> Import<'a> {
             Format::Lines(lines) => (lines.next(&mut self.text)?, self.text.number),
             Format::Sheet(sheet) => (sheet.next(&mut self.text)?, sheet.line),
         };
-        let Some(mut update) = update else { return Ok(None) };
-        self.axes.update(&mut update);
+        let Some(mut update) = update else {
+            self.check_wiring();
+            return Ok(None);
+        };
+        self.conversion.update(&mut update);
         for found in update.leave_out_non_finite() {
             self.warn_of(found, line);
         }
-        self.assembler.apply(update).map(Some).map_err(|fault| self.text.error_at(line, fault))
+        let frame = self.assembler.apply(update).map_err(|fault| self.text.error_at(line, fault))?;
+        if let Some(wiring) = &mut self.wiring {
+            wiring.add(&frame);
+            if self.is_followed && wiring.frames() >= FOLLOWED_CHECK_FRAMES {
+                self.check_wiring();
+            }
+        }
+        Ok(Some(frame))
+    }
+
+    fn check_wiring(&mut self) {
+        for warning in self.wiring.take().iter().flat_map(|wiring| wiring.warnings(&self.header)) {
+            self.text.warn(warning);
+        }
     }
 
     fn warn_of(&mut self, NonFinite { bot, field }: NonFinite, line: u64) {
@@ -97,6 +146,10 @@ impl<'a> Import<'a> {
     }
 }
 
+fn with_usual_bot(game: Coordinates) -> Coordinates {
+    game.for_bot(&botscope_trace::BotInfo::new(0, ""))
+}
+
 impl Iterator for Import<'_> {
     type Item = Result<Arc<Frame>, Error>;
 
@@ -108,19 +161,4 @@ impl Iterator for Import<'_> {
         self.has_ended = !matches!(next, Some(Ok(_)));
         next
     }
-}
-
-fn add_meshes(header: &mut Header, options: &Options, axes: Axes) -> Result<(), Error> {
-    let axes_of = |path: &PathBuf| match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("obj")) {
-        true => axes,
-        false => Axes::default(),
-    };
-    if let Some(path) = &options.geometry {
-        let Mesh { vertices, triangles } = Mesh::load(path)?;
-        axes_of(path).geometry(header.geometry.insert(Geometry::new(vertices, triangles)));
-    }
-    if let Some(path) = &options.navmesh {
-        axes_of(path).navmesh(header.navmesh.insert(Navmesh::new(botscope_mesh::load_polygons(path)?)));
-    }
-    Ok(())
 }

@@ -3,7 +3,6 @@
 //! An [`Import`] reads a file as people really save it and yields whole frames, in Botscope's axes.
 //! [`export`] writes frames out. Both stream, except that a CSV file is sorted first.
 
-mod axes;
 mod error;
 mod export;
 mod ids;
@@ -14,9 +13,12 @@ mod non_finite;
 mod options;
 mod sheet;
 mod text;
+mod units;
+mod wiring;
+mod world;
 
-pub use axes::Axes;
 pub use error::Error;
-pub use export::{Format, export};
+pub use export::{Format, export, export_in_game_coordinates};
 pub use import::Import;
 pub use options::Options;
+pub use world::{Axes, Engine, Origin, parse_unit};

@@ -15,3 +15,9 @@ pub const SORTED_CSV_BYTES: usize = 1 << 30;
 
 /// Different text ids in one trace.
 pub const TEXT_IDS: usize = 1 << 20;
+
+/// Bytes in the file of a floor picture.
+pub const PICTURE_BYTES: u64 = 64 << 20;
+
+/// Bytes of lines that are held in memory while they are looked at ahead of their turn.
+pub const LOOK_AHEAD_BYTES: usize = 32 << 20;

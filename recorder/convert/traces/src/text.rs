@@ -1,13 +1,13 @@
 //! Numbered lines of text, however they were compressed, encoded and ended.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::Error;
+use crate::{Error, limits};
 
 /// The detector takes its hint as a web domain. With this one, a line too short to tell is Windows-1252.
 const WESTERN_DOMAIN: &[u8] = b"fr";
@@ -23,6 +23,8 @@ pub(crate) struct Text<'a> {
     pub is_unended: bool,
     /// The input ended in the middle of a line or of its gzip stream.
     pub is_torn: bool,
+    /// Lines that were looked at ahead of their turn, each with its number and whether it is unended.
+    ahead: VecDeque<(String, u64, bool)>,
     after_carriage_return: bool,
     remarks: HashSet<String>,
     pub warnings: Vec<String>,
@@ -49,6 +51,7 @@ impl<'a> Text<'a> {
             number: 0,
             is_unended: false,
             is_torn: false,
+            ahead: VecDeque::new(),
             after_carriage_return: false,
             remarks: HashSet::new(),
             warnings: Vec::new(),
@@ -58,17 +61,39 @@ impl<'a> Text<'a> {
     /// The next line that is not blank.
     pub fn next_filled(&mut self, limit: usize) -> Result<Option<String>, Error> {
         while let Some(line) = self.next(limit)? {
-            // Joined files keep their byte order marks and end-of-file marks.
-            let is_padding = |c: char| matches!(c, '\u{feff}' | '\u{1a}');
-            if !line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
-                let filled = line.trim_matches(is_padding);
+            if let Some(filled) = filled(&line) {
                 return Ok(Some(if filled.len() == line.len() { line } else { filled.to_owned() }));
             }
         }
         Ok(None)
     }
 
+    /// Shows `wants_more` the lines that follow, but for blank ones, and leaves them to be read.
+    pub fn look_ahead(
+        &mut self,
+        limit: usize,
+        mut wants_more: impl FnMut(&str) -> bool,
+    ) -> Result<(), Error> {
+        let (number, is_unended) = (self.number, self.is_unended);
+        let (mut seen, mut bytes) = (VecDeque::new(), 0);
+        while let Some(line) = self.next(limit)? {
+            bytes += line.len() + size_of::<String>();
+            let goes_on = filled(&line).is_none_or(&mut wants_more) && bytes < limits::LOOK_AHEAD_BYTES;
+            seen.push_back((line, self.number, self.is_unended));
+            if !goes_on {
+                break;
+            }
+        }
+        seen.append(&mut self.ahead);
+        (self.ahead, self.number, self.is_unended) = (seen, number, is_unended);
+        Ok(())
+    }
+
     pub fn next(&mut self, limit: usize) -> Result<Option<String>, Error> {
+        if let Some((line, number, is_unended)) = self.ahead.pop_front() {
+            (self.number, self.is_unended) = (number, is_unended);
+            return Ok(Some(line));
+        }
         let mut line = Vec::new();
         self.is_unended = loop {
             let buffer = match self.input.fill_buf() {
@@ -135,7 +160,7 @@ impl<'a> Text<'a> {
     }
 
     /// Says something of the latest line, unless it has been said of an earlier one.
-    fn warn_once(&mut self, remark: &str) {
+    pub fn warn_once(&mut self, remark: &str) {
         if self.remarks.insert(remark.to_owned()) {
             self.warn(format!("line {} {remark}", self.number));
         }
@@ -161,6 +186,12 @@ impl<'a> Text<'a> {
     pub fn file_error(&self, cause: impl ToString) -> Error {
         Error::File { name: self.name.clone(), cause: cause.to_string() }
     }
+}
+
+/// A line without the byte order marks and end-of-file marks that joined files keep, unless it is blank.
+fn filled(line: &str) -> Option<&str> {
+    let is_padding = |c: char| matches!(c, '\u{feff}' | '\u{1a}');
+    (!line.chars().all(|c| c.is_whitespace() || is_padding(c))).then(|| line.trim_matches(is_padding))
 }
 
 /// The first four bytes, and the whole input again.

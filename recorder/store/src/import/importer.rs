@@ -29,7 +29,8 @@ impl Importer {
     /// Reads the header.
     pub fn new(input: Input, options: &Options) -> Result<Self> {
         let (name, share_read) = (input.name().to_owned(), input.gauge());
-        let frames = Import::open(&name, input, options)?;
+        let options = Options { folder: input.folder.clone(), ..options.clone() };
+        let frames = Import::open(&name, input, &options)?;
         Ok(Self { header: Header::clone(frames.header()), settings: None, video: None, frames, share_read })
     }
 

@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -21,6 +21,8 @@ pub(super) const POLL: Duration = Duration::from_millis(100);
 pub struct Input {
     name: String,
     bytes: Box<dyn Read + Send>,
+    /// Where the files that it names are. A stream has none.
+    pub(super) folder: Option<PathBuf>,
     /// A stream has none.
     length: Option<u64>,
     read: Arc<AtomicU64>,
@@ -35,7 +37,11 @@ impl Input {
             )));
         }
         let bytes = File::open(file).map_err(Error::reading(file))?;
-        Ok(Self { length: length_of(file), ..Self::stream(&name, bytes) })
+        Ok(Self {
+            folder: file.parent().map(Path::to_owned),
+            length: length_of(file),
+            ..Self::stream(&name, bytes)
+        })
     }
 
     pub fn stdin() -> Self {
@@ -44,7 +50,13 @@ impl Input {
 
     /// `name` is what messages call it.
     pub fn stream(name: &str, bytes: impl Read + Send + 'static) -> Self {
-        Self { name: name.to_owned(), bytes: Box::new(bytes), length: None, read: Arc::default() }
+        Self {
+            name: name.to_owned(),
+            bytes: Box::new(bytes),
+            folder: None,
+            length: None,
+            read: Arc::default(),
+        }
     }
 
     /// Makes a file's end only as far as its writer has got, until it has not grown for `idle` or
@@ -53,7 +65,8 @@ impl Input {
         if self.is_stream() {
             return self;
         }
-        Self::stream(&self.name, Growing { file: self.bytes, idle, is_stopped, grew: Instant::now() })
+        let growing = Growing { file: self.bytes, idle, is_stopped, grew: Instant::now() };
+        Self { folder: self.folder, ..Self::stream(&self.name, growing) }
     }
 
     /// Whether its end is unknown, so that it has to be followed.

@@ -1,6 +1,7 @@
 mod crashes;
 mod damage;
 mod drafts;
+mod props;
 mod reading;
 mod round_trip;
 mod sample;

@@ -12,21 +12,21 @@ use parquet::{
     schema::parser::parse_message_type,
 };
 
-use super::table::{COLUMNS, Cell, Frames};
+use super::table::{Cell, Column, Frames};
 use crate::Error;
 
 /// The frames of a row group are held in memory.
 const GROUP_ROWS: usize = 1 << 17;
 
-pub(super) fn write(frames: Frames, out: impl Write + Send) -> Result<(), Error> {
-    let fields = COLUMNS.map(|(name, cell)| match cell {
+pub(super) fn write(columns: &[Column], frames: Frames, out: impl Write + Send) -> Result<(), Error> {
+    let fields = columns.iter().map(|(name, cell)| match cell {
         Cell::Whole(_) => format!("optional int64 {name};"),
         Cell::Seconds(_) => format!("optional double {name};"),
         Cell::Number(_) => format!("optional float {name};"),
         Cell::Flag(_) => format!("optional boolean {name};"),
         Cell::Text(_) => format!("optional binary {name} (STRING);"),
     });
-    let schema = parse_message_type(&format!("message samples {{ {} }}", fields.concat()))?;
+    let schema = parse_message_type(&format!("message samples {{ {} }}", String::from_iter(fields)))?;
     let properties =
         WriterProperties::builder().set_compression(Compression::ZSTD(Default::default())).build();
     let mut writer = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties))?;
@@ -37,20 +37,24 @@ pub(super) fn write(frames: Frames, out: impl Write + Send) -> Result<(), Error>
         rows += frame.bots.len().max(1);
         group.push(frame);
         if rows >= GROUP_ROWS {
-            write_group(&mut writer, &std::mem::take(&mut group))?;
+            write_group(&mut writer, columns, &std::mem::take(&mut group))?;
             rows = 0;
         }
     }
     if !group.is_empty() {
-        write_group(&mut writer, &group)?;
+        write_group(&mut writer, columns, &group)?;
     }
     writer.close()?;
     Ok(())
 }
 
-fn write_group(writer: &mut SerializedFileWriter<impl Write + Send>, frames: &[Arc<Frame>]) -> Result<()> {
+fn write_group(
+    writer: &mut SerializedFileWriter<impl Write + Send>,
+    columns: &[Column],
+    frames: &[Arc<Frame>],
+) -> Result<()> {
     let mut group = writer.next_row_group()?;
-    for (_, cell) in COLUMNS {
+    for &(_, cell) in columns {
         let mut column = group.next_column()?.expect("the schema has each column");
         let rows = frames
             .iter()

@@ -17,7 +17,15 @@ pub(super) enum Cell {
     Text(fn(&Frame, &Bot) -> Option<String>),
 }
 
-pub(super) const COLUMNS: [(&str, Cell); 33] = [
+pub(super) type Column = (&'static str, Cell);
+
+/// All the columns, or for a flat world's own coordinates those that it has.
+pub(super) fn columns(is_flat: bool) -> Vec<Column> {
+    let is_height = |name: &str| name == "z" || name.ends_with("_z");
+    COLUMNS.into_iter().filter(|(name, _)| !(is_flat && is_height(name))).collect()
+}
+
+const COLUMNS: [Column; 34] = [
     ("frame", Cell::Whole(|frame, _| Some(frame.number.0 as i64))),
     ("time", Cell::Seconds(|frame| frame.time)),
     ("bot_id", Cell::Whole(|_, bot| Some(bot.id.0))),
@@ -51,6 +59,7 @@ pub(super) const COLUMNS: [(&str, Cell); 33] = [
     ("phase", Cell::Text(|frame, _| text(&frame.state.phase))),
     ("goal_radius", Cell::Number(|bot| bot.state.goal_radius.value())),
     ("contact_object", Cell::Text(|_, bot| objects(bot))),
+    ("left", Cell::Flag(|bot| Some(bot.left))),
 ];
 
 fn text(field: &Field<Text>) -> Option<String> {

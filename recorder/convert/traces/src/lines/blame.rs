@@ -59,8 +59,9 @@ pub(super) fn object<T: DeserializeOwned>(json: &Value, what: &str) -> Result<T,
 
 /// Serde's message without Rust's words.
 fn plain(fault: &str) -> String {
-    const WORDS: [(&str, &str); 9] = [
+    const WORDS: [(&str, &str); 10] = [
         ("an array of length 3", "[x, y, z]"),
+        ("an array of length 4", "[x, y, z, w]"),
         ("f32", "a number"),
         ("f64", "a number"),
         ("u64", "a whole number from 0"),

@@ -13,9 +13,11 @@ pub(super) fn header(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
     for field in ["game", "level", "build"] {
         name(json.get_mut(field));
     }
-    for field in ["/seed", "/geometry/triangles", "/geometry/colors"] {
-        whole_number(json.pointer_mut(field));
+    whole_numbers(json, &["/seed", "/geometry/triangles", "/geometry/colors"]);
+    for part in json.get_mut("geometry").into_iter().flat_map(|geometry| each(geometry, "parts")) {
+        whole_numbers(part, &["/first", "/count"]);
     }
+    each(json, "bots").for_each(|bot| name(bot.get_mut("name")));
     for layer in each(json, "layers") {
         each(layer, "shapes").for_each(|shape| whole_number(shape.get_mut("color")));
     }
@@ -24,17 +26,16 @@ pub(super) fn header(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
 
 pub(super) fn frame(json: &mut Value, ids: &mut Ids) -> Result<(), String> {
     whole_number(json.get_mut("frame"));
-    for list in ["bots", "events", "shapes", "joined"] {
+    for list in ["bots", "events", "shapes", "joined", "props", "joined_props"] {
         empty_list(json.get_mut(list));
     }
     frame_numbers(json);
+    each(json, "joined").for_each(|info| name(info.get_mut("name")));
     each(json, "joined").try_for_each(|info| id(info.get_mut("id"), ids))?;
     each(json, "bots").try_for_each(|bot| id(bot.get_mut("id"), ids))?;
     for bot in each(json, "bots") {
         id(bot.get_mut("target"), ids)?;
-        for field in ["/waypoint", "/path/planned_frame", "/path/rooms"] {
-            whole_number(bot.pointer_mut(field));
-        }
+        whole_numbers(bot, &["/waypoint", "/path/planned_frame", "/path/rooms"]);
         bot_numbers(bot);
         each(bot, "contact").for_each(|contact| name(contact.get_mut("object")));
         empty_list(bot.get_mut("decisions"));
@@ -90,7 +91,7 @@ fn position(bot: &mut Value) {
 
 /// Mends the fields at these pointers, which hold nothing but numbers. A field that is `null` as a
 /// whole keeps its meaning of "none".
-fn numbers(json: &mut Value, pointers: &[&str]) {
+pub(super) fn numbers(json: &mut Value, pointers: &[&str]) {
     fn mend(value: &mut Value) {
         match value {
             Value::Array(items) => items.iter_mut().for_each(mend),
@@ -111,14 +112,14 @@ fn as_non_finite(value: &Value) -> Option<f32> {
 }
 
 /// A name that is given as a number.
-fn name(value: Option<&mut Value>) {
+pub(super) fn name(value: Option<&mut Value>) {
     if let Some(number) = value.filter(|value| value.is_number()) {
         *number = number.to_string().into();
     }
 }
 
 /// The objects in a field that holds one or a list.
-fn each<'a>(json: &'a mut Value, field: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+pub(super) fn each<'a>(json: &'a mut Value, field: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
     let items = match json.get_mut(field) {
         Some(Value::Array(items)) => &mut items[..],
         Some(item) => std::slice::from_mut(item),
@@ -127,7 +128,7 @@ fn each<'a>(json: &'a mut Value, field: &str) -> impl Iterator<Item = &'a mut Va
     items.iter_mut().filter(|item| item.is_object())
 }
 
-fn id(mut value: Option<&mut Value>, ids: &mut Ids) -> Result<(), String> {
+pub(super) fn id(mut value: Option<&mut Value>, ids: &mut Ids) -> Result<(), String> {
     whole_number(value.as_deref_mut());
     let Some(value) = value else { return Ok(()) };
     let number = match &*value {
@@ -137,6 +138,10 @@ fn id(mut value: Option<&mut Value>, ids: &mut Ids) -> Result<(), String> {
     };
     *value = number.0.into();
     Ok(())
+}
+
+pub(super) fn whole_numbers(json: &mut Value, pointers: &[&str]) {
+    pointers.iter().for_each(|pointer| whole_number(json.pointer_mut(pointer)));
 }
 
 /// Some languages have only floats, and write 120 as `120.0` or `"120"`. This mends one, or lists of them.

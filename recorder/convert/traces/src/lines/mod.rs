@@ -4,44 +4,102 @@
 //! apart, to be mended (`mend`) or to have its fault named (`blame`).
 
 mod blame;
+mod flat;
+mod foretaste;
 mod header;
+mod level;
 mod mend;
+mod props;
 mod syntax;
 
-use botscope_trace::{BotUpdate, Header, Update};
-pub(crate) use header::{LINES_VERSION, NO_HEADER};
+use botscope_trace::{BotUpdate, Coordinates, Header, Update};
+pub(crate) use flat::narrow;
+pub(crate) use header::{Declared, LINES_VERSION, NO_HEADER};
+use level::Level;
+use props::Props;
 use serde_json::Value;
 
-use crate::{Axes, Error, ids::Ids, limits, text::Text};
+use crate::{Axes, Error, Options, ids::Ids, limits, text::Text};
 
 /// Misspelt fields are looked for in this many frames, which hold every field that a game writes often.
 const INSPECTED_FRAMES: u32 = 32;
 
-#[derive(Default)]
 pub(crate) struct Lines {
+    game: Coordinates,
+    level: Level,
     ids: Ids,
+    props: Props,
     frames: u32,
     unknown_fields: Vec<String>,
 }
 
 impl Lines {
-    pub fn open(text: &mut Text, first_line: &str) -> Result<(Self, Header, Axes), Error> {
-        let mut lines = Self::default();
-        let read = parse_header(first_line).and_then(|json| header::read(json, &mut lines.ids));
-        let (header, axes) = read.map_err(|cause| text.error(cause))?;
+    /// The header is in the game's coordinates, and lacks what [`add_level`](Self::add_level) adds.
+    pub fn open(text: &mut Text, first_line: &str, options: &Options) -> Result<(Self, Header, Axes), Error> {
+        let mut json =
+            parse_header(first_line).and_then(header::accept).map_err(|cause| text.error(cause))?;
+        let declared = header::axes(&json).map_err(|cause| text.error(cause))?;
+        header::warnings(&json).for_each(|warning| text.warn(warning));
+        let mut axes = options.axes.with_preset().or(declared.with_preset());
+        foretaste::settle(&mut axes, &json, text, options.is_followed)?;
+
+        let mut lines = Self {
+            game: axes.coordinates(),
+            level: Level::take_from(&mut json),
+            ids: Ids::default(),
+            props: Props::default(),
+            frames: 0,
+            unknown_fields: Vec::new(),
+        };
+        let header = lines.read_header(json).map_err(|cause| text.error(cause))?;
         Ok((lines, header, axes))
+    }
+
+    fn read_header(&mut self, mut json: Value) -> Result<Header, String> {
+        if self.game.is_flat() {
+            flat::widen(&mut json, &self.game);
+        }
+        mend::header(&mut json, &mut self.ids)?;
+        self.props.mend_header(&mut json, &self.game)?;
+        let mut header: Header = blame::object(&json, "the header")?;
+        self.ids.introduce(&mut header.bots);
+        Ok(header)
+    }
+
+    /// Adds the walls, tiles and picture to the header, once that is in our coordinates.
+    pub fn add_level(&self, header: &mut Header, options: &Options) -> Result<(), String> {
+        self.level.add_to(header, &self.game, options)
+    }
+
+    fn read_frame(&mut self, json: &mut Value) -> Result<Update, String> {
+        if self.game.is_flat() {
+            flat::widen(json, &self.game);
+        }
+        mend::frame(json, &mut self.ids)?;
+        self.props.mend_frame(json, &self.game)?;
+        let mut update =
+            blame::frame(json).map_err(|cause| match cause.ends_with("list of 2, expected [x, y, z]") {
+                true => cause + "; a flat world's header says \"flat\": true",
+                false => cause,
+            })?;
+        self.ids.introduce(&mut update.joined);
+        update.props.splice(..0, self.props.placed.drain(..));
+        Ok(update)
     }
 
     pub fn next(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
         let Some(line) = text.next_filled(limits::LINE_BYTES)? else { return Ok(None) };
         syntax::check_nesting(&line).map_err(|cause| text.error(cause))?;
         self.frames = self.frames.saturating_add(1);
-        let is_plain =
-            self.frames > INSPECTED_FRAMES && !self.ids.has_invented() && !line.contains("\"behavior\"");
+        let has_invented = self.ids.has_invented() || self.props.ids.has_invented();
+        let needs_mending =
+            self.game.is_flat() || line.contains("\"behavior\"") || line.contains("\"shape\"");
+        let is_plain = self.frames > INSPECTED_FRAMES && !has_invented && !needs_mending;
         if let Some(update) = is_plain.then(|| serde_json::from_str::<Update>(&line).ok()).flatten()
             && update.bots.iter().all(|bot| bot.pos.is_some() || bot.stale || bot.left)
         {
             update.bots.iter().for_each(|bot| self.ids.reserve(bot.id));
+            update.props.iter().for_each(|prop| self.props.ids.reserve(prop.id.0.into()));
             return Ok(Some(update));
         }
         let line = syntax::quote_non_finite(&line);
@@ -52,10 +110,7 @@ impl Lines {
             }
             parsed => parsed.map_err(|fault| text.error(blame::syntax(&line, &fault)))?,
         };
-        let mut update = mend::frame(&mut json, &mut self.ids)
-            .and_then(|()| blame::frame(&json))
-            .map_err(|it| text.error(it))?;
-        self.ids.introduce(&mut update.joined);
+        let update = self.read_frame(&mut json).map_err(|cause| text.error(cause))?;
         if self.frames <= INSPECTED_FRAMES {
             self.warn_of_unknown_fields(&json, text);
         }

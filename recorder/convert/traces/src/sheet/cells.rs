@@ -1,5 +1,7 @@
 //! Values as spreadsheets and people write them.
 
+use jiff::{Timestamp, civil, tz::Offset};
+
 /// A spreadsheet runs a cell that starts with one of these as a formula, unless `'` comes first.
 pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
@@ -30,8 +32,32 @@ pub(super) fn number(cell: &str, commas_separate: bool) -> Result<f64, String> {
         .ok_or_else(|| format!("{cell:?} is not a number"))
 }
 
+/// A time in seconds. `factor` is the seconds in the column's unit, if it names one.
+pub(super) fn time(cell: &str, factor: Option<f64>, commas_separate: bool) -> Result<f64, String> {
+    if cell.as_bytes().get(4).is_some_and(|byte| b"-/".contains(byte)) && !cell.contains(['e', 'E']) {
+        return date(cell)
+            .ok_or_else(|| format!("{cell:?} is not a date and time such as 2025-03-14T09:27:00Z"));
+    }
+    let number = seconds(cell, commas_separate)?;
+    // By its size, a count since 1970 is of nanoseconds, microseconds, milliseconds or else seconds.
+    let since_1970 = || [1e9, 1e6, 1e3].into_iter().find(|per_second| number >= per_second * 1e8);
+    Ok(match factor {
+        _ if cell.contains(':') => number,
+        Some(factor) if factor < 1.0 => number / factor.recip().round(),
+        Some(factor) => number * factor,
+        None => number / since_1970().unwrap_or(1.0),
+    })
+}
+
+/// ISO 8601 as seconds since 1970. With no offset it is taken as UTC, since only differences count.
+fn date(cell: &str) -> Option<f64> {
+    let cell = cell.replace('/', "-").replace(" UTC", "Z").replace(" +", "+").replace(" -", "-");
+    let in_utc = || cell.parse::<civil::DateTime>().and_then(|it| Offset::UTC.to_timestamp(it));
+    Some(cell.parse::<Timestamp>().or_else(|_| in_utc()).ok()?.as_duration().as_secs_f64())
+}
+
 /// Seconds, or `1:23.4`.
-pub(super) fn seconds(cell: &str, commas_separate: bool) -> Result<f64, String> {
+fn seconds(cell: &str, commas_separate: bool) -> Result<f64, String> {
     let sum = cell.split(':').try_fold(0.0, |sum, part| Ok(sum * 60.0 + number(part, commas_separate)?));
     sum.map_err(
         |cause: String| {

@@ -2,6 +2,8 @@
 
 use csv::StringRecord;
 
+use crate::units::{self, plain};
+
 macro_rules! columns {
     ($($column:ident: $($name:literal)|+,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,8 +16,9 @@ macro_rules! columns {
 
 columns! {
     Frame: "frame" | "tick" | "framenumber" | "frameindex" | "frameno",
-    Time: "time" | "seconds" | "t" | "timestamp" | "gametime",
-    Id: "botid" | "id" | "agentid" | "entityid" | "actorid" | "npcid" | "playerid",
+    Time: "time" | "seconds" | "t" | "timestamp" | "gametime" | "datetime" | "elapsed" | "elapsedtime" | "simtime" | "unixtime" | "epoch",
+    Id: "botid" | "id" | "agentid" | "entityid" | "actorid" | "npcid" | "playerid" | "persid" | "personid" | "pedid"
+        | "pedestrianid" | "trackid" | "unitid",
     Name: "bot" | "name" | "botname" | "agent" | "agentname" | "actor" | "actorname" | "entity" | "entityname"
         | "npc" | "pawn" | "character" | "player",
     Team: "team",
@@ -34,6 +37,7 @@ columns! {
     GoalRadius: "goalradius",
     Yaw: "yaw",
     Pitch: "pitch",
+    Left: "left" | "hasleft" | "despawned",
     Alive: "alive",
     Health: "health",
     OnNavmesh: "onnavmesh",
@@ -49,13 +53,62 @@ columns! {
     Phase: "phase",
 }
 
+/// What a column's unit measures.
+#[derive(Clone, Copy)]
+pub(super) enum Dimension {
+    Length,
+    Speed,
+    Time,
+    Angle,
+}
+
+impl Dimension {
+    pub fn examples(self) -> &'static str {
+        match self {
+            Self::Length => "m, cm, ft, px or tiles",
+            Self::Speed => "m/s, cm/s, px/s or km/h",
+            Self::Time => "s, ms, us, ns or min",
+            Self::Angle => "deg or rad",
+        }
+    }
+
+    fn has(self, unit: &str) -> bool {
+        match self {
+            Self::Length => units::length(unit).is_some(),
+            Self::Speed => units::speed(unit).is_some(),
+            Self::Time => units::time(unit).is_some() || units::is_clock(unit),
+            Self::Angle => units::is_degrees(unit).is_some(),
+        }
+    }
+}
+
+impl Column {
+    fn named(name: &str) -> Option<Self> {
+        NAMES.iter().find(|(_, names)| names.contains(&name)).map(|(column, _)| *column)
+    }
+
+    fn dimension(self) -> Option<Dimension> {
+        use Column::*;
+        match self {
+            X | Y | Z | GoalX | GoalY | GoalZ | GoalRadius => Some(Dimension::Length),
+            VelX | VelY | VelZ | WantX | WantY | WantZ => Some(Dimension::Speed),
+            Time => Some(Dimension::Time),
+            Yaw | Pitch => Some(Dimension::Angle),
+            _ => None,
+        }
+    }
+}
+
 /// A header cell such as `Pos X (cm)`.
 #[derive(Clone)]
 pub(super) struct Heading {
     pub index: usize,
     pub written: String,
     name: String,
+    /// Empty if it names none.
     pub unit: String,
+    /// What brings its numbers from that unit to the table's.
+    pub factor: Option<f64>,
 }
 
 pub(super) struct Columns {
@@ -71,7 +124,35 @@ impl Columns {
         let find = |names: &[&str]| {
             names.iter().find_map(|name| headings.iter().find(|it| it.name == *name)).cloned()
         };
-        Self { found: NAMES.iter().map(|(_, names)| find(names)).collect(), record }
+        let mut found: Vec<_> = NAMES.iter().map(|(_, names)| find(names)).collect();
+        // Beside these, `left` is a key or the edge of a box.
+        if find(&["right", "top"]).is_some() {
+            found[Column::Left as usize].take_if(|heading| heading.name == "left");
+        }
+        Self { found, record }
+    }
+
+    /// If a row gives the columns' units, takes them and says so.
+    pub fn take_units(&mut self, row: &StringRecord) -> bool {
+        let unit = |heading: &Heading| plain(row.get(heading.index).unwrap_or_default());
+        let has = |column, dimension: Dimension| self.get(column).is_some_and(|it| dimension.has(&unit(it)));
+        let is_blank = !row.as_slice().contains(char::is_alphanumeric);
+        let is_units = is_blank || has(Column::X, Dimension::Length) || has(Column::Time, Dimension::Time);
+        if !is_units || *row == self.record {
+            return false;
+        }
+        for heading in self.found.iter_mut().flatten().filter(|heading| !unit(heading).is_empty()) {
+            heading.unit = unit(heading);
+        }
+        true
+    }
+
+    /// The columns that name a unit that matters.
+    pub fn with_units(&mut self) -> impl Iterator<Item = (Dimension, &mut Heading)> {
+        let columns = NAMES.iter().zip(&mut self.found);
+        columns.filter_map(|((column, _), it)| {
+            column.dimension().zip(it.as_mut().filter(|it| !it.unit.is_empty()))
+        })
     }
 
     pub fn get(&self, column: Column) -> Option<&Heading> {
@@ -95,12 +176,11 @@ impl Columns {
 
     /// The required columns that are absent.
     pub fn lacking(&self) -> Vec<&'static str> {
-        let required: [(&str, &[Column]); 5] = [
+        let required: [(&str, &[Column]); 4] = [
             ("frame or time", &[Column::Frame, Column::Time]),
             ("bot", &[Column::Id, Column::Name]),
             ("x", &[Column::X]),
-            ("y", &[Column::Y]),
-            ("z", &[Column::Z]),
+            ("y", &[Column::Y, Column::Z]),
         ];
         required
             .into_iter()
@@ -121,18 +201,25 @@ impl Columns {
 
 impl Heading {
     fn new(index: usize, written: &str) -> Self {
-        let plain =
-            |text: &str| text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
-        let is_unit = |(_, unit): &(&str, &str)| {
-            ["m", "cm", "mm", "s", "ms", "deg", "rad"].contains(&plain(unit).as_str())
-        };
-        let split = written.split_once(['(', '[']).or(written.trim().rsplit_once(['_', ' ']).filter(is_unit));
-        let (name, unit) = split.unwrap_or((written, ""));
-        Self {
-            index,
-            written: written.trim().to_owned(),
-            name: plain(name),
-            unit: plain(&unit.replace('°', "deg")),
-        }
+        let written = written.trim();
+        let (name, unit) = split_unit(written).unwrap_or((written, ""));
+        Self { index, written: written.to_owned(), name: plain(name), unit: plain(unit), factor: None }
     }
+}
+
+/// Anything after a bracket or a slash is a unit. After another break, as in `time_ns` or `timeMs`,
+/// only a unit that suits the column is.
+fn split_unit(written: &str) -> Option<(&str, &str)> {
+    if Column::named(&plain(written)).is_some() {
+        return None;
+    }
+    let breaks =
+        |is_break: fn(char) -> bool| written.match_indices(is_break).map(|(at, _)| written.split_at(at));
+    let column = |name: &str| Column::named(&plain(name));
+    let suits = |&(name, unit): &(&str, &str)| {
+        column(name).and_then(Column::dimension).is_some_and(|dimension| dimension.has(&plain(unit)))
+    };
+    let marked = breaks(|c| matches!(c, '(' | '[' | '/')).find(|(name, _)| column(name).is_some());
+    let worded = || [" in ", "_in_"].into_iter().find_map(|word| written.split_once(word)).filter(suits);
+    marked.or_else(worded).or_else(|| breaks(|c| !c.is_ascii_lowercase()).find(suits))
 }

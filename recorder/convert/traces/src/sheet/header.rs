@@ -1,4 +1,4 @@
-//! Finding the row that names the columns, under any title.
+//! Finding the row that names the columns, under any title, and the row of units under that.
 
 use super::{columns::Columns, split::Splitter};
 use crate::{Error, limits, text::Text};
@@ -6,20 +6,39 @@ use crate::{Error, limits, text::Text};
 /// A title and notes may take this many lines above the header.
 const TITLE_LINES: usize = 50;
 
-/// Reads on from `line` to that row, trying each usual delimiter.
-pub(super) fn find(text: &mut Text, mut line: String) -> Result<(Columns, Splitter), Error> {
+pub(super) const COMMENT_MARKS: [char; 2] = ['#', '%'];
+
+/// Reads on from `line` to the first row of values.
+pub(super) fn find(text: &mut Text, line: String) -> Result<(Columns, Splitter), Error> {
+    let (mut columns, mut splitter) = find_names(text, line)?;
+    let mut has_units = false;
+    text.look_ahead(limits::LINE_BYTES, |line| {
+        let row = splitter.split(line.trim_start_matches(COMMENT_MARKS));
+        has_units = row.is_some_and(|row| columns.take_units(&row));
+        false
+    })?;
+    if has_units {
+        text.next_filled(limits::LINE_BYTES)?;
+    }
+    Ok((columns, splitter))
+}
+
+/// Tries each usual delimiter.
+fn find_names(text: &mut Text, mut line: String) -> Result<(Columns, Splitter), Error> {
     let mut nearest: Option<(u64, Columns)> = None;
     // A heading may be wrapped inside its quotes, and a title may have a stray one, so both are tried.
     let mut unclosed: Option<String> = None;
     for _ in 0..TITLE_LINES {
         let joined = unclosed.map(|start| start + "\n" + &line);
-        for (row, delimiter) in joined.iter().chain([&line]).flat_map(|row| b",;\t|".map(|it| (row, it))) {
+        for (row, delimiter) in joined.iter().chain([&line]).flat_map(|row| b",;\t| ".map(|it| (row, it))) {
             let mut splitter = Splitter::new(delimiter);
-            let columns = Columns::of(splitter.split(row).unwrap_or_default());
+            let columns = Columns::of(splitter.split(without_label(row)).unwrap_or_default());
+            let may_be_prose = delimiter == b' ' || row.starts_with(COMMENT_MARKS);
             if columns.lacking().is_empty() {
-                return Ok((columns, splitter));
-            }
-            if columns.known() > nearest.as_ref().map_or(1, |(_, nearest)| nearest.known()) {
+                if !may_be_prose || heads_the_rows(text, &columns, &mut splitter)? {
+                    return Ok((columns, splitter));
+                }
+            } else if columns.known() > nearest.as_ref().map_or(1, |(_, nearest)| nearest.known()) {
                 nearest = Some((text.number, columns));
             }
         }
@@ -35,4 +54,26 @@ pub(super) fn find(text: &mut Text, mut line: String) -> Result<(Columns, Splitt
         None => text
             .file_error("it is neither trace lines nor CSV with the columns frame or time, bot, x, y and z"),
     })
+}
+
+/// A header that is a comment, such as `# columns: id frame x y`, without its start.
+fn without_label(row: &str) -> &str {
+    let Some(comment) = row.strip_prefix(COMMENT_MARKS).filter(|it| !it.starts_with([',', ';', '|'])) else {
+        return row;
+    };
+    let is_label = |(label, _): &(&str, &str)| label.chars().all(|c| c.is_alphabetic() || c == ' ');
+    comment.split_once(':').filter(is_label).map_or(comment, |(_, names)| names)
+}
+
+/// Whether the next row that is no comment has a cell for each column, and no better header comes first.
+fn heads_the_rows(text: &mut Text, columns: &Columns, splitter: &mut Splitter) -> Result<bool, Error> {
+    let mut fits = false;
+    text.look_ahead(limits::LINE_BYTES, |line| {
+        let row = splitter.split(without_label(line)).unwrap_or_default();
+        let (cells, is_comment) = (row.len(), line.starts_with(COMMENT_MARKS));
+        let is_header = Columns::of(row).lacking().is_empty();
+        fits = !is_comment && !is_header && cells == columns.record.len();
+        is_comment && !is_header
+    })?;
+    Ok(fits)
 }

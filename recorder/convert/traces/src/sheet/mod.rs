@@ -3,21 +3,33 @@
 pub(crate) mod cells;
 mod columns;
 mod header;
+mod measures;
 mod rate;
+mod roster;
 mod row;
 mod split;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
-use botscope_trace::{BotId, BotInfo, Header, Update};
+use botscope_trace::{BotId, BotInfo, Header, Update, Vec3};
 use columns::{Column, Columns};
+use roster::Roster;
 use row::{Row, Stamp};
 use split::Splitter;
 
-use crate::{Axes, Error, Options, ids::Ids, limits, text::Text};
+use crate::{
+    Axes, Error, Options,
+    ids::{Ids, with_plain_spaces},
+    limits,
+    text::Text,
+    world::{Step, guess_scale},
+};
 
-/// Rows of a followed file that are waited for, to learn the tick rate.
+/// Rows of a followed file that are waited for, to learn the tick rate or the scale.
 const FORETASTE_ROWS: usize = 64;
+
+/// The rate and the scale are guessed from this many rows.
+const GUESSING_ROWS: usize = 100_000;
 
 pub(crate) struct Sheet {
     columns: Columns,
@@ -29,7 +41,7 @@ pub(crate) struct Sheet {
     fault: Option<Error>,
     /// By index, the columns in which some row has had a value.
     filled: Vec<bool>,
-    introduced: HashSet<BotId>,
+    roster: Roster,
     tick_hz: f64,
     /// The time of frame 0, when frames are numbered from their times.
     origin: f64,
@@ -42,6 +54,7 @@ pub(crate) struct Sheet {
 struct Waiting {
     stamp: Stamp,
     bot: BotId,
+    pos: Option<Vec3>,
     line: u64,
     text: Box<str>,
 }
@@ -52,7 +65,7 @@ impl Sheet {
         first_line: String,
         options: &Options,
     ) -> Result<(Self, Header, Axes), Error> {
-        let (columns, splitter) = header::find(text, first_line)?;
+        let (mut columns, splitter) = header::find(text, first_line)?;
         let unknown: Vec<_> = columns.unknown().take(16).map(|name| format!("{name:?}")).collect();
         if !unknown.is_empty() {
             text.warn(format!("unknown columns are left out: {}", unknown.join(", ")));
@@ -62,11 +75,8 @@ impl Sheet {
                 text.file_error("it has frames and no times, so give the frames in a second with --tick-hz")
             );
         }
-        let units_per_metre = columns.get(Column::X).and_then(|heading| match heading.unit.as_str() {
-            "cm" => Some(100.0),
-            "mm" => Some(1000.0),
-            _ => None,
-        });
+        let mut axes =
+            measures::settle(&mut columns, options.axes).map_err(|cause| text.file_error(cause))?;
         let mut sheet = Self {
             filled: vec![false; columns.record.len()],
             columns,
@@ -74,15 +84,15 @@ impl Sheet {
             ids: Ids::default(),
             waiting: VecDeque::new(),
             fault: None,
-            introduced: HashSet::new(),
+            roster: Roster::default(),
             tick_hz: 0.0,
             origin: 0.0,
             next_frame: 0,
             line: 0,
         };
-        sheet.read_ahead(text, options)?;
+        sheet.read_ahead(text, options, options.tick_hz.is_none() || axes.lacks_scale())?;
 
-        let guess = || rate::guess(sheet.waiting.iter().take(100_000).map(|row| (row.bot, row.stamp)));
+        let guess = || rate::guess(sheet.waiting.iter().take(GUESSING_ROWS).map(|row| (row.bot, row.stamp)));
         let unknown_rate =
             || text.file_error("it has too few rows to show its rate, so give that with --tick-hz");
         sheet.tick_hz = options.tick_hz.or_else(guess).ok_or_else(unknown_rate)?;
@@ -93,13 +103,31 @@ impl Sheet {
             .and_then(|row| row.stamp.time)
             .filter(|it| !(0.0..1e6).contains(it))
             .unwrap_or(0.0);
+        if !options.is_followed {
+            sheet.roster.foresee(sheet.waiting.iter().map(|row| (row.bot, row.stamp.seconds(sheet.tick_hz))));
+        }
+        if axes.lacks_scale() {
+            guess_scale(&mut axes, None, None, &sheet.first_steps(), text);
+        }
         let header = Header::new(sheet.tick_hz);
-        Ok((sheet, header, Axes { units_per_metre, ..Axes::default() }))
+        Ok((sheet, header, axes))
+    }
+
+    fn first_steps(&self) -> Vec<Step> {
+        let (mut latest, mut steps) = (HashMap::new(), Vec::new());
+        for row in self.waiting.iter().take(GUESSING_ROWS) {
+            let Some(pos) = row.pos.map(glam::Vec3::from) else { continue };
+            let time = row.stamp.seconds(self.tick_hz);
+            if let Some((from, then)) = latest.insert(row.bot, (pos, time)) {
+                steps.push(Step { length: pos.distance(from).into(), seconds: time - then });
+            }
+        }
+        steps
     }
 
     /// Reads and sorts a whole file, which may be in order of bot. A followed one is used as it comes.
-    fn read_ahead(&mut self, text: &mut Text, options: &Options) -> Result<(), Error> {
-        let foretaste = if options.tick_hz.is_some() { 1 } else { FORETASTE_ROWS };
+    fn read_ahead(&mut self, text: &mut Text, options: &Options, has_to_guess: bool) -> Result<(), Error> {
+        let foretaste = if has_to_guess { FORETASTE_ROWS } else { 1 };
         let mut bytes = 0;
         loop {
             let spans_time =
@@ -152,10 +180,9 @@ impl Sheet {
                 break;
             };
             let is_blank = record.iter().all(|cell| cell.trim().is_empty());
-            if is_blank
-                || record == self.columns.record
-                || (whole.starts_with('#') && record.len() < self.columns.record.len())
-            {
+            let is_comment = whole.starts_with(header::COMMENT_MARKS)
+                && (record.len() < self.columns.record.len() || self.splitter.delimiter == b' ');
+            if is_blank || is_comment || record == self.columns.record {
                 continue;
             }
             if record.iter().skip(self.columns.record.len()).any(|cell| !cell.trim().is_empty()) {
@@ -169,12 +196,15 @@ impl Sheet {
                 record: &record,
                 commas_separate: self.splitter.delimiter == b',',
             };
-            match row.stamp().and_then(|stamp| Ok((stamp, row.update(&mut self.ids)?.id))) {
+            match row.stamp().and_then(|stamp| Ok((stamp, row.update(&mut self.ids)?))) {
                 Ok((stamp, bot)) => {
+                    if bot.pos.is_none() && !row.text(Column::X).is_empty() {
+                        text.warn_once("has no position, so its bot is taken as not sampled; null says that the game's position is invalid");
+                    }
                     for (is_filled, cell) in self.filled.iter_mut().zip(&record) {
                         *is_filled |= !cell.trim().is_empty();
                     }
-                    return Ok(Some(Waiting { stamp, bot, line, text: whole.into() }));
+                    return Ok(Some(Waiting { stamp, bot: bot.id, pos: bot.pos, line, text: whole.into() }));
                 }
                 Err(_) if text.is_unended && record.iter().next_back().is_some_and(cells::is_cut_short) => {
                     text.warn_torn()
@@ -186,6 +216,13 @@ impl Sheet {
     }
 
     pub fn next(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
+        let Some(mut update) = self.gather_frame(text)? else { return Ok(None) };
+        let time = Stamp { frame: Some(update.frame.0), time: update.time }.seconds(self.tick_hz);
+        self.roster.dismiss(&mut update, time);
+        Ok(Some(update))
+    }
+
+    fn gather_frame(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
         let mut update: Option<Update> = None;
         loop {
             let waiting = match self.next_row(text) {
@@ -240,7 +277,8 @@ impl Sheet {
         let record = self.splitter.split(&waiting.text).unwrap_or_default();
         let row =
             Row { columns: &self.columns, record: &record, commas_separate: self.splitter.delimiter == b',' };
-        let bot = row.update(&mut self.ids)?;
+        let mut bot = row.update(&mut self.ids)?;
+        let joins = self.roster.attend(&mut bot, waiting.stamp.seconds(self.tick_hz));
         match update.bots.iter().find(|other| other.id == bot.id) {
             // Compared as text, since NaN differs from itself.
             Some(twin) if format!("{twin:?}") == format!("{bot:?}") => return Ok(()),
@@ -255,9 +293,8 @@ impl Sheet {
             }
             None => {}
         }
-        if self.introduced.insert(bot.id) {
-            let name = row.text(Column::Name).value().or(row.text(Column::Id).value()).unwrap_or_default();
-            let mut info = BotInfo::new(bot.id, if name.parse::<f64>().is_ok() { "" } else { name });
+        if joins {
+            let mut info = BotInfo::new(bot.id, &with_plain_spaces(row.name(bot.id)));
             info.team = row.owned(Column::Team).get().cloned();
             update.joined.push(info);
         }

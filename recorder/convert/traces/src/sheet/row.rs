@@ -26,6 +26,12 @@ pub(super) struct Stamp {
     pub time: Option<f64>,
 }
 
+impl Stamp {
+    pub fn seconds(self, tick_hz: f64) -> f64 {
+        self.time.unwrap_or_else(|| self.frame.unwrap_or_default() as f64 / tick_hz)
+    }
+}
+
 impl Row<'_> {
     /// A column that the file lacks is unknown, and an empty cell is known to be none.
     pub fn text(&self, column: Column) -> Field<&str> {
@@ -56,12 +62,29 @@ impl Row<'_> {
     }
 
     fn number(&self, column: Column) -> Result<Field<f32>, String> {
-        let in_degrees = self.columns.get(column).is_some_and(|heading| heading.unit.starts_with("deg"));
-        let convert = |number: f64| if in_degrees { number.to_radians() as f32 } else { number as f32 };
+        let convert = |number: f64| (number * self.factor(column).unwrap_or(1.0)) as f32;
         self.parsed(column, |cell| {
             let number = cells::number(cell, self.commas_separate).map(convert);
             number.or_else(|cause| non_finite::parse(cell).ok_or(cause))
         })
+    }
+
+    fn factor(&self, column: Column) -> Option<f64> {
+        self.columns.get(column)?.factor
+    }
+
+    /// `None` if every axis is missing, as data tools write a sample that was not taken. `null` and a
+    /// NaN with a sign are what a game prints when its position has gone wrong.
+    pub fn position(&self) -> Result<Option<Vec3>, String> {
+        let is_blank = |&column: &Column| {
+            self.text(column)
+                .value()
+                .is_none_or(|cell| cells::is_missing(cell) && !cell.eq_ignore_ascii_case("null"))
+        };
+        if [Column::X, Column::Y, Column::Z].iter().all(is_blank) {
+            return Ok(None);
+        }
+        Ok(Some([self.axis(Column::X)?, self.axis(Column::Y)?, self.axis(Column::Z)?]))
     }
 
     /// Here `NaN` and `null` are what the game had, where in other columns they mean "none".
@@ -82,7 +105,12 @@ impl Row<'_> {
     }
 
     fn vector(&self, columns: [Column; 3]) -> Result<Field<Vec3>, String> {
-        Ok(match [self.number(columns[0])?, self.number(columns[1])?, self.number(columns[2])?] {
+        // An axis that the positions lack is 0.
+        let axis = |column: Column, of_position: Column| match self.number(column) {
+            Ok(Field::Unknown) if !self.columns.has(of_position) => Ok(Field::Set(0.0)),
+            number => number,
+        };
+        Ok(match [self.number(columns[0])?, axis(columns[1], Column::Y)?, axis(columns[2], Column::Z)?] {
             [Field::Set(x), Field::Set(y), Field::Set(z)] => Field::Set([x, y, z]),
             axes if axes.iter().any(Field::is_unknown) => Field::Unknown,
             _ => Field::Empty,
@@ -94,14 +122,23 @@ impl Row<'_> {
     }
 
     pub fn stamp(&self) -> Result<Stamp, String> {
-        let per_second =
-            if self.columns.get(Column::Time).is_some_and(|it| it.unit == "ms") { 1000.0 } else { 1.0 };
-        let time =
-            self.parsed(Column::Time, |cell| Ok(cells::seconds(cell, self.commas_separate)? / per_second))?;
+        let time = self.parsed(Column::Time, |cell| {
+            cells::time(cell, self.factor(Column::Time), self.commas_separate)
+        })?;
         Ok(Stamp {
             frame: self.required(Column::Frame, self.whole(Column::Frame)?)?,
             time: self.required(Column::Time, time)?,
         })
+    }
+
+    /// What to call its bot. An id that is a plain number is no name.
+    pub fn name(&self, id: BotId) -> &str {
+        let name = self.text(Column::Name).value();
+        if let Some(name) = name.filter(|_| self.columns.has(Column::Id)) {
+            return name;
+        }
+        let written = name.or(self.text(Column::Id).value()).unwrap_or_default();
+        if written.strip_suffix(".0").unwrap_or(written) == id.to_string() { "" } else { written }
     }
 
     fn id(&self, ids: &mut Ids) -> Result<BotId, String> {
@@ -134,8 +171,15 @@ impl Row<'_> {
 
     pub fn update(&self, ids: &mut Ids) -> Result<BotUpdate, String> {
         let id = self.id(ids)?;
-        let mut bot =
-            BotUpdate::new(id, [self.axis(Column::X)?, self.axis(Column::Y)?, self.axis(Column::Z)?]);
+        let mut bot = BotUpdate::default();
+        (bot.id, bot.pos) = (id, self.position()?);
+        bot.left = self.parsed(Column::Left, cells::flag)? == Field::Set(true);
+        if bot.pos.is_none() {
+            // Its other empty cells do not say that there is none.
+            bot.stale = true;
+            bot.alive = self.parsed(Column::Alive, cells::flag)?.value().map_or(Field::Unknown, Field::Set);
+            return Ok(bot);
+        }
         bot.vel = self.vector([Column::VelX, Column::VelY, Column::VelZ])?;
         bot.want = self.vector([Column::WantX, Column::WantY, Column::WantZ])?;
         bot.goal = self.vector([Column::GoalX, Column::GoalY, Column::GoalZ])?;

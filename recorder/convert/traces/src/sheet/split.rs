@@ -24,6 +24,9 @@ impl Splitter {
         if line.is_empty() {
             return Some(record);
         }
+        let is_spaced = self.delimiter == b' ';
+        let spaced = is_spaced.then(|| with_single_spaces(line));
+        let line = spaced.as_deref().unwrap_or(line);
         // A second record follows the line, and comes back on its own only if the line's quotes are closed.
         self.reader.get_mut().extend(line.bytes().chain(*b"\n.\n"));
         let mut follower = StringRecord::new();
@@ -34,4 +37,10 @@ impl Splitter {
         }
         is_closed.then_some(record)
     }
+}
+
+/// Any run of white space is one delimiter, and a unit in brackets stays with its name.
+fn with_single_spaces(line: &str) -> String {
+    let words: Vec<_> = line.split_ascii_whitespace().collect();
+    words.join(" ").replace(" (", "(").replace(" [", "[")
 }

@@ -71,7 +71,7 @@ fn a_fault_names_its_line_column_and_value() {
         let fault = fault(format!("{PLAIN}{row}\n0.3,ann,1,0,0\n"));
         assert!(fault.starts_with(&format!("trace line 6: {cause}")), "{fault}");
     }
-    assert_eq!(fault("Title\ntime,bot,x,y\n0,1,2,3\n"), "trace line 2: the header has no column for z");
+    assert_eq!(fault("Title\ntime,bot,x\n0,1,2\n"), "trace line 2: the header has no column for y");
 }
 
 #[test]

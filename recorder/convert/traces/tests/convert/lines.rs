@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use botscope_convert::{Axes, Import, Options};
+use botscope_convert::{Axes, Engine, Import, Options};
 use botscope_trace::{BotId, Field};
 use flate2::{Compression, write::GzEncoder};
 
@@ -156,7 +156,12 @@ fn other_axes_keep_a_bot_facing_the_way_that_it_walks() {
             "[0, 200, 0]",
             [0.01, 0.03, 0.02],
         ),
-        (r#""game": "any""#, Axes::UNITY, "[0, 0, -2]", [1.0, 2.0, -3.0]),
+        (
+            r#""game": "any""#,
+            Axes { left_handed: Some(true), ..Axes::default() },
+            "[0, 0, -2]",
+            [1.0, 2.0, -3.0],
+        ),
     ];
     for (declared, axes, vel, pos) in cases {
         let text = format!(
@@ -174,12 +179,11 @@ fn an_obj_level_is_in_the_traces_axes_and_stays_right_side_out() {
     let folder = tempfile::tempdir().unwrap();
     let obj = folder.path().join("floor.obj");
     std::fs::write(&obj, "v 0 0 0\nv 100 0 0\nv 100 100 0\nv 0 100 0\nf 1 2 3 4\n").unwrap();
-    let options =
-        Options { axes: Axes::UNREAL, geometry: Some(obj.clone()), navmesh: Some(obj), ..Options::default() };
+    let axes = Axes { engine: Some(Engine::Unreal), ..Axes::default() };
+    let options = Options { axes, geometry: Some(obj.clone()), navmesh: Some(obj), ..Options::default() };
     let header = read_with(&options, HEADER).unwrap().header;
     let geometry = header.geometry.as_ref().unwrap();
-    let [a, b, c] = geometry.triangles[0].map(|index| geometry.vertices[index as usize]);
-    assert!((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]) > 0.0, "the floor faces up");
+    assert!(faces_up(geometry, 0));
     assert_eq!(header.navmesh.as_ref().unwrap().polygons[0][2], [1.0, 0.0, 1.0]);
 }
 

@@ -1,5 +1,10 @@
+mod coordinates;
 mod csv;
+mod flat;
 mod lines;
 mod non_finite;
+mod props;
 mod read;
 mod round_trip;
+mod tables;
+mod wiring;

@@ -1,0 +1,115 @@
+//! A flat world's `[x, y]`, which the model holds as three numbers with z up.
+
+use botscope_trace::{Coordinates, Vec3};
+use serde_json::{Value, json};
+
+use crate::world::{Conversion, WALL_HEIGHT, solid};
+
+/// Where a header or a frame has vectors. A list on the way is walked through, and `*` is any field.
+const VECTORS: [&[&str]; 21] = [
+    &["bots", "pos"],
+    &["bots", "vel"],
+    &["bots", "want"],
+    &["bots", "goal"],
+    &["bots", "forces", "*"],
+    &["bots", "path", "points"],
+    &["bots", "contact", "normal"],
+    &["bots", "perceived", "pos"],
+    &["props", "pos"],
+    &["props", "offset"],
+    &["joined_props", "offset"],
+    &["events", "pos"],
+    &["events", "to"],
+    &["shapes", "points"],
+    &["layers", "shapes", "points"],
+    &["navmesh", "polygons"],
+    &["objectives", "pos"],
+    &["cover", "pos"],
+    &["cover", "facing"],
+    &["floor_picture", "min"],
+    &["floor_picture", "max"],
+];
+
+/// In metres. A view from here shows about as much as a flat game's screen does.
+const CAMERA_HEIGHT: f32 = 20.0;
+
+/// Gives each vector of a line its third number.
+pub(super) fn widen(line: &mut Value, game: &Coordinates) {
+    let scale = game.units_per_metre;
+    let mut raise = |place: &[&str], metres: f32| {
+        visit(line, place, &mut |vector| {
+            if vector.len() == 2 {
+                vector.push((metres * scale).into());
+            }
+        });
+    };
+    VECTORS.into_iter().for_each(|place| raise(place, 0.0));
+    raise(&["geometry", "vertices"], 0.0);
+    raise(&["regions", "min"], -WALL_HEIGHT);
+    raise(&["regions", "max"], WALL_HEIGHT);
+    raise(&["camera", "target"], 0.0);
+    raise(&["camera", "pos"], CAMERA_HEIGHT);
+}
+
+/// The reverse, for each vector that lies on the floor.
+pub(crate) fn narrow(line: &mut Value) {
+    for place in VECTORS {
+        visit(line, place, &mut |vector| {
+            if vector.len() == 3 && vector[2].as_f64() == Some(0.0) {
+                vector.pop();
+            }
+        });
+    }
+}
+
+fn visit(value: &mut Value, place: &[&str], change: &mut impl FnMut(&mut Vec<Value>)) {
+    match (value, place) {
+        (Value::Array(vector), []) if !vector.iter().any(Value::is_array) => change(vector),
+        (Value::Array(items), _) => items.iter_mut().for_each(|item| visit(item, place, change)),
+        (Value::Object(fields), ["*", rest @ ..]) => {
+            fields.values_mut().for_each(|it| visit(it, rest, change))
+        }
+        (Value::Object(fields), [name, rest @ ..]) => {
+            fields.get_mut(*name).into_iter().for_each(|field| visit(field, rest, change));
+        }
+        _ => {}
+    }
+}
+
+/// Makes a prop's `box`, `circle` or `polygon` as high as a wall, and stands it on the floor.
+pub(super) fn raise_prop(info: &mut Value, game: &Coordinates) -> Result<(), String> {
+    let height = WALL_HEIGHT * game.units_per_metre;
+    let shape = &info["shape"];
+    if let Some(outline) = shape.get("polygon") {
+        let mut mesh =
+            solid(&points(outline, game).map_err(|cause| format!("a prop's \"polygon\" {cause}"))?);
+        Conversion::to_game(*game).geometry(&mut mesh);
+        info["shape"] = json!({"mesh": mesh});
+        return Ok(());
+    }
+    info["shape"] = match (shape["box"].as_array().map(Vec::as_slice), shape.get("circle")) {
+        (Some([width, depth]), _) => json!({"box": [width, depth, height]}),
+        (_, Some(radius)) => {
+            json!({"cylinder": {"radius": radius.get("radius").unwrap_or(radius), "height": height}})
+        }
+        _ => return Ok(()),
+    };
+    let offset = |axis: usize| info["offset"].get(axis).cloned().unwrap_or(json!(0));
+    info["offset"] = json!([offset(0), offset(1), height / 2.0]);
+    Ok(())
+}
+
+/// A list of the game's points as ours. It may also be one run of numbers: x, y, x, y.
+pub(super) fn points(list: &Value, game: &Coordinates) -> Result<Vec<Vec3>, &'static str> {
+    const WRONG: &str = "must be a list of [x, y]";
+    let numbers = |list: &Value| -> Option<Vec<f32>> {
+        list.as_array()?.iter().map(|number| Some(number.as_f64()? as f32)).collect()
+    };
+    let points = match numbers(list) {
+        Some(run) => run.chunks(2).map(<[f32]>::to_vec).collect(),
+        None => {
+            list.as_array().and_then(|it| it.iter().map(numbers).collect::<Option<Vec<_>>>()).ok_or(WRONG)?
+        }
+    };
+    points.iter().map(|point| game.for_level().from_game(point).ok_or(WRONG)).collect()
+}
