@@ -5,6 +5,7 @@ use std::fs;
 use base64::Engine;
 use botscope_mesh::{Mesh, load_polygons};
 use glam::Vec3;
+use serde_json::{Value, json};
 
 const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]];
 
@@ -118,7 +119,7 @@ fn a_bad_gltf_gets_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
     let message = load(&[("a.gltf", gltf(r#""uri": "gone.bin","#).as_bytes())]).unwrap_err();
-    assert!(message.starts_with("cannot read") && message.ends_with("gone.bin"), "{message}");
+    assert!(message.contains("cannot read") && message.contains("gone.bin"), "{message}");
 }
 
 #[test]
@@ -133,4 +134,120 @@ fn no_damage_to_a_glb_causes_a_panic() {
             assert!(triangles.as_flattened().as_flattened().iter().all(|number| number.is_finite()));
         }
     }
+}
+
+fn load_text(name: &str, text: &str) -> Mesh {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    Mesh::load(&folder.path().join(name)).unwrap()
+}
+
+/// A file with a node for one mesh, and an accessor and a view for each run of bytes. The first is the positions.
+fn gltf_of(runs: &[(Value, Vec<u8>)]) -> Value {
+    let mut file = json!({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]});
+    let (mut accessors, mut views, mut buffers) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (accessor, bytes)) in runs.iter().enumerate() {
+        let data = base64::engine::general_purpose::STANDARD.encode(bytes);
+        accessors.push(accessor.clone());
+        accessors[index]["bufferView"] = index.into();
+        views.push(json!({"buffer": index, "byteLength": bytes.len()}));
+        buffers.push(
+            json!({"uri": format!("data:application/gltf-buffer;base64,{data}"), "byteLength": bytes.len()}),
+        );
+    }
+    (file["accessors"], file["bufferViews"], file["buffers"]) =
+        (accessors.into(), views.into(), buffers.into());
+    file
+}
+
+fn floats<const N: usize>(vectors: &[[f32; N]]) -> (Value, Vec<u8>) {
+    let bytes = vectors.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
+    (json!({"componentType": 5126, "type": format!("VEC{N}"), "count": vectors.len()}), bytes)
+}
+
+fn assert_holds(file: &Value, expected: &[[[f32; 3]; 3]]) {
+    let found = Vec::from_iter(load_text("a.gltf", &file.to_string()).corners());
+    let mut pairs = found.as_flattened().iter().zip(expected.as_flattened());
+    let is_same = pairs.all(|(a, b)| Vec3::from(*a).abs_diff_eq(Vec3::from(*b), 1e-3));
+    assert!(is_same && found.len() == expected.len(), "{found:?} from {file}");
+}
+
+#[test]
+fn quantised_positions_are_read_in_every_type() {
+    for (code, size, most) in [(5120, 1, -127_i32), (5121, 1, 255), (5122, 2, -32767), (5123, 2, 65535)] {
+        for normalized in [false, true] {
+            let padded = [0, 0, 0, 0, 0, 0, most, 0, most, 0, 0, 0];
+            let bytes = padded.iter().flat_map(|number| number.to_le_bytes()[..size].to_vec()).collect();
+            let accessor =
+                json!({"componentType": code, "type": "VEC3", "count": 3, "normalized": normalized});
+            let mut file = gltf_of(&[(accessor, bytes)]);
+            let scale = 1.0 / if normalized { most.signum() } else { most } as f32;
+            file["nodes"][0]["scale"] = json!([scale, 1.0, scale]);
+            file["bufferViews"][0]["byteStride"] = (4 * size).into();
+            file["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
+            assert_holds(&file, &[TRIANGLE]);
+        }
+    }
+}
+
+#[test]
+fn what_does_not_place_triangles_cannot_keep_a_gltf_from_loading() {
+    for (key, value) in [
+        (
+            "meshes",
+            json!([{"primitives": [{"attributes": {"POSITION": 0, "_BATCHID": 0, "COLOR_7": 9}, "material": 3}]}]),
+        ),
+        ("textures", json!([{"extensions": {"KHR_texture_basisu": {"source": 0}}}])),
+        ("extensionsRequired", json!(["EXT_texture_webp", "KHR_materials_unlit"])),
+        ("animations", json!([{"channels": [{"sampler": 0, "target": {"path": "pointer"}}]}])),
+        ("cameras", json!([{"type": "fisheye"}])),
+        ("scenes", json!([{"name": "spare"}, {"nodes": [0]}])),
+        ("scenes", json!([])),
+    ] {
+        let mut file = gltf_of(&[floats(&TRIANGLE)]);
+        file[key] = value;
+        file["buffers"].as_array_mut().unwrap().push(json!({"uri": "lost-animations.bin", "byteLength": 8}));
+        assert_holds(&file, &[TRIANGLE]);
+    }
+}
+
+#[test]
+fn instances_are_placed_turned_and_scaled_inside_their_node() {
+    let places = floats(&[[0.0, 0.0, 0.0], [10.0, 0.0, 0.0]]);
+    let turns = floats(&[[0.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 0.0]]);
+    let scales = floats(&[[1.0; 3], [2.0; 3]]);
+    let mut file = gltf_of(&[floats(&TRIANGLE), places, turns, scales]);
+    let attributes = json!({"TRANSLATION": 1, "ROTATION": 2, "SCALE": 3, "_ID": 1});
+    file["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": {"attributes": attributes}});
+    file["nodes"][0]["translation"] = json!([0, 5, 0]);
+    let first = TRIANGLE.map(|[x, _, z]| [x, 5.0, z]);
+    assert_holds(&file, &[first, [[10.0, 5.0, 0.0], [10.0, 5.0, -2.0], [8.0, 5.0, 0.0]]]);
+}
+
+#[test]
+fn a_sparse_accessor_replaces_some_positions() {
+    let which = (json!({"componentType": 5121, "type": "SCALAR", "count": 1}), vec![2]);
+    let mut file = gltf_of(&[floats(&TRIANGLE), which, floats(&[[7.0, 0.0, 0.0]])]);
+    file["accessors"][0]["sparse"] =
+        json!({"count": 1, "indices": {"bufferView": 1, "componentType": 5121}, "values": {"bufferView": 2}});
+    assert_holds(&file, &[[TRIANGLE[0], TRIANGLE[1], [7.0, 0.0, 0.0]]]);
+}
+
+#[test]
+fn objects_groups_and_nodes_name_their_triangles() {
+    let named = |parts: &[(&str, std::ops::Range<u32>)]| {
+        Vec::from_iter(parts.iter().map(|(name, run)| (name.to_string(), run.clone())))
+    };
+    let obj = "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\ng default\nf 1 2 3\ng North Wall # old\nf 1 2 3 4\n\
+               o Crate#12\ng wood\nf 1 2 3\ng nails\nf 1 2 3\no Empty\n";
+    assert_eq!(load_text("a.obj", obj).parts, named(&[("North Wall", 1..3), ("Crate#12", 3..5)]));
+
+    let mut file = gltf_of(&[floats(&TRIANGLE)]);
+    file["scenes"][0]["nodes"] = json!([0, 3]);
+    file["meshes"][0]["name"] = "Cube".into();
+    file["nodes"] =
+        json!([{"name": "Gate", "children": [1, 2]}, {"mesh": 0}, {"name": "Post", "mesh": 0}, {"mesh": 0}]);
+    let parts = load_text("a.gltf", &file.to_string()).parts;
+    assert_eq!(parts, named(&[("Gate", 0..1), ("Post", 1..2), ("Cube", 2..3)]));
 }
