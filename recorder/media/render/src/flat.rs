@@ -12,9 +12,9 @@ const FLOOR: Rgb = [128, 134, 132];
 const WALL: Rgb = [46, 52, 64];
 const WALL_EDGE: Rgb = [20, 23, 30];
 /// A wall that is a mere line is drawn this thick, as a share of the level's diagonal…
-const EDGE_SHARE: f32 = 1.0 / 400.0;
+const EDGE_SHARE: f32 = 1.0 / 300.0;
 /// …within these metres, so that it neither vanishes nor covers the bot that leans on it.
-const EDGE_METRES: (f32, f32) = (0.06, 0.25);
+const EDGE_METRES: (f32, f32) = (0.14, 0.3);
 
 /// Colours what has no colour, and gives each upright face a top, without which it would not show from above.
 pub(crate) fn dress(triangles: &mut Vec<Triangle>, bounds: Bounds) {

@@ -16,6 +16,8 @@ const PERCH_ABOVE: (f32, f32) = (4.0, 1.15);
 const TURNS: i32 = 16;
 /// To one side of straight behind, so that the bot does not hide what stops it.
 const SHOULDER: f32 = 0.5;
+/// The camera comes round to face what a bot has pressed against for most of this long.
+const PRESSING_SECONDS: f32 = 1.5;
 /// A longer step in time than this is a seek, after which the camera starts afresh.
 const LONGEST_STEP_SECONDS: f64 = 0.75;
 
@@ -70,8 +72,10 @@ impl Follow {
         let eased = |seconds: f32| 1.0 - (-elapsed / seconds).exp();
         let target = before.map_or(centre, |state| state.target.lerp(centre, eased(0.18)));
         let drift = before.map_or(Vec3::ZERO, |state| state.drift.lerp(pose.velocity, eased(1.5)));
+        let is_lingering = drift.with_y(0.0).length() < pose.height;
         let wanted_yaw = match before {
-            Some(state) if drift.with_y(0.0).length() < pose.height => state.perch.yaw,
+            _ if is_lingering && let Some(way) = towards_obstacle(bot, history) => yaw_of(way) + SHOULDER,
+            Some(state) if is_lingering => state.perch.yaw,
             Some(_) => yaw_of(drift) + SHOULDER,
             None => pose.yaw + SHOULDER,
         };
@@ -102,6 +106,19 @@ impl Follow {
         self.state = Some(State { time, target, perch, drift });
         Camera { cutaway, ..Camera::looking(perch.eye(target), target) }
     }
+}
+
+/// The way to what a bot has been pressing against, if that has been much the same way throughout.
+fn towards_obstacle(bot: &Bot, history: &History) -> Option<Vec3> {
+    let (mut sum, mut frames) = (Vec3::ZERO, 0.0);
+    for (_, frame) in history.recent(PRESSING_SECONDS) {
+        let contacts = frame.bot(bot.id).and_then(|bot| bot.contacts.get()).into_iter().flatten();
+        // A door matters more than the doorpost that the bot also touches.
+        let obstacle = contacts.filter(|it| it.bot.is_none()).max_by_key(|it| &*it.kind == "dynamic");
+        sum -= obstacle.and_then(|it| it.normal).map_or(Vec3::ZERO, Vec3::from).with_y(0.0);
+        frames += 1.0;
+    }
+    (sum.length() > frames / 2.0).then_some(sum)
 }
 
 /// The props that could hide a bot. One that it is inside hides it from everywhere, so it does not count.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Frame, Geometry, Header, Text};
+use botscope_trace::{Bot, Frame, Geometry, Header, Text};
 use glam::Vec3;
 use image::{DynamicImage, ImageResult};
 
@@ -17,6 +17,9 @@ pub(crate) struct Level {
     pub header: Arc<Header>,
     pub tree: Tree,
     pub bounds: Bounds,
+    /// False where they would tell nothing: a flat world's walls have no true height, and a level whose
+    /// bots all start under a roof would be all shade.
+    pub casts_shadows: bool,
     /// The header's, decoded.
     pub floor_picture: Option<ImageResult<DynamicImage>>,
 }
@@ -35,7 +38,10 @@ impl Level {
             triangles.extend(open_ground(bounds, bounds.min.y));
         }
         let floor_picture = picture.map(|picture| image::load_from_memory(&picture.data));
-        Self { header, tree: Tree::new(triangles), bounds, floor_picture }
+        let tree = Tree::new(triangles);
+        let is_indoors = any_frame.is_some_and(|frame| is_all_indoors(frame, &tree, bounds));
+        let casts_shadows = !is_indoors && !header.coordinates().is_flat();
+        Self { header, tree, bounds, casts_shadows, floor_picture }
     }
 
     pub fn is_flat(&self) -> bool {
@@ -80,6 +86,14 @@ fn surfaces(header: &Header) -> Vec<Triangle> {
     }
     triangles.retain(|triangle| triangle.corners.iter().all(|corner| corner.is_finite()));
     triangles
+}
+
+fn is_all_indoors(frame: &Frame, tree: &Tree, bounds: Bounds) -> bool {
+    let has_roof = |bot: &Bot| {
+        let chest = Vec3::from(bot.pos) + Vec3::Y * bot.info.height() / 2.0;
+        tree.cast(chest, chest + Vec3::Y * bounds.size().y, |_| true).is_some()
+    };
+    !frame.bots.is_empty() && frame.bots.iter().all(has_roof)
 }
 
 fn around_bots(frame: Option<&Frame>) -> Bounds {

@@ -111,8 +111,7 @@ impl GpuLevel {
             bind(device, &pipelines.shadow.get_bind_group_layout(0), [(0, uniforms.as_entire_binding())]);
         let mut pass = begin_pass(encoder, &[], &made.shadow_map);
         pass.set_bind_group(0, &group, &[]);
-        // A flat world's walls have no true height, and on a floor plan their shadows would pass for walls.
-        if !level.is_flat() {
+        if level.casts_shadows {
             made.draw_chunks(&mut pass, &pipelines.shadow, made.chunks.iter());
         }
         made

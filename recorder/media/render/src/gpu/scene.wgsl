@@ -52,7 +52,7 @@ fn solid_vertex(in: Vertex) -> Solid {
 
 fn shade(in: Solid) -> vec4f {
     let from_sun = (view.to_sun * vec4f(in.position + in.normal.xyz * view.sun.w, 1.0)).xyz;
-    let lit = textureSampleCompareLevel(shadow_map, shadow_sampler, from_sun.xy * vec2f(0.5, -0.5) + 0.5, from_sun.z);
+    let lit = textureSampleCompareLevel(shadow_map, shadow_sampler, from_sun.xy * vec2f(0.5, -0.5) + 0.5, min(from_sun.z, 1.0));
     let offset = in.position - view.eye.xyz;
     let far = dot(offset, offset) / (view.eye.w * view.eye.w);
 

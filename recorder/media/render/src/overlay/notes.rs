@@ -48,7 +48,8 @@ pub(super) fn bots(pen: &mut Pen, level: &Level, subjects: &[Subject], view: &Vi
         if (mark.is_some() || subject.in_focus || is_small)
             && let Some([feet, head]) = pen.projector.segment(pose.feet, pose.at(1.0))
         {
-            pen.labels.keep_clear(Rect::from_two_pos(feet, head).expand2(vec2(pose.radius * scale, 0.0)));
+            let girth = vec2(1.0, if is_from_above { 1.0 } else { 0.0 }) * pose.radius * scale;
+            pen.labels.keep_clear(Rect::from_two_pos(feet, head).expand2(girth));
         }
 
         let thinks = view.overlays.has(Overlay::Behaviour)
