@@ -1,6 +1,6 @@
 //! How often `why` finds a planted fault and names it rightly, judged by the game's own record.
 //!
-//! Each fault is played on 20 seeds, on the designed levels in turn and then on each level file that is
+//! Each fault is played on 20 seeds, on the designed levels that suit it in turn, and then on each level file that is
 //! named on the command line. Every disagreement goes to standard error. `FAULT=jam` plays one fault, and
 //! `FIRST_SEED=101` plays other seeds.
 
@@ -17,10 +17,12 @@ use rayon::prelude::*;
 use score::Score;
 
 const SEEDS: u64 = 20;
+/// Each match lasts this long, or as long as its fault needs.
 const SECONDS: f64 = 60.0;
 
 fn play(level: &Arc<Level>, fault: Fault, seed: u64) -> Score {
-    let setup = Setup { seed, fault: Some(fault), seconds: Some(SECONDS), ..Setup::default() };
+    let seconds = SECONDS.max(fault.seconds_to_show());
+    let setup = Setup { seed, fault: Some(fault), seconds: Some(seconds), ..Setup::default() };
     let (mut game, mut draft) = (Match::new(level.clone(), setup).unwrap(), Draft::new());
     let header = Arc::new(game.header());
     let (mut assembler, mut diagnoser) =
@@ -31,7 +33,7 @@ fn play(level: &Arc<Level>, fault: Fault, seed: u64) -> Score {
     }
     Score::of(
         level.name(),
-        &format!("--level {} --seed {seed} --fault {fault}", level.name()),
+        &format!("--level {} --seed {seed} --seconds {seconds} --fault {fault}", level.name()),
         &game.episodes(),
         &diagnoser.finish().incidents,
     )
@@ -49,8 +51,10 @@ fn main() -> ExitCode {
     let mut targets = Targets::default();
     for names in [designed].into_iter().chain(arguments().into_iter().map(|file| vec![file])) {
         let levels: Vec<_> = names.iter().map(|name| Arc::new(Level::open(name).unwrap())).collect();
-        let scores =
-            matches.par_iter().map(|&(fault, seed)| play(&levels[seed as usize % levels.len()], fault, seed));
+        let scores = matches.par_iter().filter_map(|&(fault, seed)| {
+            let suited = Vec::from_iter(levels.iter().filter(|level| fault.suits(level)));
+            (!suited.is_empty()).then(|| play(suited[seed as usize % suited.len()], fault, seed))
+        });
         let score = scores.reduce(Score::default, Score::plus);
         println!("\n{}:\n\n{score}", levels.iter().map(|level| level.name()).collect::<Vec<_>>().join(", "));
         score.disagreements.iter().for_each(|line| eprintln!("{line}"));

@@ -57,8 +57,9 @@ fn add(client: &Client, seed: u64) {
     };
     if seed < MATCHES {
         let fault = seed.is_multiple_of(4).then(|| Fault::ALL[seed as usize / 4 % Fault::ALL.len()]);
-        let game =
-            Match::new(Level::open(level).unwrap(), Setup { seed, fault, ..Setup::default() }).unwrap();
+        let level = Level::open(level).unwrap();
+        let fault = fault.filter(|fault| fault.suits(&level));
+        let game = Match::new(level, Setup { seed, fault, ..Setup::default() }).unwrap();
         play(labelled(game.header()), game);
     } else {
         let header = Header::new(10.0).with_game("sketch");

@@ -6,7 +6,7 @@ use botscope_world::{Level, LocationId, Obstacle, Refusal, RoomId};
 use glam::Vec3;
 
 use crate::SetupError;
-use crate::rules::{RULES, Slot, Team};
+use crate::rules::{Fixture, RULES, Slot, Team};
 use crate::space::within;
 
 /// The most places to stand on one domination point.
@@ -24,6 +24,8 @@ pub(crate) struct Arena {
     pub loose_crate: Option<(Vec3, Vec3)>,
     /// The same of a rail that kills whoever steps on it.
     pub live_rail: Option<(Vec3, Vec3)>,
+    /// A door that never opens, or a lift that never comes.
+    pub broken: Option<Fixture>,
     /// For each domination point, places to stand on it.
     posts: Vec<Vec<Vec3>>,
 }
@@ -50,7 +52,7 @@ impl Arena {
             if posts.is_empty() { vec![point] } else { posts }
         };
         let posts = places.points.iter().map(|point| posts_on(point.at)).collect();
-        Ok(Self { level, team_size, spawns, homes, loose_crate: None, live_rail: None, posts })
+        Ok(Self { level, team_size, spawns, homes, loose_crate: None, live_rail: None, broken: None, posts })
     }
 
     /// Whether feet at this point are on the live rail.
@@ -58,12 +60,12 @@ impl Arena {
         self.live_rail.is_some_and(|(min, max)| within(feet, feet.clamp(min, max), 0.0))
     }
 
-    /// The name of the object that refused a move from this point, unless the level did.
-    pub fn object_hit(&self, feet: Vec3, refusal: &Refusal) -> Option<&'static str> {
-        let (min, max) = self.loose_crate?;
+    /// Whether the loose crate refused a move from this point, and not the level.
+    pub fn is_crate_hit(&self, feet: Vec3, refusal: &Refusal) -> bool {
+        let Some((min, max)) = self.loose_crate else { return false };
         let reach = self.level.body().radius + self.level.grid().cell_size();
         let is_its_side = matches!(refusal.obstacle, Obstacle::Step { .. });
-        (is_its_side && within(feet, feet.clamp(min, max), reach)).then_some("supply crate")
+        is_its_side && within(feet, feet.clamp(min, max), reach)
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {

@@ -14,6 +14,8 @@ pub enum SetupError {
     Level { level: String, cause: String },
     #[error("level {level:?} has no place for the fault {fault}: its routes are too short or too plain")]
     NoPlace { level: String, fault: Fault },
+    #[error("level {level:?} has no lift for the fault {fault} to break; the quarry has")]
+    NoLift { level: String, fault: Fault },
     #[error("cannot start a thread: {0}")]
     Thread(#[from] std::io::Error),
 }

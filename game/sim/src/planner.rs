@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use botscope_world::{Path, Search};
-
 use crate::arena::Arena;
 use crate::bot::{Navigator, PILOTING, Request};
+use crate::journey::Journey;
 use crate::rules::Slot;
 use crate::worker::Job;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 enum Stage {
-    #[default]
     Idle,
     Asked(Request),
     Searching,
@@ -19,11 +17,9 @@ enum Stage {
 }
 
 /// Each bot has a search and a budget of its own, so a long search delays only the bot that asked.
-#[derive(Clone, Default)]
 struct Lane {
     stage: Stage,
-    search: Search,
-    path: Path,
+    journey: Journey,
 }
 
 pub(crate) struct Planner {
@@ -33,7 +29,10 @@ pub(crate) struct Planner {
 
 impl Planner {
     pub fn new(arena: Arc<Arena>) -> Self {
-        Self { lanes: arena.slots().map(|_| Lane::default()).collect(), arena }
+        Self {
+            lanes: arena.slots().map(|_| Lane { stage: Stage::Idle, journey: Journey::new() }).collect(),
+            arena,
+        }
     }
 
     /// Takes a bot's new request, which replaces any older one, or else hands over a finished path.
@@ -43,22 +42,20 @@ impl Planner {
             lane.stage = Stage::Asked(request);
         } else if let Stage::Found = lane.stage {
             lane.stage = Stage::Idle;
-            navigator.receive(&lane.path);
+            navigator.receive(&lane.journey.path, lane.journey.ride);
         }
     }
 }
 
 impl Job for Planner {
     fn run(&mut self) {
-        let navmesh = self.arena.level.navmesh();
-        for Lane { stage, search, path } in &mut self.lanes {
-            if let Stage::Asked(Request { method, from, to }) = *stage {
-                search.begin(navmesh, method, from, to);
+        let level = &self.arena.level;
+        for Lane { stage, journey } in &mut self.lanes {
+            if let Stage::Asked(request) = *stage {
+                journey.begin(level, request);
                 *stage = Stage::Searching;
             }
-            if matches!(stage, Stage::Searching)
-                && search.advance(navmesh, &mut { PILOTING.search_nodes }, path)
-            {
+            if matches!(stage, Stage::Searching) && journey.advance(level, &mut { PILOTING.search_nodes }) {
                 *stage = Stage::Found;
             }
         }

@@ -1,7 +1,7 @@
 //! Opening a level of any kind, and the baked file.
 //!
 //! A baked file is the magic bytes, the version as four little-endian bytes, then one checksummed
-//! zstd frame of MessagePack.
+//! zstd frame of MessagePack. Version 2 adds doors, lifts and the names of structures.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -11,7 +11,7 @@ use crate::source::LevelSource;
 use crate::{Body, Level, LevelError, disk, import};
 
 const MAGIC: &[u8] = b"BOTSCOPE-LEVEL\r\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const COMPRESSION_LEVEL: i32 = 6;
 
 impl Level {

@@ -1,5 +1,6 @@
 //! A baked level: everything that play needs.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
@@ -9,8 +10,8 @@ use crate::rays::RayIndex;
 use crate::scene::Scene;
 use crate::source::LevelSource;
 use crate::{
-    Body, Cover, HeightGrid, Hit, LevelError, LocationId, Locations, Navmesh, Path, Route, Stance, Status,
-    Step, Triangle,
+    Body, Cover, Door, HeightGrid, Hit, LevelError, Lift, LocationId, Locations, Navmesh, Path, Route,
+    Stance, Status, Step, Stop, Triangle,
 };
 use crate::{cover, movement, placement};
 
@@ -28,6 +29,13 @@ pub struct Level {
     places: Locations,
     routes: Vec<Route>,
     cover: Vec<Cover>,
+    /// Version 1 of the baked file ends before these three.
+    #[serde(default)]
+    part_names: Vec<String>,
+    #[serde(default)]
+    doors: Vec<Door>,
+    #[serde(default)]
+    lifts: Vec<Lift>,
     #[serde(skip)]
     rays: OnceLock<RayIndex>,
 }
@@ -44,7 +52,11 @@ impl Level {
             return refuse(format!("the radius must be from 0 to {LARGEST_RADIUS} m, not {}", body.radius));
         }
         let grid = HeightGrid::build(scene);
-        let navmesh = Navmesh::bake(&grid, body);
+        let mut walkable = Cow::Borrowed(&grid);
+        for (min, max) in scene.lifts.iter().map(Lift::shaft) {
+            walkable.to_mut().remove_floors(min - Vec3::Y * body.max_step, max);
+        }
+        let navmesh = Navmesh::bake(&walkable, body);
         if navmesh.rooms().is_empty() {
             let hint = if scene.mesh.is_empty() {
                 ""
@@ -63,6 +75,9 @@ impl Level {
             triangles: scene.triangles(),
             routes: places.routes(&navmesh),
             cover: cover::find(&grid, &navmesh, body),
+            part_names: scene.part_names.clone(),
+            doors: scene.doors.clone(),
+            lifts: scene.lifts.clone(),
             rays: OnceLock::new(),
             grid,
             navmesh,
@@ -82,6 +97,19 @@ impl Level {
     /// The terrain and the structures, as they are drawn and as rays meet them.
     pub fn triangles(&self) -> &[Triangle] {
         &self.triangles
+    }
+
+    /// The names that structures were given.
+    pub fn part_names(&self) -> &[String] {
+        &self.part_names
+    }
+
+    pub fn doors(&self) -> &[Door] {
+        &self.doors
+    }
+
+    pub fn lifts(&self) -> &[Lift] {
+        &self.lifts
     }
 
     pub fn grid(&self) -> &HeightGrid {
@@ -109,9 +137,28 @@ impl Level {
         self.routes.iter().find(|route| route.from == from && route.to == to).map(|route| &route.path)
     }
 
-    /// A sentence for each place that would spoil a match.
+    /// A sentence for each place that would spoil a match, and for each lift that bots cannot use.
     pub fn problems(&self) -> Vec<String> {
-        self.places.all().filter_map(|(place, at)| self.problem_with(place, at)).collect()
+        let places = self.places.all().filter_map(|(place, at)| self.problem_with(place, at));
+        places.chain(self.lifts.iter().filter_map(|lift| self.problem_with_lift(lift))).collect()
+    }
+
+    /// A lift is a shortcut: bots use it only between two landings that a walk also joins.
+    pub fn problem_with_lift(&self, lift: &Lift) -> Option<String> {
+        let [bottom, top] = Stop::BOTH.map(|stop| {
+            let (deck, landing) = (lift.deck(stop), lift.landing(stop));
+            let edge = landing.move_towards(deck, Lift::LANDING - self.grid.cell_size() / 2.0);
+            let floor = self.grid.floor_below(edge + Vec3::Y * self.body.max_step);
+            let is_flush = floor.is_some_and(|floor| floor >= edge.y - self.body.max_step);
+            self.navmesh.locate(landing).filter(|_| is_flush)
+        });
+        let flaw = match (bottom, top) {
+            (None, _) => "has no floor beside it at the bottom, opposite its exit",
+            (_, None) => "has no floor against its exit at the top",
+            (Some(bottom), Some(top)) if self.navmesh.connects(bottom.room, top.room) => return None,
+            _ => "is the only way between its floors, and bots need stairs or a ramp as well",
+        };
+        Some(format!("lift {:?} {flaw}", lift.name))
     }
 
     /// The sentence for one of [`Locations::all`], if a team cannot walk to it or a recording could not tell

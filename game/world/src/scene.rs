@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use crate::coord::Coord;
 use crate::solid::Solid;
-use crate::source::{HandFloor, LevelSource, Spawns, Structure};
+use crate::source::{HandFloor, LevelSource, Spawns};
 use crate::terrain::Terrain;
-use crate::{LevelError, Location, Region, Triangle};
+use crate::{Door, LevelError, Lift, Location, Region, Triangle};
 
 #[derive(Default)]
 pub(crate) struct Scene {
@@ -24,6 +24,10 @@ pub(crate) struct Scene {
     pub solids: Vec<Solid>,
     pub mesh: Vec<Triangle>,
     pub floors: Vec<HandFloor>,
+    /// What each solid's `part` stands for.
+    pub part_names: Vec<String>,
+    pub doors: Vec<Door>,
+    pub lifts: Vec<Lift>,
     pub spawns: Option<Spawns>,
     pub points: Vec<Location>,
     pub resupply: Vec<Location>,
@@ -37,6 +41,12 @@ impl Scene {
             cause: format!("{} {}: {}", flaw.key, flaw.index + 1, flaw.cause),
         })?;
         let (terrain, ground) = Terrain::shaped(&source.terrain);
+        let (mut solids, mut part_names) = (Vec::new(), Vec::new());
+        for structure in &source.structures {
+            let part = structure.name.is_some().then_some(part_names.len() as u32);
+            part_names.extend(structure.name.clone());
+            solids.extend(structure.solids().into_iter().map(|solid| Solid { part, ..solid }));
+        }
         Ok(Self {
             name: source.name.clone(),
             origin: terrain.origin(),
@@ -44,7 +54,10 @@ impl Scene {
             cells: terrain.cells(),
             terrain: Some(terrain),
             ground,
-            solids: source.structures.iter().flat_map(Structure::solids).collect(),
+            solids,
+            part_names,
+            doors: source.doors.clone(),
+            lifts: source.lifts.clone(),
             floors: source.floors.iter().flat_map(|floor| floor.with_twin()).collect(),
             spawns: source.spawns,
             points: source.points.clone(),

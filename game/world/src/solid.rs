@@ -16,13 +16,15 @@ pub(crate) struct Solid {
     pub collides: bool,
     /// Whether its top is a floor.
     pub standable: bool,
+    /// As [`Triangle::part`].
+    pub part: Option<u32>,
 }
 
 impl Solid {
     pub fn cuboid(min: Vec3, max: Vec3, material: Material) -> Self {
         let corners = [(min.x, min.z), (min.x, max.z), (max.x, max.z), (max.x, min.z)];
         let top = corners.into_iter().map(|(x, z)| Vec3::new(x, max.y, z)).collect();
-        Self { top, bottom: min.y, material, collides: true, standable: true }
+        Self { top, bottom: min.y, material, collides: true, standable: true, part: None }
     }
 
     pub fn bounds(&self) -> (Vec3, Vec3) {
@@ -52,7 +54,8 @@ impl Solid {
     /// Adds its faces. One that stands on the ground needs no underside.
     pub fn add_faces(&self, underside: bool, triangles: &mut Vec<Triangle>) {
         let mut add = |polygon: &[Vec3]| {
-            let faces = fan(polygon).map(|corners| Triangle { corners, material: self.material });
+            let faces =
+                fan(polygon).map(|corners| Triangle { corners, material: self.material, part: self.part });
             triangles.extend(faces.filter(|face| face.area_normal() != Vec3::ZERO));
         };
         add(&self.top);

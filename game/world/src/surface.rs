@@ -70,9 +70,16 @@ pub struct Triangle {
     /// Anticlockwise, seen from outside.
     pub corners: [Vec3; 3],
     pub material: Material,
+    /// The index of its structure's name in [`Level::part_names`](crate::Level::part_names).
+    #[serde(default)]
+    pub part: Option<u32>,
 }
 
 impl Triangle {
+    pub(crate) fn new(corners: [Vec3; 3], material: Material) -> Self {
+        Self { corners, material, part: None }
+    }
+
     /// Points outwards, and is twice the area long.
     pub(crate) fn area_normal(&self) -> Vec3 {
         let [a, b, c] = self.corners;

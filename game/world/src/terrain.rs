@@ -47,7 +47,7 @@ impl Terrain {
                 let centre = corners.iter().sum::<Vec3>().xz() / 3.0;
                 let bare = coarse.sample(centre).1.length() > BARE_GRADIENT;
                 let material = if bare { Material::Rock } else { ground.material_at(centre) };
-                triangles.push(Triangle { corners, material });
+                triangles.push(Triangle::new(corners, material));
             }
         }
         (terrain, triangles)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use botscope_render::{Scene, palette};
+use botscope_render::{History, Scene, palette};
 use botscope_trace::Shape;
 use botscope_world::{Body, Level, LevelError, LocationId, Room, Status, source::LevelSource};
 use egui::Color32;
@@ -62,6 +62,8 @@ pub struct Baked {
     pub level: Level,
     pub scouts: Scouts,
     pub scene: Scene,
+    /// Its doors and lifts, as a match finds them.
+    pub at_rest: History,
     pub problems: Vec<Problem>,
     /// Square metres of floor that can be walked to from a spawn.
     pub reachable_area: f32,
@@ -83,11 +85,17 @@ impl Baked {
 
         let mut header = botscope_sim::describe_level(&level);
         header.layers = layers(&level, &reachable, &unreachable);
+        let header = Arc::new(header);
+        let mut at_rest = History::default();
+        if let Some(frame) = botscope_sim::at_rest(&level, &header) {
+            at_rest.push(frame);
+        }
         let area = |rooms: &[&Room]| rooms.iter().fold(0.0, |area, room| area + room.area());
         let scouts = Scouts::default();
         Ok(Self {
             source: source.clone(),
-            scene: Scene::new(Arc::new(header), None),
+            scene: Scene::new(header, None),
+            at_rest,
             problems: problems(source, &level, &scouts),
             scouts,
             reachable_area: area(&reachable),

@@ -109,8 +109,17 @@ impl Tool {
         Some(match self {
             Self::Build(shape) => {
                 let material = if shape == Shape::House { Material::Brick } else { Material::default() };
-                let structure =
-                    Structure { shape, at, size, turn, material, openings: Vec::new(), collides: true, twin };
+                let structure = Structure {
+                    name: None,
+                    shape,
+                    at,
+                    size,
+                    turn,
+                    material,
+                    openings: Vec::new(),
+                    collides: true,
+                    twin,
+                };
                 Item::Structure(pushed(&mut source.structures, structure))
             }
             Self::Floor => Item::Floor(pushed(

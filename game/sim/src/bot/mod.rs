@@ -4,6 +4,7 @@ mod assignment;
 mod brain;
 mod context;
 mod gaze;
+mod links;
 mod navigator;
 mod orders;
 mod pilot;
@@ -21,9 +22,11 @@ use glam::Vec2;
 pub(crate) use assignment::{Assignment, Wording};
 pub(crate) use brain::Brain;
 pub(crate) use context::{Context, Report, Travel};
+pub(crate) use links::Riding;
 pub(crate) use navigator::{Navigator, Request};
 pub(crate) use orders::{Motion, Orders};
 pub(crate) use pilot::{Skills, Surroundings};
+pub(crate) use route::Ride;
 pub(crate) use senses::{MOST_PERCEPTS, Percept, Sense};
 pub(crate) use settings::{PILOTING, TACTICS};
 pub(crate) use traffic::Bearing;
@@ -43,6 +46,8 @@ pub(crate) struct Bot {
     pub orders: Orders,
     pub navigator: Navigator,
     pub pilot: Pilot,
+    /// The `door` or `lift` that it is using or waiting for.
+    pub link: Option<&'static str>,
     dice: Dice,
     /// Whether it was alive when it last thought.
     was_alive: bool,
@@ -57,6 +62,7 @@ impl Bot {
             orders: Orders::default(),
             navigator: Navigator::new(ai.search_method()),
             pilot: Pilot::default(),
+            link: None,
             dice: Dice::new(seed, Stream::Bot(slot)),
             was_alive: false,
         }
@@ -81,10 +87,14 @@ impl Bot {
         if me.is_alive() && !self.was_alive {
             self.task.point = None;
         }
+        if !me.is_alive() {
+            (self.pilot.riding, self.link) = (Riding::No, None);
+        }
         self.was_alive = me.is_alive();
         let enemies = &world.characters[arena.roster(me.team.rival())];
-        self.senses.update(me, self.orders.target, enemies, &arena.level, world.now);
-        if !me.stance.is_falling() || me.is_plummeting(world.now) {
+        self.senses.update(me, self.orders.target, enemies, &arena.level, &world.fixtures, world.now);
+        let is_aloft = me.stance.is_falling() && !me.is_plummeting(world.now);
+        if !is_aloft && !self.pilot.riding.is_on_link() {
             self.navigator.locate(me.position(), arena.level.navmesh(), arena.homes[me.team.index()]);
         }
         let mut context = Context {
@@ -109,9 +119,13 @@ impl Bot {
 
     /// Asks for a path if the orders call for one.
     pub fn plan(&mut self, me: &Character, around: &Surroundings, log: &mut BotDraft) {
+        if self.pilot.riding.is_on_link() {
+            return;
+        }
         let (here, now) = (me.position(), around.world.now);
         self.navigator.set_goal(self.orders.goal(), here, now);
-        let can_mend = self.pilot.skills.recovers && !me.stance.is_falling();
+        let can_mend =
+            self.pilot.skills.recovers && !me.stance.is_falling() && self.pilot.riding == Riding::No;
         if can_mend && self.navigator.mend_route(here, around.arena.level.navmesh(), now) {
             log.decision("choice", NAVIGATION)
                 .chosen("plan again")
@@ -122,8 +136,13 @@ impl Bot {
     /// Works out this tick's steering. Returns the bot that it has just begun to give way to.
     pub fn steer(&mut self, me: &Character, around: &Surroundings) -> Option<Slot> {
         let before = self.pilot.yields_to();
-        let (navmesh, passes_waypoints) = (around.arena.level.navmesh(), self.pilot.skills.passes_waypoints);
-        self.navigator.track(me.position(), navmesh, passes_waypoints, around.world.now);
+        let (level, world) = (&around.arena.level, around.world);
+        self.navigator.track(me.position(), level.navmesh(), self.pilot.skills.passes_waypoints, world.now);
+        self.pilot.riding.update(me, &mut self.navigator, level, world);
+        self.link = match self.pilot.riding {
+            Riding::No => links::is_using_door(me, level, &world.fixtures).then_some("door"),
+            _ => Some("lift"),
+        };
         let target = self.orders.target.and_then(|slot| self.senses.recall(slot));
         self.pilot.steer(me, &self.orders, &self.navigator, target, around);
         self.pilot.yields_to().filter(|&other| Some(other) != before)

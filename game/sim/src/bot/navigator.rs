@@ -4,7 +4,7 @@ use botscope_world::{Method, Navmesh, Path, RoomId, Status};
 use glam::Vec3;
 
 use super::PILOTING;
-use super::route::Route;
+use super::route::{Ride, Route};
 use crate::clock::Tick;
 use crate::space::within;
 
@@ -108,6 +108,12 @@ impl Navigator {
         self.revision += u32::from(!self.has_route);
     }
 
+    /// After a ride, whose route may by now be for an old goal, or lead back to the lift.
+    pub fn replan_from_landing(&mut self, from: Vec3, now: Tick) {
+        self.route.ride = None;
+        self.replan(from, now);
+    }
+
     fn drop_route(&mut self) {
         self.has_route = false;
         self.revision += 1;
@@ -117,9 +123,9 @@ impl Navigator {
         self.request.take()
     }
 
-    pub fn receive(&mut self, path: &Path) {
+    pub fn receive(&mut self, path: &Path, ride: Option<Ride>) {
         if std::mem::take(&mut self.is_waiting) {
-            self.route.start(path);
+            self.route.start(path, ride);
             (self.has_route, self.best) = (true, path.length());
             self.revision += 1;
         }
@@ -149,6 +155,14 @@ impl Navigator {
             self.replan(at, now);
         }
         is_useless
+    }
+
+    /// Being carried is progress. The route is brought up to this point of its ride, counted from the landing.
+    pub fn track_ride(&mut self, point: usize, now: Tick) {
+        self.progress_at = now;
+        if let Some(ride) = self.route.ride_at_hand() {
+            (self.route.waypoint..ride.landing + point).for_each(|_| self.route.skip());
+        }
     }
 
     /// Keeps up with the bot, every tick.

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::links::Riding;
 use super::orders::{Motion, Orders};
 use super::senses::Percept;
 use super::steering::{self, Steering};
@@ -44,6 +45,7 @@ impl Default for Skills {
 pub(crate) struct Pilot {
     pub steering: Steering,
     pub skills: Skills,
+    pub riding: Riding,
     traffic: Traffic,
 }
 
@@ -70,6 +72,10 @@ impl Pilot {
         // How far it means to go in a straight line.
         let mut reach = RULES.touch_range;
         match (way_back, navigator.route(), orders.motion, target) {
+            _ if self.riding != Riding::No => match self.riding.destination(level) {
+                Some(spot) => self.steering.drive("take lift", steering::seek(here, spot, speed)),
+                None => self.steering.stop(),
+            },
             (Some(spot), ..) => self.steering.drive("seek", steering::seek(here, spot, speed)),
             (_, Some(route), ..) => {
                 let (name, want) = steering::follow_path(here, route, speed);
@@ -98,7 +104,7 @@ impl Pilot {
             }
         }
         let velocity = self.steering.sum().clamp_length_max(speed);
-        if self.skills.recovers && way_back.is_none() && velocity != Vec2::ZERO {
+        if self.skills.recovers && way_back.is_none() && !self.riding.is_on_link() && velocity != Vec2::ZERO {
             self.steering.add("avoid walls", steering::avoid_walls(here, velocity, reach, level.navmesh()));
         }
     }

@@ -1,14 +1,24 @@
 //! A path, and how far along it a bot has got.
 
-use botscope_world::{Navmesh, Path};
+use botscope_world::{Navmesh, Path, Stop};
 use glam::Vec3;
 
 use super::PILOTING;
 use crate::space::{offset, within};
 
+/// A path's use of a lift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ride {
+    pub lift: usize,
+    pub from: Stop,
+    /// The index of the path's point at the landing. The deck at each stop and the far landing follow it.
+    pub landing: usize,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
     pub path: Path,
+    pub ride: Option<Ride>,
     /// The index of the point that the bot is heading for.
     pub waypoint: usize,
     /// Metres from that point to the end.
@@ -16,18 +26,13 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    /// More points and rooms than a path usually has, so that no later path needs more memory.
-    const ROOMY: usize = 512;
-
     pub fn new() -> Self {
-        let mut route = Self::default();
-        route.path.points.reserve(Self::ROOMY);
-        route.path.rooms.reserve(Self::ROOMY);
-        route
+        Self { path: Path::roomy(), ..Self::default() }
     }
 
-    pub fn start(&mut self, path: &Path) {
+    pub fn start(&mut self, path: &Path, ride: Option<Ride>) {
         self.path.copy_from(path);
+        self.ride = ride;
         (self.waypoint, self.beyond) = (0, path.length());
         self.skip();
     }
@@ -54,9 +59,16 @@ impl Route {
         }
     }
 
+    /// Its ride, once the landing is the next waypoint or has been passed.
+    pub fn ride_at_hand(&self) -> Option<Ride> {
+        self.ride.filter(|ride| self.waypoint >= ride.landing)
+    }
+
     /// Passes the waypoints that a bot has reached, or can cut inside without leaving the navmesh.
+    /// It stops at a lift.
     pub fn advance(&mut self, at: Vec3, navmesh: &Navmesh) {
         while let Some(&[point, next, ..]) = self.path.points.get(self.waypoint..)
+            && self.ride_at_hand().is_none()
             && within(at, point, PILOTING.corner_radius)
             && (within(at, point, PILOTING.waypoint_radius) || navmesh.walks_straight(at, next))
         {

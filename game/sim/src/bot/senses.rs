@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::PILOTING;
 use crate::clock::{TICK, Tick};
-use crate::rules::{Character, RULES, Slot};
+use crate::rules::{Character, Fixtures, RULES, Slot};
 use crate::space::{facing, heading, within};
 
 /// The most enemies that a bot keeps in mind.
@@ -95,6 +95,7 @@ impl Senses {
         target: Option<Slot>,
         enemies: &[Character],
         level: &Level,
+        fixtures: &Fixtures,
         now: Tick,
     ) {
         let index_of = |slot: Slot| slot.0 - enemies[0].slot.0;
@@ -111,7 +112,7 @@ impl Senses {
             let rest = (first..enemies.len()).chain(0..first).filter(|&index| Some(index) != target);
             for index in target.into_iter().chain(rest) {
                 let had_rays = self.rays.0 > 0;
-                self.notice(me, &enemies[index], Some(index) == target, level, now);
+                self.notice(me, &enemies[index], Some(index) == target, level, fixtures, now);
                 if had_rays {
                     self.next = (index + 1) % enemies.len();
                 }
@@ -120,7 +121,15 @@ impl Senses {
         self.rays.0 += PILOTING.rays - PILOTING.lookout_rays;
     }
 
-    fn notice(&mut self, me: &Character, enemy: &Character, is_target: bool, level: &Level, now: Tick) {
+    fn notice(
+        &mut self,
+        me: &Character,
+        enemy: &Character,
+        is_target: bool,
+        level: &Level,
+        fixtures: &Fixtures,
+        now: Tick,
+    ) {
         let (here, there, body) = (me.position(), enemy.position(), level.body());
         let range = here.distance(there);
         if !enemy.is_alive() || range > RULES.shot_range {
@@ -129,7 +138,10 @@ impl Senses {
         let is_in_view = || facing(me.yaw).dot(heading(here, there)) >= libm::cosf(RULES.field_of_view / 2.0);
         let could_see =
             range <= RULES.sight_range && (within(here, there, RULES.touch_range) || is_in_view());
-        let mut sees = |part| self.rays.sees(level, me.eyes(body), part) == Some(true);
+        let mut sees = |part| {
+            self.rays.sees(level, me.eyes(body), part) == Some(true)
+                && fixtures.cast(level, me.eyes(body), part).is_none()
+        };
         let is_new = |tick: Tick| now.0 - tick.0 < i64::from(PILOTING.think_ticks);
         let mut percept = Percept {
             slot: enemy.slot,

@@ -28,6 +28,8 @@ pub(crate) struct Piloting {
     pub give_up_after: f32,
     /// How long it then leaves that goal alone.
     pub shun: f32,
+    /// A lift is taken if it saves at least this much walking.
+    pub lift_cost: f32,
 
     /// How far ahead it feels for walls and ledges.
     pub feeler: f32,
@@ -59,6 +61,7 @@ pub(crate) const PILOTING: Piloting = Piloting {
     sidestep_after: 1.0,
     give_up_after: 12.0,
     shun: 15.0,
+    lift_cost: 2.0,
 
     feeler: 0.6,
     elbow_room: 0.3,

@@ -7,9 +7,10 @@ use glam::{Vec2, Vec3};
 use super::Fault;
 use super::hang::Hang;
 use super::script::{Script, TRIGGER};
-use crate::bot::{Bot, NAVIGATION, Skills, Surroundings};
+use crate::arena::Arena;
+use crate::bot::{Bot, NAVIGATION, Riding, Skills, Surroundings};
 use crate::clock::Tick;
-use crate::rules::{Character, Input, RULES, Slot};
+use crate::rules::{Character, Fixture, Input, RULES, Slot};
 use crate::space::{heading, within};
 
 /// Seconds for which a script leaves a bot alone after letting it go.
@@ -35,15 +36,24 @@ pub(crate) struct Defect {
     place: Vec3,
     /// The least and greatest corners of the change to the level, if the fault makes one.
     change: Option<(Vec3, Vec3)>,
+    broken: Option<Fixture>,
     script: Option<Script>,
     hang: Option<Hang>,
     pasts: Vec<Past>,
 }
 
 impl Defect {
-    pub(super) fn new(fault: Fault, place: Vec3, change: Option<(Vec3, Vec3)>, players: usize) -> Self {
+    pub(super) fn new(fault: Fault, place: Vec3, change: Option<(Vec3, Vec3)>, arena: &Arena) -> Self {
         let past = Past { released_at: Tick::LONG_AGO, rebuffed: (Tick::LONG_AGO, Vec2::ZERO) };
-        Self { fault, place, change, script: None, hang: None, pasts: vec![past; players] }
+        Self {
+            fault,
+            place,
+            change,
+            broken: arena.broken,
+            script: None,
+            hang: None,
+            pasts: vec![past; arena.spawns.len()],
+        }
     }
 
     fn holds(&self, slot: Slot) -> bool {
@@ -53,6 +63,9 @@ impl Defect {
 
     /// Brushing the wall beside the change does not count.
     fn runs_into_change(&self, me: &Character) -> bool {
+        if self.broken.is_some() {
+            return me.contacts.fixture.map(|(fixture, _)| fixture) == self.broken;
+        }
         let here = me.position();
         let is_near = |(min, max)| within(here, here.clamp(min, max).with_y(self.place.y), 0.75);
         let is_its_kind =
@@ -83,8 +96,10 @@ impl Defect {
 
     /// Runs after each of a bot's thoughts.
     pub fn bend_orders(&mut self, me: &Character, bot: &mut Bot, around: &Surroundings, log: &mut BotDraft) {
-        let (now, fault, is_free) =
-            (around.world.now, self.fault, me.is_alive() && bot.orders.target.is_none());
+        let (now, fault) = (around.world.now, self.fault);
+        // The way to a lift is long, so a bot that is sent there does not stop to fight.
+        let is_on_errand = fault == Fault::StuckOnLink && self.holds(me.slot);
+        let is_free = me.is_alive() && (bot.orders.target.is_none() || is_on_errand);
         bot.pilot.skills = Skills {
             minds_others: fault != Fault::Jam
                 || self.script.is_none()
@@ -161,6 +176,9 @@ impl Defect {
             Fault::OffNavmesh if is_blocked => return Some(Fault::NavmeshMismatch),
             Fault::OffNavmesh => self.is_on_crate(me, bot),
             Fault::Jam => !bot.pilot.skills.minds_others && bot.pilot.steering.sum().length() < 0.1,
+            Fault::StuckOnLink => {
+                matches!(bot.pilot.riding, Riding::Waiting(ride) if self.broken == Some(Fixture::Lift(ride.lift)))
+            }
             Fault::Snagged => self.holds(me.slot) && me.contacts.with_level(),
             _ => self.holds(me.slot),
         };

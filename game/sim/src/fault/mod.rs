@@ -11,6 +11,8 @@ mod witness;
 use std::fmt;
 use std::str::FromStr;
 
+use botscope_world::Level;
+
 pub(crate) use defect::Defect;
 pub(crate) use placing::plant;
 pub use witness::Episode;
@@ -48,7 +50,7 @@ pub enum Fault {
     FellOutOfWorld,
     /// A script takes a bot over and never hands it back its orders.
     NoIntent,
-    /// A crate is put down in a passage after the navmesh was baked.
+    /// A door never opens, or a crate is put down in a passage after the navmesh was baked.
     BlockedByObject,
     /// Path following steers twice a second, and wants a waypoint hit exactly.
     Overshoot,
@@ -64,10 +66,12 @@ pub enum Fault {
     DeathLoop,
     /// Steering divides by zero, and the body takes the result.
     InvalidPosition,
+    /// A lift never comes down, and a bot is sent to the top of it.
+    StuckOnLink,
 }
 
 impl Fault {
-    pub const ALL: [Self; 21] = [
+    pub const ALL: [Self; 22] = [
         Self::Snagged,
         Self::NavmeshMismatch,
         Self::Jam,
@@ -89,6 +93,7 @@ impl Fault {
         Self::EndlessHold,
         Self::DeathLoop,
         Self::InvalidPosition,
+        Self::StuckOnLink,
     ];
 
     /// The same as the cause's name in an incident.
@@ -115,6 +120,7 @@ impl Fault {
             Self::EndlessHold => "endless-hold",
             Self::DeathLoop => "death-loop",
             Self::InvalidPosition => "invalid-position",
+            Self::StuckOnLink => "stuck-on-link",
         }
     }
 
@@ -122,9 +128,14 @@ impl Fault {
     pub fn seconds_to_show(self) -> f64 {
         match self {
             Self::FutileFight | Self::EndlessHold => 90.0,
-            Self::DeathLoop => 60.0,
+            Self::DeathLoop | Self::StuckOnLink | Self::BlockedByObject => 60.0,
             _ => 25.0,
         }
+    }
+
+    /// False if the level lacks the thing that the fault breaks.
+    pub fn suits(self, level: &Level) -> bool {
+        self != Self::StuckOnLink || !level.lifts().is_empty()
     }
 }
 

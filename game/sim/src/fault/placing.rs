@@ -12,6 +12,7 @@ use super::{Defect, Fault};
 use crate::arena::Arena;
 use crate::clock::TICK_HZ;
 use crate::dice::{Dice, Stream};
+use crate::rules::Fixture;
 use crate::space::{lift, offset, within};
 use crate::{Match, Setup, SetupError};
 
@@ -28,6 +29,9 @@ const RAIL: f32 = 0.05;
 
 /// The arena with the fault in it, and the defect.
 pub(crate) fn plant(fault: Fault, arena: &Arena, setup: &Setup) -> Result<(Arena, Defect), SetupError> {
+    if !fault.suits(&arena.level) {
+        return Err(SetupError::NoLift { level: arena.level.name().into(), fault });
+    }
     let mut dice = Dice::new(setup.seed, Stream::Fault);
     let mut best: Option<(u64, Arena, Defect)> = None;
     for site in candidates(fault, arena, setup.seed, &mut dice).into_iter().take(TRIES) {
@@ -56,6 +60,7 @@ pub(crate) fn plant(fault: Fault, arena: &Arena, setup: &Setup) -> Result<(Arena
 fn long_enough(fault: Fault) -> u64 {
     match fault {
         Fault::EndlessHold => 35,
+        Fault::StuckOnLink => 20,
         Fault::FutileFight => 18,
         Fault::BlockedByObject
         | Fault::Overshoot
@@ -96,7 +101,18 @@ fn candidates(fault: Fault, arena: &Arena, seed: u64, dice: &mut Dice) -> Vec<Si
         };
         sites.sort_by_key(|site| (!is_on_route(site), is_choosy && !site.enclosed));
     }
+    // Every other seed tries the doors first, and the rest go straight to crates.
+    if fault == Fault::BlockedByObject && !seed.is_multiple_of(2) {
+        let mut doors = Vec::from_iter(level.doors().iter().map(|door| open(door.at)));
+        dice.shuffle(&mut doors);
+        sites.splice(..0, doors);
+    }
     sites
+}
+
+fn nearest_lift(level: &Level, at: Vec3) -> Option<Fixture> {
+    let distances = level.lifts().iter().map(|lift| lift.at.distance(at)).enumerate();
+    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| Fixture::Lift(index))
 }
 
 /// Places on the ways from the spawns to the points.
@@ -127,6 +143,13 @@ fn beside(at: Vec3, level: &Level, dice: &mut Dice) -> Option<Vec3> {
 }
 
 fn install(fault: Fault, site: Site, mut arena: Arena, dice: &mut Dice) -> (Arena, Defect) {
+    if fault == Fault::BlockedByObject
+        && let Some(door) = arena.level.doors().iter().position(|door| door.at == site.at)
+    {
+        arena.broken = Some(Fixture::Door(door));
+        let defect = Defect::new(fault, site.at, Some(arena.level.doors()[door].bounds()), &arena);
+        return (arena, defect);
+    }
     let body = *arena.level.body();
     let step = Alteration::RaiseStep { rise: body.max_step + dice.between(0.1, 0.3) };
     let alteration = match fault {
@@ -143,6 +166,7 @@ fn install(fault: Fault, site: Site, mut arena: Arena, dice: &mut Dice) -> (Aren
     match fault {
         Fault::BlockedByObject => arena.loose_crate = change,
         Fault::DeathLoop => arena.live_rail = change,
+        Fault::StuckOnLink => arena.broken = nearest_lift(&arena.level, site.at),
         _ => {}
     }
     let mut place = site.at;
@@ -152,6 +176,6 @@ fn install(fault: Fault, site: Site, mut arena: Arena, dice: &mut Dice) -> (Aren
         let victim = 1 + dice.below(arena.spawns.len() - 1);
         arena.spawns[victim] = place;
     }
-    let defect = Defect::new(fault, place, change, arena.spawns.len());
+    let defect = Defect::new(fault, place, change, &arena);
     (arena, defect)
 }

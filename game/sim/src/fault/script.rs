@@ -1,12 +1,13 @@
 //! Defects in the AI: a faulty script on a trigger volume, which takes over one passing bot at a time.
 
 use botscope_trace::{BotDraft, phrase};
+use botscope_world::Stop;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Fault;
 use crate::bot::{Bot, Motion, NAVIGATION, Orders, Skills, Surroundings};
 use crate::clock::{TICK, Tick};
-use crate::rules::{Character, RULES, Slot};
+use crate::rules::{Character, Fixture, RULES, Slot};
 use crate::space::{heading, lift, offset, within};
 
 /// The trigger's radius, in metres.
@@ -15,6 +16,8 @@ pub(super) const TRIGGER: f32 = 2.5;
 const SPELL: f32 = 11.5;
 /// The same for the faults of the legs, which giving up does not mend.
 const LONG_SPELL: f32 = 16.0;
+/// The same for a bot that is sent to a lift, which has first to get there.
+const LIFT_SPELL: f32 = 36.0;
 /// Seconds between the looks that an overshooting bot takes at its waypoint.
 const SLOW_TICK: f32 = 0.5;
 /// It starts to overshoot this many metres from a corner of its path.
@@ -66,6 +69,10 @@ impl Script {
         let goal = match fault {
             Fault::Jam => Some(place),
             Fault::Unreachable | Fault::Replanning => Some(place + Vec3::Y * ALOFT),
+            Fault::StuckOnLink => {
+                let Fixture::Lift(lift) = around.arena.broken? else { return None };
+                Some(around.arena.level.lifts()[lift].landing(Stop::Top))
+            }
             Fault::Orbit => {
                 let has_room = |centre: &Vec3| {
                     let mut rim =
@@ -105,7 +112,12 @@ impl Script {
     }
 
     pub fn is_over(&self, fault: Fault, now: Tick) -> bool {
-        now.since(self.started_at) > if is_in_the_legs(fault) { LONG_SPELL } else { SPELL }
+        let spell = match fault {
+            Fault::StuckOnLink => LIFT_SPELL,
+            _ if is_in_the_legs(fault) => LONG_SPELL,
+            _ => SPELL,
+        };
+        now.since(self.started_at) > spell
     }
 
     pub fn bend_orders(
@@ -131,6 +143,7 @@ impl Script {
         }
         match fault {
             Fault::NoIntent => bot.orders = Orders::default(),
+            Fault::StuckOnLink => bot.orders = Orders { motion: bot.orders.motion, ..Orders::default() },
             Fault::Replanning => bot.navigator.replan(here, now),
             Fault::Jam if self.goal.is_some_and(|post| within(here, post, 0.4)) => {
                 (bot.orders.motion, bot.orders.hold) = (Motion::Stand, Some("guard"));

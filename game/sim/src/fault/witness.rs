@@ -8,7 +8,7 @@ use botscope_trace::BotId;
 use glam::Vec3;
 
 use super::{Defect, Fault};
-use crate::bot::{Bot, PILOTING};
+use crate::bot::{Bot, PILOTING, Riding};
 use crate::clock::TICK_HZ;
 use crate::rules::{Character, World};
 use crate::space::{offset, within};
@@ -21,6 +21,8 @@ const GAIN: f32 = 0.5;
 const ESCAPE: f32 = 8.0;
 /// Moving up fewer metres than this, as in a queue, and getting stuck again at once is no new episode.
 const SHUFFLE: f32 = 4.0;
+/// Waiting for a lift and riding it is getting somewhere, for this many ticks.
+const LONGEST_RIDE: u32 = 10 * TICK_HZ;
 /// Dying at the defect in this many lives in a row is a loop.
 const LOOP_DEATHS: u32 = 3;
 
@@ -68,6 +70,8 @@ struct Watch {
     stuck: Vec<Span>,
     /// Its latest goals, each with the least that has remained of a route to it.
     bests: [Option<(Vec3, f32)>; 4],
+    /// Ticks since it came to a lift.
+    riding_ticks: u32,
     is_dead: bool,
     deaths: Option<Deaths>,
     /// The runs of deaths that are over.
@@ -91,8 +95,12 @@ impl Witness {
         let (_, watch) = &mut self.watches[me.slot.0];
         watch.count_deaths(me, bot, effect == Some(Fault::DeathLoop), frame);
         let effect = effect.filter(|&fault| fault != Fault::DeathLoop);
-        // The game knows that such a bot's inching, fight or hold is worth nothing.
-        let is_sham = matches!(effect, Some(Fault::Creeping | Fault::FutileFight | Fault::EndlessHold));
+        // The game knows that such a bot's inching, fight, hold or wait is worth nothing.
+        let is_sham = matches!(
+            effect,
+            Some(Fault::Creeping | Fault::FutileFight | Fault::EndlessHold | Fault::StuckOnLink)
+        );
+        watch.riding_ticks = if bot.pilot.riding == Riding::No { 0 } else { watch.riding_ticks + 1 };
         if !is_sham && watch.sees_progress(me, bot) {
             watch.span.add_to(&mut watch.stuck);
             watch.span = Span { start: frame, position: me.position(), ..Span::default() };
@@ -144,7 +152,8 @@ impl Watch {
         let (here, orders) = (me.position(), &bot.orders);
         let has_arrived = orders.goal().is_some_and(|goal| within(here, goal, PILOTING.arrive_radius));
         let is_busy = !me.is_alive() || orders.hold.is_some() || orders.target.is_some();
-        if is_busy || has_arrived || offset(self.span.position, here).length() > ESCAPE {
+        let is_riding = (1..LONGEST_RIDE).contains(&self.riding_ticks);
+        if is_busy || is_riding || has_arrived || offset(self.span.position, here).length() > ESCAPE {
             self.bests = Default::default();
             return true;
         }

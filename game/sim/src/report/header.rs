@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use botscope_trace::{BotInfo, Cover, Geometry, Header, Layer, Navmesh, Objective, Region, Shape};
-use botscope_world::{CoverKind, GridFloor, Level, Location};
+use botscope_trace::{BotInfo, Cover, Geometry, Header, Layer, Navmesh, Objective, Part, Region, Shape};
+use botscope_world::{CoverKind, GridFloor, Level, Location, Triangle};
 use glam::Vec3;
 
+use super::props;
 use crate::arena::Arena;
 use crate::bot::PILOTING;
 use crate::clock::TICK_HZ;
@@ -14,6 +15,12 @@ use crate::{Ai, Setup};
 
 pub(crate) fn header(arena: &Arena, setup: &Setup) -> Header {
     let mut header = describe_level(&arena.level);
+    if let Some((min, max)) = arena.loose_crate {
+        // It stops sight and shots as the level does, but the recording has it as a prop.
+        let is_of_crate = |triangle: &Triangle| triangle.corners.iter().all(|at| at.clamp(min, max) == *at);
+        header.geometry = Some(geometry(&arena.level, |triangle| !is_of_crate(triangle)));
+        header.props.extend(props::of_crate(arena));
+    }
     header.seed = Some(setup.seed);
     header.bots = arena.slots().map(|slot| introduce(slot, arena, setup)).collect();
     header.graphs = BTreeSet::from([setup.red, setup.blue]).into_iter().map(Ai::graph).collect();
@@ -24,7 +31,8 @@ pub(crate) fn header(arena: &Arena, setup: &Setup) -> Header {
 /// A header with a level in it and nobody playing, which is enough to draw the level.
 pub fn describe_level(level: &Level) -> Header {
     let mut header = Header::new(TICK_HZ.into()).with_game("botscope").with_level(level.name());
-    header.geometry = Some(geometry(level));
+    header.geometry = Some(geometry(level, |_| true));
+    header.props = props::of_level(level);
     let rooms = level.navmesh().rooms().iter();
     header.navmesh = Some(Navmesh::new(rooms.map(|room| room.corners().map(Into::into).into()).collect()));
     header.cover = level.cover().iter().map(cover).collect();
@@ -48,7 +56,8 @@ fn introduce(slot: Slot, arena: &Arena, setup: &Setup) -> BotInfo {
     info
 }
 
-fn geometry(level: &Level) -> Geometry {
+fn geometry(level: &Level, is_kept: impl Fn(&Triangle) -> bool) -> Geometry {
+    let kept = Vec::from_iter(level.triangles().iter().filter(|triangle| is_kept(triangle)));
     let (mut vertices, mut known) = (Vec::new(), HashMap::new());
     let mut index_of = |corner: Vec3| {
         *known.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
@@ -56,9 +65,16 @@ fn geometry(level: &Level) -> Geometry {
             vertices.len() as u32 - 1
         })
     };
-    let triangles = level.triangles().iter().map(|triangle| triangle.corners.map(&mut index_of)).collect();
+    let triangles = kept.iter().map(|triangle| triangle.corners.map(&mut index_of)).collect();
     let mut geometry = Geometry::new(vertices, triangles);
-    geometry.colors = level.triangles().iter().map(|triangle| triangle.material.colour()).collect();
+    geometry.colors = kept.iter().map(|triangle| triangle.material.colour()).collect();
+    let mut first = 0;
+    for run in kept.chunk_by(|a, b| a.part == b.part) {
+        let end = first + run.len() as u32;
+        let name = run[0].part.and_then(|part| level.part_names().get(part as usize));
+        geometry.parts.extend(name.map(|name| Part::new(name, first..end)));
+        first = end;
+    }
     geometry
 }
 

@@ -2,6 +2,8 @@
 
 mod camera;
 mod header;
+mod held;
+mod props;
 mod sample;
 
 use botscope_trace::Draft;
@@ -13,7 +15,10 @@ use crate::rules::{Point, Team, World};
 use camera::Director;
 pub use header::describe_level;
 pub(crate) use header::header;
-use sample::{Held, has_changed};
+use held::has_changed;
+use props::HeldProp;
+pub use props::at_rest;
+use sample::Held;
 
 /// Held fields are written again this often, in ticks, for readers that join late or lose frames.
 const REFRESH: u32 = 2 * TICK_HZ;
@@ -23,6 +28,7 @@ pub(crate) struct Reporter {
     director: Director,
     players: Vec<Held>,
     points: Vec<Option<Point>>,
+    props: Vec<HeldProp>,
     score: Option<[u32; 2]>,
 }
 
@@ -32,6 +38,7 @@ impl Reporter {
             director: Director::default(),
             players: vec![Held::default(); world.characters.len()],
             points: vec![None; world.points.len()],
+            props: vec![None; world.fixtures.doors.len() + world.fixtures.lifts.len()],
             score: None,
         }
     }
@@ -47,11 +54,14 @@ impl Reporter {
         if world.now.is_every(REFRESH) {
             self.players.iter_mut().for_each(Held::forget);
             self.points.fill(None);
+            self.props.fill(None);
             self.score = None;
         }
         if self.score.is_none() {
             draft.phase("play");
+            props::write_crate(arena, draft);
         }
+        props::write_fixtures(&mut self.props, &arena.level, &world.fixtures, draft);
         draft.clock(world.now.since(Tick::default()));
         self.director.film(world, bots, &arena.level, draft);
         if has_changed(&mut self.score, world.score) {

@@ -4,6 +4,8 @@ use botscope_trace::{Arg, BotDraft, Draft};
 use botscope_world::Obstacle;
 use glam::Vec3;
 
+use super::held::has_changed;
+use super::props;
 use crate::arena::Arena;
 use crate::bot::{Bot, MOST_PERCEPTS, Navigator, Sense};
 use crate::rules::{Character, Slot};
@@ -21,6 +23,7 @@ pub(super) struct Held {
     on_navmesh: Option<bool>,
     behaviour: Option<u32>,
     hold: Option<Option<&'static str>>,
+    link: Option<Option<&'static str>>,
     goal: Option<Option<Vec3>>,
     path: Option<u32>,
     waypoint: Option<Option<u32>>,
@@ -71,6 +74,9 @@ impl Held {
         if has_changed(&mut self.hold, bot.orders.hold) {
             sample.hold(bot.orders.hold);
         }
+        if has_changed(&mut self.link, bot.link) {
+            sample.link(bot.link);
+        }
         if has_changed(&mut self.target, bot.orders.target) {
             sample.target(bot.orders.target.map(Slot::id));
         }
@@ -118,8 +124,8 @@ impl Held {
 
 fn write_contacts(me: &Character, arena: &Arena, sample: &mut BotDraft) {
     for refusal in me.contacts.level.iter().flatten() {
-        if let Some(object) = arena.object_hit(me.position(), refusal) {
-            sample.contact("dynamic").object(object).normal(refusal.normal);
+        if arena.is_crate_hit(me.position(), refusal) {
+            sample.contact("dynamic").object(props::CRATE).normal(refusal.normal);
             continue;
         }
         let mut contact = sample.contact(refusal.obstacle.kind());
@@ -132,12 +138,10 @@ fn write_contacts(me: &Character, arena: &Arena, sample: &mut BotDraft) {
             (_, None) => continue,
         };
     }
+    if let Some((fixture, away)) = me.contacts.fixture {
+        sample.contact("dynamic").object(props::name_of(fixture, &arena.level)).normal(lift(away));
+    }
     if let Some((other, away)) = me.contacts.body {
         sample.contact("bot").bot(other.id()).normal(lift(away));
     }
-}
-
-/// Keeps a value, and says whether it differs from the one kept before.
-pub(super) fn has_changed<T: PartialEq + Copy>(held: &mut Option<T>, value: T) -> bool {
-    held.replace(value) != Some(value)
 }

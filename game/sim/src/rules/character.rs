@@ -67,12 +67,21 @@ pub struct Input {
     pub fire: bool,
 }
 
+/// A door or a lift, by its index in the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fixture {
+    Door(usize),
+    Lift(usize),
+}
+
 /// What blocked a body in its last move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contacts {
     pub level: [Option<Refusal>; 3],
     /// The other body, and the way away from it.
     pub body: Option<(Slot, Vec2)>,
+    /// The same for a door or a lift.
+    pub fixture: Option<(Fixture, Vec2)>,
 }
 
 impl Contacts {

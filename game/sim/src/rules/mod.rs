@@ -3,14 +3,18 @@
 mod character;
 mod crowd;
 mod domination;
+mod door;
+mod fixtures;
+mod lift;
 mod motion;
 mod referee;
 mod settings;
 mod weapon;
 
-pub(crate) use character::{Character, Slot};
+pub(crate) use character::{Character, Fixture, Slot};
 pub use character::{Input, Team};
 pub(crate) use domination::Point;
+pub(crate) use fixtures::Fixtures;
 pub(crate) use referee::Referee;
 pub use settings::{RULES, Rules};
 pub(crate) use weapon::accuracy;
@@ -25,6 +29,7 @@ pub(crate) struct World {
     /// By slot.
     pub characters: Vec<Character>,
     pub crowd: Crowd,
+    pub fixtures: Fixtures,
     /// In the order of the level's points.
     pub points: Vec<Point>,
     /// By team.
@@ -37,6 +42,7 @@ impl World {
         (self.now, self.score) = (other.now, other.score);
         self.characters.clone_from(&other.characters);
         self.crowd.copy_from(&other.crowd);
+        self.fixtures.copy_from(&other.fixtures);
         self.points.clone_from(&other.points);
     }
 

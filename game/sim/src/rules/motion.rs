@@ -2,11 +2,11 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use botscope_world::Level;
+use botscope_world::{Level, Stance};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::character::Contacts;
-use super::{Character, Input, RULES};
+use super::{Character, Fixtures, Input, RULES};
 use crate::clock::{TICK, Tick};
 use crate::space::{offset, wrap};
 
@@ -27,6 +27,7 @@ pub(super) fn walk<'a>(
     input: &Input,
     others: impl Iterator<Item = &'a Character> + Clone,
     level: &Level,
+    fixtures: &Fixtures,
     now: Tick,
 ) {
     let top_speed = if me.stance.crouched { RULES.crouch_speed } else { RULES.run_speed };
@@ -38,7 +39,9 @@ pub(super) fn walk<'a>(
         (me.stance.position, me.velocity, me.grounded_at) = (Vec3::NAN, Vec3::NAN, now);
         return;
     }
-    if velocity == Vec2::ZERO && input.crouch == me.stance.crouched && !me.stance.is_falling() {
+    let lift = fixtures.lift_under(level, me.position());
+    let is_at_rest = velocity == Vec2::ZERO && lift.is_none();
+    if is_at_rest && input.crouch == me.stance.crouched && !me.stance.is_falling() {
         (me.velocity, me.grounded_at) = (Vec3::ZERO, now);
         return;
     }
@@ -60,13 +63,27 @@ pub(super) fn walk<'a>(
         velocity = Vec2::ZERO;
     }
 
-    let step = level.step(level.body(), me.stance, velocity, input.crouch, TICK);
-    for (contact, refusal) in me.contacts.level.iter_mut().zip(step.refusals()) {
-        *contact = Some(refusal);
+    if let Some(lift) = lift.filter(|&lift| fixtures.lifts[lift].parked_at().is_none()) {
+        let position = fixtures.ride(level, lift, from, velocity);
+        me.stance = Stance { position, fall_speed: 0.0, crouched: input.crouch };
+    } else {
+        me.contacts.fixture = fixtures.hold_back(level, from, &mut velocity);
+        let step = level.step(level.body(), me.stance, velocity, input.crouch, TICK);
+        for (contact, refusal) in me.contacts.level.iter_mut().zip(step.refusals()) {
+            *contact = Some(refusal);
+        }
+        me.stance = step.stance;
+        settle_on_lift(me, level, fixtures);
     }
-    me.stance = step.stance;
     me.velocity = (me.position() - from) / TICK;
     if !me.stance.is_falling() {
         me.grounded_at = now;
+    }
+}
+
+/// A deck is a floor that the level's own movement knows nothing of.
+pub(super) fn settle_on_lift(me: &mut Character, level: &Level, fixtures: &Fixtures) {
+    if let Some(lift) = fixtures.lift_under(level, me.position()) {
+        (me.stance.position.y, me.stance.fall_speed) = (fixtures.lifts[lift].deck.y, 0.0);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use botscope_trace::{Draft, phrase};
 use glam::Vec3;
 
-use super::{Character, Input, Point, RULES, Slot, Team, World, motion, weapon};
+use super::{Character, Fixtures, Input, Point, RULES, Slot, Team, World, motion, weapon};
 use crate::arena::Arena;
 use crate::clock::{TICK, TICK_HZ, Tick};
 use crate::dice::{Dice, Stream};
@@ -28,6 +28,7 @@ impl Referee {
         let mut world = World {
             characters: arena.slots().map(|slot| spawn(&arena, slot, Tick::default())).collect(),
             points: vec![Point::default(); arena.level.locations().points.len()],
+            fixtures: Fixtures::new(&arena.level, arena.broken),
             ..World::default()
         };
         world.crowd.gather(&world.characters);
@@ -38,6 +39,7 @@ impl Referee {
     /// Takes each player's input, and tells `draft` of the events.
     pub fn tick(&mut self, inputs: &[Input], draft: &mut Draft) {
         self.world.now.0 += 1;
+        self.world.fixtures.operate(&self.arena.level, &self.world.characters);
         self.move_bodies(inputs);
         self.shoot(inputs, draft);
         self.land_hits(draft);
@@ -56,21 +58,23 @@ impl Referee {
             if me.is_alive() {
                 let others = world.around(&me, reach);
                 motion::turn(&mut me, input);
-                motion::walk(&mut me, input, others, level, world.now);
-                world.characters[index] = me;
+                motion::walk(&mut me, input, others, level, &world.fixtures, world.now);
+            } else {
+                motion::settle_on_lift(&mut me, level, &world.fixtures);
             }
+            world.characters[index] = me;
         }
     }
 
     fn shoot(&mut self, inputs: &[Input], draft: &mut Draft) {
-        let World { now, characters, .. } = &mut self.world;
+        let World { now, characters, fixtures, .. } = &mut self.world;
         for (index, _) in inputs.iter().enumerate().filter(|(_, input)| input.fire) {
             let me = &characters[index];
             if !me.is_alive() || me.ammo == 0 || *now < me.fired_at.after(RULES.shot_interval) {
                 continue;
             }
             let enemies = &characters[self.arena.roster(me.team.rival())];
-            let shot = weapon::fire(me, enemies, &self.arena.level, &mut self.dice);
+            let shot = weapon::fire(me, enemies, &self.arena.level, fixtures, &mut self.dice);
             let mut event = draft.event("shot");
             event.bot(me.slot.id()).pos(shot.from).to(shot.to);
             if let Some(victim) = shot.victim {

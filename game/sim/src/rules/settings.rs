@@ -53,6 +53,16 @@ pub struct Rules {
     /// Each point scores 1 a second for its owner.
     pub score_limit: u32,
     pub time_limit: f32,
+
+    /// A door opens for anybody this near.
+    pub door_range: f32,
+    /// How long it takes to open or shut.
+    pub door_time: f32,
+    /// A lift comes for anybody this near to a landing.
+    pub lift_call_range: f32,
+    /// How long it waits before it sets off, so that riders can get on and off.
+    pub lift_pause: f32,
+    pub lift_speed: f32,
 }
 
 pub const RULES: Rules = Rules {
@@ -90,4 +100,10 @@ pub const RULES: Rules = Rules {
     capture_help: 0.25,
     score_limit: 300,
     time_limit: 300.0,
+
+    door_range: 3.0,
+    door_time: 0.5,
+    lift_call_range: 3.0,
+    lift_pause: 1.25,
+    lift_speed: 2.5,
 };

@@ -3,7 +3,7 @@
 use botscope_world::{Body, Level};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Character, RULES, Slot};
+use super::{Character, Fixtures, RULES, Slot};
 use crate::dice::Dice;
 use crate::space::{direction, offset};
 
@@ -28,7 +28,13 @@ pub(crate) fn accuracy(body: &Body, range: f32, speed: f32, aimed: f32) -> f32 {
 }
 
 /// Shots pass through teammates.
-pub(super) fn fire(shooter: &Character, enemies: &[Character], level: &Level, dice: &mut Dice) -> Shot {
+pub(super) fn fire(
+    shooter: &Character,
+    enemies: &[Character],
+    level: &Level,
+    fixtures: &Fixtures,
+    dice: &mut Dice,
+) -> Shot {
     let spread = spread(shooter.speed(), shooter.aimed);
     let mut stray = || dice.between(-spread, spread);
     let (from, line) =
@@ -39,8 +45,9 @@ pub(super) fn fire(shooter: &Character, enemies: &[Character], level: &Level, di
         .filter_map(|enemy| Some((range_to(enemy, level.body(), from, line)?, enemy.slot)))
         .min_by(|a, b| a.0.total_cmp(&b.0));
     let to = from + line * struck.map_or(RULES.shot_range, |(range, _)| range);
-    match level.cast(from, to) {
-        Some(wall) => Shot { from, to: wall.point, victim: None },
+    let wall = level.cast(from, to).map(|wall| wall.point);
+    match fixtures.cast(level, from, wall.unwrap_or(to)).or(wall) {
+        Some(to) => Shot { from, to, victim: None },
         None => Shot { from, to, victim: struck.map(|(_, slot)| slot) },
     }
 }

@@ -37,7 +37,14 @@ fn a_bot_short_of_rays_looks_at_every_enemy_in_turn() {
     }
     let senses = &mut game.minds.wait().bots[0].as_mut().unwrap().senses;
     let looks = (1..10).find(|&look| {
-        senses.update(&world.characters[0], None, &world.characters[TEAM..], &level, Tick(look));
+        senses.update(
+            &world.characters[0],
+            None,
+            &world.characters[TEAM..],
+            &level,
+            &world.fixtures,
+            Tick(look),
+        );
         senses.recall(Slot(2 * TEAM - 1)).is_some()
     });
     assert_eq!(looks, Some(TEAM.div_ceil(PILOTING.lookout_rays as usize) as i64));

@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod budgets;
+mod fixtures;
 mod getting_about;
 mod rules;
 mod senses;

@@ -52,14 +52,39 @@ fn share(samples: &[&Bot], is_so: impl Fn(&Bot) -> bool) -> f32 {
 }
 
 #[test]
-fn a_crate_is_a_dynamic_contact_with_a_name() {
+fn what_blocks_a_bot_is_a_dynamic_contact_with_a_prop() {
+    let mut culprits = Vec::new();
     for victim in Victim::of(Fault::BlockedByObject, 12) {
-        let is_on_crate = |bot: &Bot| {
+        let frame = &victim.frames[victim.frames.len() / 2];
+        let feet = frame.bot(victim.id).unwrap().pos;
+        let prop = frame.props.iter().min_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet))).unwrap();
+        let is_on_it = |bot: &Bot| {
             let mut contacts = bot.contacts.get().into_iter().flatten();
-            contacts.any(|it| &*it.kind == "dynamic" && it.object.as_deref() == Some("supply crate"))
+            contacts.any(|it| &*it.kind == "dynamic" && it.object.as_ref() == Some(&prop.info.name))
         };
-        assert!(share(&victim.samples(), is_on_crate) > 0.5);
+        assert!(share(&victim.samples(), is_on_it) > 0.5);
+        assert!(victim.frames.iter().all(|frame| frame.prop(prop.id) == Some(prop)));
+        culprits.push((prop.info.kind.to_string(), prop.state.get().map(ToString::to_string)));
     }
+    let (door, a_crate) = (("door".to_owned(), Some("shut".to_owned())), ("crate".to_owned(), None));
+    assert_eq!(culprits, [door, a_crate.clone(), a_crate]);
+}
+
+#[test]
+fn a_bot_waits_on_its_link_for_a_lift_that_stays_up() {
+    let victim = Victim::of(Fault::StuckOnLink, 20).next().unwrap();
+    assert_eq!(
+        share(&victim.samples(), |bot| bot.state.link.get().is_some_and(|link| &**link == "lift")),
+        1.0
+    );
+    let feet = victim.samples()[0].pos;
+    let lift = victim.frames[0].props.iter().find(|prop| prop.distance(feet) < 3.0).unwrap();
+    assert_eq!(lift.state.get().map(|state| &**state), Some("up"));
+    assert!(victim.frames.iter().all(|frame| frame.prop(lift.id) == Some(lift)));
+
+    let elsewhere =
+        Match::new(LEVELS[1].clone(), Setup { fault: Some(Fault::StuckOnLink), ..Setup::default() });
+    assert!(elsewhere.map(drop).unwrap_err().to_string().contains("has no lift"));
 }
 
 #[test]

@@ -42,6 +42,13 @@ impl HeightGrid {
         }
     }
 
+    /// Removes the floors between two corners, so that nothing stands there.
+    pub(crate) fn remove_floors(&mut self, min: Vec3, max: Vec3) {
+        for cell in self.cells_under(min.xz(), max.xz()) {
+            self.edit(cell, |floors| floors.retain(|floor| !(min.y..=max.y).contains(&floor.level)));
+        }
+    }
+
     /// Removes everything at or below `max.y` between two corners.
     pub(crate) fn cut_hole(&mut self, min: Vec3, max: Vec3) {
         for cell in self.cells_under(min.xz(), max.xz()) {

@@ -36,7 +36,7 @@ pub(crate) fn load(path: &Path, text: &str, body: &Body) -> Result<Scene, LevelE
         cell: cell as f32,
         cells,
         terrain: Some(Terrain::flat(Vec2::ZERO, cell as f32, cells)),
-        ground: fan(&floor.top).map(|corners| Triangle { corners, material: floor.material }).collect(),
+        ground: fan(&floor.top).map(|corners| Triangle::new(corners, floor.material)).collect(),
         buried: cells_in(Coord::ZERO, cells - 1).filter(is_buried).collect(),
         solids: map.walls(cells * cell),
         ..Scene::default()

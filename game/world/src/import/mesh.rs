@@ -47,7 +47,7 @@ pub(crate) fn load(path: &Path) -> Result<Scene, LevelError> {
 
 /// Floors and walls get different colours, which is enough to read a level's shape.
 fn painted(corners: [Vec3; 3]) -> Triangle {
-    let mut triangle = Triangle { corners, material: Material::Plaster };
+    let mut triangle = Triangle::new(corners, Material::Plaster);
     if triangle.area_normal().normalize_or_zero().y > 0.7 {
         triangle.material = Material::Paving;
     }

@@ -55,6 +55,12 @@ pub struct Path {
 }
 
 impl Path {
+    /// With room for more points and rooms than a path usually has, so that no later path needs more memory.
+    pub fn roomy() -> Self {
+        const ROOMY: usize = 512;
+        Self { status: Status::Failed, points: Vec::with_capacity(ROOMY), rooms: Vec::with_capacity(ROOMY) }
+    }
+
     /// Metres, seen from above.
     pub fn length(&self) -> f32 {
         self.points.windows(2).map(|leg| leg[0].xz().distance(leg[1].xz())).sum()

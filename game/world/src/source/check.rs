@@ -1,5 +1,7 @@
 //! What a source must satisfy beyond its syntax.
 
+use std::collections::HashSet;
+
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{LevelSource, Shape, Structure};
@@ -8,6 +10,8 @@ use super::{LevelSource, Shape, Structure};
 const LARGEST: f32 = 1024.0;
 /// No size is smaller, in metres.
 const SMALLEST: f32 = 0.01;
+/// A smaller lift would hold nobody, or be a step.
+const SMALLEST_LIFT: f32 = 1.5;
 
 /// A value that cannot be baked, and where the source holds it.
 #[derive(Debug)]
@@ -50,6 +54,20 @@ impl LevelSource {
         each("structure", &self.structures, |structure| {
             inside(structure.at).and(check_structure(structure))
         })?;
+        each("door", &self.doors, |door| inside(door.at).and(sizes("size", door.size.as_ref())))?;
+        each("lift", &self.lifts, |lift| {
+            inside(lift.at)?;
+            within("a lift's size and rise", &[lift.size.x, lift.size.y, lift.rise], SMALLEST_LIFT)
+        })?;
+        // A contact says only the name of what it is with.
+        let mut names = HashSet::new();
+        let mut claim = |name: &String| match names.insert(name.clone()) {
+            true if name.is_empty() => Err("a door or a lift needs a name".to_owned()),
+            true => Ok(()),
+            false => Err(format!("another door or lift is named {name:?}")),
+        };
+        each("door", &self.doors, |door| claim(&door.name))?;
+        each("lift", &self.lifts, |lift| claim(&lift.name))?;
         each("floor", &self.floors, |floor| {
             inside(floor.at)
                 .and(sizes("size", floor.size.as_ref()))
@@ -76,7 +94,7 @@ fn check_structure(structure: &Structure) -> Result<(), String> {
 fn each<T>(
     key: &'static str,
     items: impl IntoIterator<Item = T>,
-    check: impl Fn(T) -> Result<(), String>,
+    mut check: impl FnMut(T) -> Result<(), String>,
 ) -> Result<(), Flaw> {
     let mut items = items.into_iter().enumerate();
     items.try_for_each(|(index, item)| check(item).map_err(|cause| Flaw { key, index, cause }))

@@ -15,10 +15,11 @@ use serde::{Deserialize, Serialize};
 pub use check::Flaw;
 pub use file::SourceFile;
 pub use ground::{Ground, Hill, Patch};
-pub use structure::{Opening, Shape, Side, Structure};
+pub use structure::{Opening, Shape, Structure};
 pub use twin::half_turn;
 
-use crate::{Location, Region};
+pub use crate::side::Side;
+use crate::{Door, Lift, Location, Region};
 use defaults::is_default;
 
 /// A level as its author describes it, in metres, with y up and the origin in the middle.
@@ -44,6 +45,10 @@ pub struct LevelSource {
     pub structures: Vec<Structure>,
     #[serde(default, rename = "floor", skip_serializing_if = "Vec::is_empty")]
     pub floors: Vec<HandFloor>,
+    #[serde(default, rename = "door", skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<Door>,
+    #[serde(default, rename = "lift", skip_serializing_if = "Vec::is_empty")]
+    pub lifts: Vec<Lift>,
 }
 
 /// The middle of each team's spawn area.

@@ -11,7 +11,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike,
 use super::LevelSource;
 
 /// The order in which people write keys. Any others follow.
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "name",
     "shape",
     "side",
@@ -25,6 +25,7 @@ const KEYS: [&str; 14] = [
     "floor",
     "clearance",
     "height",
+    "rise",
     "material",
 ];
 const INDENT: &str = "  ";

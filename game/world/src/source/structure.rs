@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{half_turn, is_default};
 use crate::Material;
+use crate::side::Side;
 use crate::solid::Solid;
 
 /// The thickness of a house's roof.
@@ -17,6 +18,9 @@ const PILLAR_SIDES: usize = 8;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Structure {
+    /// What reports call it, and its twin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub shape: Shape,
     /// The middle of its base.
     pub at: Vec3,
@@ -82,21 +86,6 @@ pub struct Opening {
     pub floor: f32,
     /// From the sill to the lintel.
     pub clearance: f32,
-}
-
-/// A wall of a house before it is turned. North is -z and east is +x.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    #[default]
-    North,
-    South,
-    East,
-    West,
-}
-
-impl Side {
-    pub const ALL: [Self; 4] = [Self::North, Self::South, Self::East, Self::West];
 }
 
 impl Structure {

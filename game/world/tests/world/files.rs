@@ -7,6 +7,8 @@ use crate::worlds::{body, find, open_as, refusal, yard, yard_source};
 
 const SOURCE_1: &str = include_str!("../data/version-1.toml");
 const BAKED_1: &[u8] = include_bytes!("../data/version-1.level");
+const SOURCE_2: &str = include_str!("../data/version-2.toml");
+const BAKED_2: &[u8] = include_bytes!("../data/version-2.level");
 
 #[test]
 fn version_1_of_both_formats_still_loads_and_plays() {
@@ -19,6 +21,32 @@ fn version_1_of_both_formats_still_loads_and_plays() {
         assert!(level.routes().iter().all(|route| level.walk(&route.path).arrived));
         assert!(!level.cover().is_empty() && !level.sees(roof + 0.5, roof - 0.5));
     }
+}
+
+#[test]
+fn doors_lifts_and_names_are_in_a_source_and_in_version_2_of_the_baked_file() {
+    for (name, contents) in [("hoist.toml", SOURCE_2.as_bytes()), ("hoist.level", BAKED_2)] {
+        let level = open_as(name, contents, &body(0.4)).unwrap();
+        assert_eq!((&*level.doors()[0].name, level.lifts()[0].rise), ("Gate", 2.0));
+        assert_eq!((level.part_names(), level.problems()), (&["Tower".to_owned()][..], vec![]));
+        assert_eq!(level.triangles().iter().filter(|triangle| triangle.part == Some(0)).count(), 10);
+        assert_eq!(level.navmesh().locate(level.lifts()[0].at), None);
+    }
+}
+
+#[test]
+fn a_lift_that_cannot_be_used_is_named_with_the_reason() {
+    for (from, to, flaw) in [
+        ("rise = 2", "rise = 3", "has no floor against its exit at the top"),
+        ("at = [-3, 0, 0]", "at = [-3.5, 0, 0]", "has no floor against its exit at the top"),
+        ("size = [4, 2, 2]", "size = [4, 0.2, 2]", "is the only way between its floors"),
+    ] {
+        let problems =
+            open_as("hoist.toml", SOURCE_2.replace(from, to).as_bytes(), &body(0.4)).unwrap().problems();
+        assert!(problems.last().unwrap().starts_with(&format!("lift \"Hoist\" {flaw}")), "{problems:?}");
+    }
+    let message = refusal("hoist.toml", SOURCE_2.replace("Gate", "Hoist"));
+    assert!(message.ends_with("line 8: another door or lift is named \"Hoist\""), "{message}");
 }
 
 #[test]
@@ -38,9 +66,12 @@ fn a_saved_level_is_the_level_that_was_baked() {
 #[test]
 fn a_newer_format_is_refused_by_name() {
     let mut baked = BAKED_1.to_vec();
-    baked[16] = 2;
-    for message in [refusal("new.level", baked), refusal("new.toml", "version = 2\nlifts = []")] {
-        assert!(message.contains("format version 2") && message.contains("up to version 1"), "{message}");
+    baked[16] = 3;
+    for (message, newest) in
+        [(refusal("new.level", baked), 2), (refusal("new.toml", "version = 3\nboats = []"), 1)]
+    {
+        assert!(message.contains("format version 3"), "{message}");
+        assert!(message.contains(&format!("up to version {newest}")), "{message}");
     }
 }
 

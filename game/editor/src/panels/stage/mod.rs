@@ -5,7 +5,7 @@ mod marks;
 mod pointer;
 mod toolbar;
 
-use botscope_render::{History, Mark, Overlay, Overlays, Projector, View};
+use botscope_render::{Mark, Overlay, Overlays, Projector, View};
 use botscope_ui::theme;
 use botscope_ui::widgets::as_button;
 use egui::{Id, Panel, Sense, Ui};
@@ -23,7 +23,6 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     let hidden = Layer::ALL.into_iter().filter(|&layer| !state.viewport.layers[layer as usize]);
     let mut view =
         View { hidden_layers: hidden.map(|layer| layer.name().into()).collect(), ..View::new(camera) };
-    let nobody = History::default();
     let history = match &state.playtest.shown {
         // The bots as they were recorded, in the level as it is now.
         Some((index, history)) => {
@@ -33,7 +32,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             view.marks.push(Mark { bot, position: incident.position.into(), label });
             history
         }
-        None => &nobody,
+        None => &state.baked.at_rest,
     };
     view.overlays.set(Overlay::Layers, true);
     view.overlays.set(Overlay::Navmesh, false);
