@@ -5,6 +5,7 @@ mod marked;
 
 mod c_header;
 mod clip;
+mod csharp;
 mod deb;
 mod demo;
 mod display;
