@@ -1,0 +1,48 @@
+## What to try for each cause, in Godot's words. Botscope adds it to its own advice.
+
+const BY_CAUSE := {
+	"snagged":
+	(
+		"Lower the agent's path_desired_distance so that it turns corners later, "
+		+ "or bake with an agent_radius that covers the whole collision shape."
+	),
+	"navmesh-mismatch":
+	(
+		"Bake with this collider in the source geometry, and with an agent_radius, agent_height "
+		+ "and agent_max_climb that fit the body. A CharacterBody3D cannot climb a step by itself."
+	),
+	"blocked-by-object":
+	(
+		"Bake again after placing it, with a NavigationObstacle that has affect_navigation_mesh "
+		+ "if it is not in the source geometry. Avoidance alone does not change a path."
+	),
+	"jam":
+	(
+		"Switch on avoidance_enabled, with a radius that covers the body and an "
+		+ "avoidance_priority for who gives way, or widen the passage."
+	),
+	"overshoot":
+	"Make path_desired_distance and target_desired_distance larger than one physics tick's move.",
+	"orbit":
+	(
+		"Raise path_desired_distance. In 3D it is measured from the body's origin, "
+		+ "so set path_height_offset if that is above the navmesh."
+	),
+	"move-not-applied":
+	(
+		"With avoidance_enabled, connect velocity_computed, move the body there, and check "
+		+ "max_speed. Otherwise see that move_and_slide is called."
+	),
+	"replanning":
+	"Setting target_position plans again. Set it only when the target has moved some way.",
+	"unreachable":
+	(
+		"Check is_target_reachable and navigation_layers, snap the target with "
+		+ "map_get_closest_point, or join the two parts with a NavigationLink."
+	),
+	"off-navmesh": "Snap the spawn point with the NavigationServer's map_get_closest_point.",
+	"fell-out-of-world":
+	"Give the floor a collider on a layer in the body's collision_mask, or bake from colliders.",
+	"stuck-on-link":
+	"A NavigationLink only plans: the script must move the body across it, on link_reached.",
+}

@@ -1,0 +1,198 @@
+## One node that is recorded as a bot.
+
+signal has_news(bot: RefCounted)
+
+const Behaviour := preload("behaviour.gd")
+const Move := preload("move.gd")
+const Plain := preload("plain.gd")
+const Plan := preload("plan.gd")
+const Space := preload("space.gd")
+const Space2D := preload("space_2d.gd")
+const Space3D := preload("space_3d.gd")
+
+## A recorded node in this group is a person's, and is not diagnosed.
+const HUMAN_GROUP := &"botscope_human"
+## A bot that is this many radii from the navmesh is off it. One against a wall is nearly one away.
+const OFF_NAVMESH_RADII := 1.5
+## A body whose middle is within this many radii of a bot's goal is what the bot is after.
+const QUARRY_RADII := 2.0
+
+static var _flat := Space2D.new()
+static var _solid := Space3D.new()
+
+var id: int
+var node: Node
+var space: Space
+## The instance ids of its node and of its body.
+var keys: Array[int]
+var radius := 0.0
+var is_introduced := false
+
+var _body: Node
+var _plan: Plan
+var _behaviour: Behaviour
+var _height := 0.0
+## From its node's origin to its feet.
+var _to_feet := Vector3.ZERO
+var _last_position := Vector3.ZERO
+var _last_seconds := NAN
+var _held := {}
+## The held fields that have changed since its last sample.
+var _changed := {}
+var _blackboard := {}
+var _decisions: Array[Dictionary] = []
+
+
+func _init(bot_id: int, bot_node: Node, behaviour_source: String) -> void:
+	id = bot_id
+	node = bot_node
+	space = _flat as Space if node is Node2D else _solid as Space
+	_body = space.body_of(node)
+	keys = [node.get_instance_id(), _body.get_instance_id()]
+	_behaviour = Behaviour.new(behaviour_source) if behaviour_source else null
+
+
+func collision_mask() -> int:
+	var is_body := is_instance_valid(_body) and (_body is PhysicsBody3D or _body is PhysicsBody2D)
+	return _body.get(&"collision_mask") if is_body else 0
+
+
+func follow(agent: Node) -> void:
+	if _plan == null or not is_instance_valid(_plan.agent):
+		_plan = Plan.new(agent, space)
+
+
+## One that waits in a pool, with its processing disabled, is not.
+func is_in_play() -> bool:
+	if not (is_instance_valid(node) and is_instance_valid(_body) and node.is_inside_tree()):
+		return false
+	return node.can_process() or node.get_tree().paused
+
+
+func has_path() -> bool:
+	return _plan != null and _plan.has_path()
+
+
+func navigation_map() -> RID:
+	return _plan.agent.call(&"get_navigation_map")
+
+
+## Its entry in a frame's `joined`. Its name and shape are read now, since spawners set them late.
+func introduce() -> Dictionary:
+	var info := {"id": id, "name": str(node.name), "human": node.is_in_group(HUMAN_GROUP)}
+	var size := space.size_of(_body, space.pose_of(node).origin)
+	if size.is_empty():
+		size = space.usual_size(_plan.agent if _has_agent() else null)
+	radius = size["radius"]
+	_height = size["height"]
+	_to_feet = size["to_feet"]
+	info.merge({"radius": radius, "height": _height})
+	if _has_agent() and _plan.arrive_radius() > 0.0:
+		info["arrive_radius"] = _plan.arrive_radius()
+	is_introduced = true
+	return info
+
+
+## It will be introduced again, with all that it holds.
+func forget_trace() -> void:
+	is_introduced = false
+	_changed = _held.duplicate()
+	_last_seconds = NAN
+
+
+## Its entry in a frame's `bots`. [param describe] says what kind of thing a collider is.
+func sample(seconds: float, describe: Callable) -> Dictionary:
+	var position := space.pose_of(node).origin
+	var step := Vector3.ZERO if is_nan(_last_seconds) else position - _last_position
+	var entry := {"id": id, "pos": position + _to_feet, "yaw": space.yaw_of(node)}
+	if seconds > _last_seconds:
+		entry["vel"] = step / (seconds - _last_seconds)
+	_last_position = position
+	_last_seconds = seconds
+
+	var plan := _plan if _has_agent() else null
+	var move := Move.new(_body, space, plan, step, radius)
+	if move.want != null:
+		entry["want"] = move.want
+	if move.can_collide:
+		entry["contact"] = move.contacts(describe)
+	if plan:
+		_sample_plan(move, position)
+	elif _plan:
+		for field: String in ["goal", "path", "link"]:
+			set_held(field, null)
+	if _behaviour:
+		begin_behaviour(_behaviour.read(node), "")
+	if _decisions:
+		entry["decisions"] = _decisions
+		_decisions = []
+	if _changed:
+		entry.merge(_changed)
+		_changed = {}
+	return entry
+
+
+func set_held(field: String, value: Variant) -> void:
+	var old: Variant = _held.get(field, self)
+	if typeof(old) != typeof(value) or old != value:
+		_held[field] = value
+		_changed[field] = value
+
+
+func remember(key: String, value: Variant) -> void:
+	_blackboard[key] = value
+	set_held("blackboard", _blackboard.duplicate())
+
+
+func begin_behaviour(branch: String, reason: String) -> void:
+	var before: Variant = _held.get("behaviour")
+	if branch.is_empty() or before == branch:
+		return
+	set_held("behaviour", branch)
+	var decision := {"kind": "transition", "node": branch, "from": before}
+	decision["reason"] = Plain.text_or_null(reason)
+	_add_decision(decision)
+
+
+func decide(chosen: String, reason: String, rejected: Dictionary) -> void:
+	var losers := []
+	for option: Variant in rejected:
+		losers.append({"option": str(option), "reason": str(rejected[option])})
+	var decision := {"kind": "choice", "node": _held.get("behaviour", ""), "chosen": chosen}
+	decision.merge({"reason": Plain.text_or_null(reason), "rejected": losers})
+	_add_decision(decision)
+
+
+func check_navmesh() -> void:
+	if is_introduced and is_in_play() and _has_agent():
+		var feet := space.pose_of(node).origin + _to_feet
+		var away := space.nearest_on_map(navigation_map(), feet) - feet
+		var across := space.along_the_ground(away)
+		var is_near := across.length() <= OFF_NAVMESH_RADII * radius
+		set_held("on_navmesh", is_near and (away - across).length() <= _height)
+
+
+func _sample_plan(move: Move, position: Vector3) -> void:
+	var goal: Variant = _plan.take_goal()
+	set_held("goal", goal)
+	set_held("path", _plan.path() if goal != null else null)
+	set_held("link", _plan.link() if goal != null else null)
+	if goal == null:
+		return
+	set_held("waypoint", _plan.waypoint())
+	# A chaser that presses against its quarry has arrived, however near its agent wants to get.
+	var point: Vector3 = goal
+	var is_at_quarry := move.touches_body_at(point, QUARRY_RADII * radius)
+	var reach := position.distance_to(point) + radius if is_at_quarry else _plan.arrive_radius()
+	if reach > 0.0:
+		set_held("goal_radius", reach)
+
+
+func _add_decision(decision: Dictionary) -> void:
+	if is_in_play():
+		_decisions.append(decision)
+		has_news.emit(self)
+
+
+func _has_agent() -> bool:
+	return _plan != null and is_instance_valid(_plan.agent)

@@ -1,0 +1,75 @@
+@abstract
+extends RefCounted
+## What differs between a 2D and a 3D game. Every point is a Vector3 here, with z = 0 in 2D.
+
+@abstract func is_flat() -> bool
+
+## From a Vector2 or Vector3.
+@abstract func vector(value: Variant) -> Vector3
+
+## From a packed array of either.
+@abstract func vectors(values: Variant) -> PackedVector3Array
+
+@abstract func along_the_ground(offset: Vector3) -> Vector3
+
+@abstract func pose_of(node: Node) -> Transform3D
+
+@abstract func yaw_of(node: Node) -> float
+
+## A prop's `yaw` or `rotation` field.
+@abstract func turn_of(node: Node) -> Dictionary
+
+## The frame's `camera` field, or null.
+@abstract func camera(viewport: Viewport) -> Variant
+
+## A bot's `radius`, `height`, and `to_feet` from its origin. Empty if its body has no shape.
+@abstract func size_of(body: Node, origin: Vector3) -> Dictionary
+
+## The same for a bot with no shape, from its agent if it has one.
+@abstract func usual_size(agent: Node) -> Dictionary
+
+@abstract func can_fly(body: Node) -> bool
+
+## What a surface is to a body: "floor", "slope", "wall" or "ceiling".
+@abstract func surface_of(normal: Vector3, body: Node) -> String
+
+## The collision that a move would have, or null. The body stays where it is.
+@abstract func test_move(body: Node, motion: Vector3) -> Object
+
+## Whether it is of a class that can stop a body.
+@abstract func is_collider(node: Node) -> bool
+
+## The layers on which it is solid now: none if its shapes are all disabled.
+@abstract func layers_of(node: Node) -> int
+
+## A prop's `shape` field, or nothing.
+@abstract func shape_of(node: Node) -> Dictionary
+
+## The header's `geometry` or `walls`.
+@abstract func level_of(solids: Array[Node]) -> Dictionary
+
+## The polygons that a node gives to the navigation map.
+@abstract func navmesh_of(node: Node) -> Array
+
+@abstract func map_version(map: RID) -> int
+
+@abstract func nearest_on_map(map: RID, point: Vector3) -> Vector3
+
+
+## The body that moves a node: the nearest one at or above it, or else the node itself.
+func body_of(node: Node) -> Node:
+	var above := node
+	while above:
+		var is_static := above is StaticBody3D or above is StaticBody2D
+		if (above is PhysicsBody3D or above is PhysicsBody2D) and (above == node or not is_static):
+			return above
+		above = above.get_parent()
+	return node
+
+
+## Whether any shape of a CollisionObject2D or 3D is enabled.
+func has_enabled_shape(body: Node) -> bool:
+	for owner: int in body.call(&"get_shape_owners"):
+		if not body.call(&"is_shape_owner_disabled", owner):
+			return true
+	return false
