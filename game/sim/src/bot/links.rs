@@ -8,8 +8,10 @@ use super::{Navigator, PILOTING};
 use crate::rules::{Character, Fixtures, RULES, World};
 use crate::space::within;
 
-/// A rider stands this many metres from the middle of the deck, or nearer.
+/// A rider stands this many metres from the middle of the deck…
 const ABOARD: f32 = 0.4;
+/// …or this many from a rider who is further in.
+const SHOULDER_TO_SHOULDER: f32 = 0.9;
 /// A body this many metres from a lift or a doorway is clear of it.
 const CLEAR: f32 = 0.25;
 
@@ -18,7 +20,7 @@ const CLEAR: f32 = 0.25;
 pub(crate) enum Riding {
     #[default]
     No,
-    /// At the landing, with the deck elsewhere.
+    /// At the landing, until the deck is there and its riders are off.
     Waiting(Ride),
     /// Making for the middle of the deck, which is here.
     Boarding(Vec3),
@@ -47,7 +49,7 @@ impl Riding {
     pub fn update(&mut self, me: &Character, navigator: &mut Navigator, level: &Level, world: &World) {
         let ride = navigator.route().and_then(|route| route.ride_at_hand());
         let next = match world.fixtures.lift_under(level, me.position()) {
-            Some(lift) => self.on_deck(me, lift, ride, &world.fixtures),
+            Some(lift) => self.on_deck(me, lift, ride, world),
             None => self.off_deck(me, ride, navigator.stalled(world.now), level, &world.fixtures),
         };
         match next {
@@ -63,15 +65,18 @@ impl Riding {
         *self = next;
     }
 
-    fn on_deck(self, me: &Character, lift: usize, ride: Option<Ride>, fixtures: &Fixtures) -> Self {
-        let state = fixtures.lifts[lift];
+    fn on_deck(self, me: &Character, lift: usize, ride: Option<Ride>, world: &World) -> Self {
+        let state = world.fixtures.lifts[lift];
         let Some(stop) = state.parked_at() else { return Self::Standing { has_moved: true } };
         let is_bound_away = ride.is_some_and(|ride| (ride.lift, ride.from) == (lift, stop));
+        let to_middle = |body: &Character| body.position().distance(state.deck);
+        let is_behind_another =
+            world.around(me, SHOULDER_TO_SHOULDER).any(|other| to_middle(other) < to_middle(me));
         match self {
             Self::Standing { has_moved: false } => self,
             Self::Standing { has_moved: true } | Self::Leaving(..) => Self::Leaving(lift, stop),
             _ if !is_bound_away => Self::Leaving(lift, stop),
-            _ if within(me.position(), state.deck, ABOARD) => Self::Standing { has_moved: false },
+            _ if to_middle(me) <= ABOARD || is_behind_another => Self::Standing { has_moved: false },
             _ => Self::Boarding(state.deck),
         }
     }
@@ -96,7 +101,7 @@ impl Riding {
         // Those who find the landing taken wait where they are.
         let has_joined_queue = matches!(self, Self::Waiting(_)) || stalled > 2.0 * PILOTING.patience;
         let is_at_landing = within(here, landing, PILOTING.corner_radius);
-        if state.parked_at() == Some(ride.from) {
+        if state.parked_at() == Some(ride.from) && !state.is_unloading() {
             let is_on_its_way =
                 matches!(self, Self::Boarding(_)) && within(here, landing, RULES.lift_call_range);
             if is_at_landing || is_on_its_way { Self::Boarding(state.deck) } else { Self::No }

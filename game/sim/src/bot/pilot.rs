@@ -90,7 +90,9 @@ impl Pilot {
         }
 
         let (want, others) = (self.steering.want, around.world.around(me, RULES.touch_range));
-        let heeded = others.clone().filter(|_| self.skills.minds_others);
+        // A rider who gave way would step off the lift.
+        let minds_others = self.skills.minds_others && !matches!(self.riding, Riding::Standing { .. });
+        let heeded = others.clone().filter(|_| minds_others);
         let with_bearings = heeded.clone().map(|other| (other, around.bearings[other.slot.0]));
         if let Some(aside) = self.traffic.give_way(me, want, with_bearings, width, now) {
             self.steering.terms.clear();

@@ -17,13 +17,15 @@ pub(crate) struct LiftState {
     /// Where it is, or where it is going.
     stop: Stop,
     is_moving: bool,
+    /// The most seconds that it still gives its riders to get off.
+    unloading_for: f32,
     /// Seconds for which it has been wanted at the other stop.
     wanted_for: f32,
 }
 
 impl LiftState {
     pub fn waiting_at(stop: Stop, lift: &Lift) -> Self {
-        Self { deck: lift.deck(stop), stop, is_moving: false, wanted_for: 0.0 }
+        Self { deck: lift.deck(stop), stop, is_moving: false, unloading_for: 0.0, wanted_for: 0.0 }
     }
 
     /// It sets off a little after somebody steps on it, or comes to the other landing.
@@ -31,6 +33,13 @@ impl LiftState {
         if self.is_moving {
             self.deck = self.deck.move_towards(lift.deck(self.stop), RULES.lift_speed * TICK);
             self.is_moving = self.deck != lift.deck(self.stop);
+            self.unloading_for = RULES.lift_unloading;
+            return;
+        }
+        if self.is_unloading() {
+            let has_riders =
+                characters.iter().any(|each| each.is_in_play() && self.carries(lift, each.position()));
+            self.unloading_for = if has_riders { self.unloading_for - TICK } else { 0.0 };
             return;
         }
         let far_landing = lift.landing(self.stop.other());
@@ -45,6 +54,11 @@ impl LiftState {
     /// `None` while it moves.
     pub fn parked_at(self) -> Option<Stop> {
         (!self.is_moving).then_some(self.stop)
+    }
+
+    /// Whether those whom it brought are still getting off.
+    pub fn is_unloading(self) -> bool {
+        self.unloading_for > 0.0
     }
 
     pub fn carries(self, lift: &Lift, feet: Vec3) -> bool {

@@ -60,8 +60,10 @@ pub struct Rules {
     pub door_time: f32,
     /// A lift comes for anybody this near to a landing.
     pub lift_call_range: f32,
-    /// How long it waits before it sets off, so that riders can get on and off.
+    /// How long it waits before it sets off, so that more can get on.
     pub lift_pause: f32,
+    /// The longest that it waits for its riders to get off.
+    pub lift_unloading: f32,
     pub lift_speed: f32,
 }
 
@@ -105,5 +107,6 @@ pub const RULES: Rules = Rules {
     door_time: 0.5,
     lift_call_range: 3.0,
     lift_pause: 1.25,
+    lift_unloading: 3.0,
     lift_speed: 2.5,
 };

@@ -72,3 +72,18 @@ fn a_setup_that_cannot_be_played_says_why() {
     let instant = Setup { seconds: Some(0.0), ..Setup::default() };
     assert_eq!(refusal(instant), "a match must last more than 0 seconds, not 0");
 }
+
+#[test]
+fn a_crowd_shares_a_lift() {
+    let setup =
+        Setup { seed: 11, red: Ai::Baseline, team_size: 16, seconds: Some(150.0), ..Setup::default() };
+    let mut game = Match::new(LEVELS[0].clone(), setup).unwrap();
+    let riders = |frame: Arc<Frame>| {
+        let lifts = frame.props.iter().filter(|prop| &*prop.info.kind == "lift" && prop.pos[1] > 1.0);
+        lifts.map(|lift| frame.bots.iter().filter(|bot| lift.distance(bot.pos) == 0.0).count()).max()
+    };
+    assert!(frames(&mut game).filter_map(riders).max() >= Some(2));
+    for episode in game.episodes() {
+        assert!(LEVELS[0].lifts().iter().all(|lift| lift.at.distance(episode.position) > 6.0), "{episode:?}");
+    }
+}
