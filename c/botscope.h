@@ -60,6 +60,9 @@ typedef int botscope_sink(void *user, const char *line, size_t length);
 
 /* Creates a file, or uses standard output for "-". NULL with errno set if the file exists. */
 static inline botscope *botscope_open(const char *path);
+/* Creates the file that `botscope run` names in BOTSCOPE_OUT. When that is unset or empty it returns
+ * NULL with errno 0, and a NULL writer does nothing. */
+static inline botscope *botscope_open_env(void);
 /* For lines that go anywhere else, such as a socket or an engine's own files. */
 static inline botscope *botscope_open_sink(botscope_sink *sink, void *user);
 #ifdef BOTSCOPE_THREADS
@@ -525,6 +528,12 @@ static inline botscope *botscope_open(const char *path) {
         }
     }
     return writer;
+}
+
+static inline botscope *botscope_open_env(void) {
+    const char *path = getenv("BOTSCOPE_OUT");
+    errno = 0;
+    return path && *path ? botscope_open(path) : NULL;
 }
 
 /* A line that is dropped stays begun, so that closing can write the last one and mark its gap. */

@@ -3,6 +3,7 @@
 mod commands;
 mod data_folder;
 mod diagnosed;
+mod game;
 mod gate;
 mod hosting;
 mod labels;

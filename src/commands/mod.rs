@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+mod add;
 mod backup;
 mod clip;
 mod completions;
@@ -12,6 +13,7 @@ mod info;
 mod level;
 mod play;
 mod record;
+mod run;
 mod serve;
 mod sessions;
 mod soak;
@@ -41,6 +43,8 @@ macro_rules! commands {
 
 commands! {
     Demo => demo,
+    Add => add,
+    Run => run,
     Play => play,
     Watch => watch,
     Record => record,

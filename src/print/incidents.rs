@@ -23,6 +23,17 @@ pub struct Numbered<'a> {
     pub incident: &'a Incident,
 }
 
+/// All that there is to tell of a recording: its problems, or what was checked.
+pub fn overview(out: &mut impl Write, overview: &Overview, all: &[Incident], recording: &str) -> Result<()> {
+    writeln!(out, "{}", overview.summary)?;
+    if all.is_empty() {
+        return assurances(out, overview);
+    }
+    let numbered =
+        Vec::from_iter(all.iter().zip(1..).map(|(incident, number)| Numbered { number, incident }));
+    problems(out, &overview.problems, &numbered, recording)
+}
+
 /// A table of the problems by time lost, and then each once, by the incident that shows it best.
 pub fn problems(
     out: &mut impl Write,

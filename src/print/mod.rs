@@ -7,5 +7,5 @@ mod layout;
 
 pub use behaviour::{logic, moment};
 pub use hotspots::{comparison, survey};
-pub use incidents::{Numbered, assurances, incident, problems};
+pub use incidents::{Numbered, assurances, incident, overview, problems};
 pub use layout::plain;

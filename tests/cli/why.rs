@@ -82,7 +82,7 @@ fn quake_trace() -> String {
 #[test]
 fn a_report_is_in_the_games_own_numbers_and_is_searched_by_them() {
     let desk = Desk::new();
-    desk.write("quake.jsonl", &quake_trace());
+    desk.write("quake.jsonl", quake_trace());
     let incident = desk.json(&words("why quake.jsonl --json --around 300,700"))["incidents"][0].take();
     assert_eq!(
         (&incident["position"], &incident["game_position"]),
@@ -96,7 +96,7 @@ fn a_report_is_in_the_games_own_numbers_and_is_searched_by_them() {
 #[test]
 fn a_problem_is_told_once_unless_all_is_asked_for() {
     let desk = Desk::new();
-    desk.write("quake.jsonl", &quake_trace());
+    desk.write("quake.jsonl", quake_trace());
     let told = desk.run(&words("why quake.jsonl"));
     assert!(told.starts_with("1 problem cost 2 bots") && told.contains("Guard #1 and Guard #2"), "{told}");
     assert_eq!(told.matches("\nIncident ").count(), 1, "{told}");

@@ -47,10 +47,8 @@ pub(super) const RULES: &[Rule] = &[
     rule(BlockedByObject, word::props::is_in_the_way, |it| {
         let share = it.props.in_the_way.as_ref().map_or(0.0, |part| part.spell.share);
         let is_its_ride = it.props.link.as_ref().is_some_and(|part| &*part.prop.info.kind != "door");
-        share >= HALF
-            && !is_its_ride
-            && !(is_jammed(it) && it.obstacle.stopped.share < HARDLY)
-            && !is_pressed_by_the_level(it)
+        let is_held_by_bots = is_jammed(it) && it.obstacle.stopped.share < HARDLY;
+        share >= HALF && !is_its_ride && !is_held_by_bots && !is_pressed_by_the_level(it)
     }),
     rule(StuckOnLink, word::link::is_stuck, |it| {
         let tries = if it.motion.peaks.is_empty() { AGAIN_AND_AGAIN } else { TWICE_MORE };

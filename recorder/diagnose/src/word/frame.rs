@@ -53,7 +53,10 @@ pub(crate) fn incident(episode: &Episode, case: &Case, cause: Cause, account: &A
         root: None,
         ending: ending(episode),
         evidence,
-        suggestion: account.suggestion.clone(),
+        suggestion: match case.level.header.advice.get(cause.name()) {
+            Some(advice) => format!("{} {advice}", account.suggestion),
+            None => account.suggestion.clone(),
+        },
         needs: account.needs.iter().map(|&field| field.to_owned()).collect(),
     }
 }

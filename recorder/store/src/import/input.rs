@@ -61,7 +61,7 @@ impl Input {
 
     /// Makes a file's end only as far as its writer has got, until it has not grown for `idle` or
     /// `is_stopped` says so. A pipe waits for its writer anyway.
-    pub fn growing(self, idle: Option<Duration>, is_stopped: fn() -> bool) -> Self {
+    pub fn growing(self, idle: Option<Duration>, is_stopped: impl Fn() -> bool + Send + 'static) -> Self {
         if self.is_stream() {
             return self;
         }
@@ -112,22 +112,24 @@ pub fn wait_for_file(file: &Path, patience: Option<Duration>, is_stopped: fn() -
     Ok(())
 }
 
-struct Growing {
+struct Growing<F> {
     file: Box<dyn Read + Send>,
     idle: Option<Duration>,
-    is_stopped: fn() -> bool,
+    is_stopped: F,
     grew: Instant,
 }
 
-impl Read for Growing {
+impl<F: Fn() -> bool> Read for Growing<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
+            // Asked first, so that what a writer adds just before it stops is still read.
+            let is_stopped = (self.is_stopped)();
             let count = self.file.read(buffer)?;
             if count > 0 {
                 self.grew = Instant::now();
             }
             let is_idle = self.idle.is_some_and(|idle| self.grew.elapsed() >= idle);
-            if count > 0 || buffer.is_empty() || is_idle || (self.is_stopped)() {
+            if count > 0 || buffer.is_empty() || is_idle || is_stopped {
                 return Ok(count);
             }
             thread::sleep(POLL);

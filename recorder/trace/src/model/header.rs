@@ -42,6 +42,9 @@ pub struct Header {
     /// The same as data, for a tool that starts the game itself: the game's own options, by name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub replay_options: BTreeMap<Text, Text>,
+    /// What to try for a cause, in the engine's own words, by the cause's name. Reports add it to theirs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub advice: BTreeMap<Text, Text>,
     /// When the match began, in RFC 3339. The time of recording unless given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub date: Option<Text>,
@@ -96,6 +99,7 @@ impl Header {
             seed: None,
             command: None,
             replay_options: BTreeMap::new(),
+            advice: BTreeMap::new(),
             date: None,
             tags: Vec::new(),
             tick_hz,

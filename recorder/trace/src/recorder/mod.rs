@@ -60,6 +60,13 @@ impl Recorder {
         Self::create_paced(folder, header, Pace::RealTime)
     }
 
+    /// Starts recording where `botscope run` asks for it, in the environment variable `BOTSCOPE_OUT`.
+    /// When that is unset or empty there is no recorder, and nothing is written.
+    pub fn from_env(header: Header, pace: Pace) -> Result<Option<Self>, Error> {
+        let folder = std::env::var_os("BOTSCOPE_OUT").filter(|folder| !folder.is_empty());
+        folder.map(|folder| Self::create_paced(folder, header, pace)).transpose()
+    }
+
     /// Starts recording in `folder`, which must not hold a recording.
     pub fn create_paced(folder: impl AsRef<Path>, header: Header, pace: Pace) -> Result<Self, Error> {
         let (builder, start) = BlockBuilder::start(header)?;

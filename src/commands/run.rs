@@ -1,0 +1,158 @@
+use std::{
+    collections::HashSet,
+    env,
+    ffi::OsString,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::{Command, ExitCode, Stdio},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use botscope_diagnose::{Diagnoser, Overview, Run, Settings, clock};
+use botscope_trace::{Frames, Reader};
+
+use crate::{
+    game::{Exit, Game},
+    gate::{Gate, GateArgs},
+    labels::Labels,
+    print,
+    uploading::{BackgroundUpload, Uploading},
+    words,
+};
+
+/// How often new incidents are looked for.
+const TELL_EVERY: Duration = Duration::from_secs(1);
+
+/// What a shell gives a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
+
+/// Run your own game, record it, and tell of stuck bots as it plays
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  botscope run --view -- godot --path my-game
+  botscope run --out nightly --timeout 10:00 --fail-on stuck -- ./my-game --bots 12")]
+pub struct Args {
+    /// The new recording's folder; further levels go to DIR-2 and so on [default: botscope-runs/DATE]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Show it in the viewer while it plays
+    #[arg(long)]
+    view: bool,
+    /// Stop the game after this long, and fail
+    #[arg(long, value_name = "SECONDS", value_parser = words::duration)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    labels: Labels,
+    #[command(flatten)]
+    uploading: Uploading,
+    #[command(flatten)]
+    gate: GateArgs,
+    /// The game and its arguments. It writes its trace to the path in BOTSCOPE_OUT
+    #[arg(last = true, required = true)]
+    game: Vec<OsString>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let gate = args.gate.load()?;
+    let settings = gate.settings().cloned().unwrap_or_default();
+    gate.warn_if_unlike(&[&settings]);
+    let now =
+        || Path::new("botscope-runs").join(jiff::ZonedDateTime::now().strftime("%F-%H%M%S").to_string());
+    let out = args.out.clone().unwrap_or_else(now);
+    let (command, labels) = (args.game.clone(), args.labels.clone());
+    let game = Game { command, timeout: args.timeout, seed: None, labels, settings: gate.given.clone() };
+
+    let mut levels: Vec<Level> = Vec::new();
+    let played = game.play(&out, None, &mut |recordings| {
+        for folder in recordings {
+            if levels.iter().all(|level| level.folder != *folder) {
+                eprintln!("botscope: recording into {}", folder.display());
+                levels.push(Level::open(folder, &settings, &args.uploading)?);
+                if args.view && levels.len() == 1 {
+                    view(folder)?;
+                }
+            }
+        }
+        levels.iter_mut().try_for_each(Level::catch_up)
+    })?;
+
+    let (mut runs, mut uploads, mut printed) = (Vec::new(), Vec::new(), Ok(()));
+    for Level { folder, reader, diagnoser, upload, .. } in levels {
+        let report = diagnoser.finish();
+        let run = Run::new(folder.display().to_string(), reader.header(), &report);
+        printed = printed.and(tell(&run, &Overview::new(&report.incidents, Some(&report.coverage))));
+        runs.push(run);
+        uploads.push(upload);
+    }
+    for upload in uploads {
+        upload.finish()?.inspect(|session| println!("{session}"));
+    }
+    match played.failure {
+        Some(failure) => Err(failure),
+        None if played.exit == Exit::Interrupted => Ok(ExitCode::from(INTERRUPTED)),
+        None => gate.verdict(&runs, printed.and(compare(&gate, &runs))),
+    }
+}
+
+/// A recording that is diagnosed as it grows.
+struct Level {
+    folder: PathBuf,
+    reader: Reader,
+    frames: Frames,
+    diagnoser: Diagnoser,
+    /// The ids of the incidents that have been told.
+    told: HashSet<String>,
+    last_told: Instant,
+    upload: BackgroundUpload,
+}
+
+impl Level {
+    fn open(folder: &Path, settings: &Settings, uploading: &Uploading) -> Result<Self> {
+        let reader = Reader::open(folder)?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            frames: reader.frames(..),
+            diagnoser: Diagnoser::new(reader.header().clone(), settings.clone()),
+            reader,
+            told: HashSet::new(),
+            last_told: Instant::now(),
+            upload: uploading.follow(folder)?,
+        })
+    }
+
+    fn catch_up(&mut self) -> Result<()> {
+        self.reader.refresh()?;
+        for frame in &mut self.frames {
+            self.diagnoser.push(&*frame?);
+        }
+        if self.last_told.elapsed() >= TELL_EVERY && !self.reader.is_complete() {
+            self.last_told = Instant::now();
+            for incident in self.diagnoser.incidents() {
+                if self.told.insert(incident.id) {
+                    let (when, summary) = (clock(incident.start_seconds), print::plain(&incident.summary));
+                    eprintln!("botscope: {when} {}: {summary}", incident.cause);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The viewer is a process of its own, so it stays open for as long as the user likes.
+fn view(folder: &Path) -> Result<()> {
+    let mut viewer = Command::new(env::current_exe()?);
+    viewer.args(["view", "--"]).arg(folder).stdin(Stdio::null()).stdout(Stdio::null());
+    viewer.spawn().map(drop).context("cannot start the viewer")
+}
+
+fn tell(run: &Run, overview: &Overview) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    write!(out, "\n{}: ", print::plain(&run.recording))?;
+    print::overview(&mut out, overview, &run.incidents, &run.recording)
+}
+
+fn compare(gate: &Gate, runs: &[Run]) -> io::Result<()> {
+    let Some((before, comparisons)) = gate.compare(runs) else { return Ok(()) };
+    print::comparison(&mut io::stdout().lock(), &before, &comparisons)
+}

@@ -1,0 +1,94 @@
+//! A user's own game, run with `BOTSCOPE_OUT` set and recorded as it plays, for `run` and `soak`.
+
+mod outputs;
+mod process;
+
+use std::{
+    ffi::OsString,
+    fs::File,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow};
+use botscope_diagnose::SettingsFile;
+use botscope_trace::Header;
+use outputs::Outputs;
+pub use process::Exit;
+use process::Process;
+
+use crate::{labels::Labels, words};
+
+/// How often the game and what it has written are looked at.
+const POLL: Duration = Duration::from_millis(100);
+
+#[derive(Clone)]
+pub struct Game {
+    /// The program and its arguments.
+    pub command: Vec<OsString>,
+    pub timeout: Option<Duration>,
+    pub seed: Option<u64>,
+    pub labels: Labels,
+    pub settings: Option<SettingsFile>,
+}
+
+pub struct Played {
+    /// One for each level that the game wrote a trace of.
+    pub recordings: Vec<PathBuf>,
+    pub exit: Exit,
+    /// What the game did wrong, if anything. Its recordings hold all that could be read.
+    pub failure: Option<anyhow::Error>,
+}
+
+impl Game {
+    /// Records into `out`, and further levels into `OUT-2` and so on. The game's output passes through,
+    /// unless there is a `log`. `look` is called again and again with the recordings that exist so far.
+    pub fn play(
+        &self,
+        out: &Path,
+        log: Option<File>,
+        look: &mut dyn FnMut(&[PathBuf]) -> Result<()>,
+    ) -> Result<Played> {
+        let mut outputs = Outputs::new(out, self)?;
+        let mut process = Process::start(&self.command, &outputs.first_path(), log, self.timeout)
+            .with_context(|| format!("cannot start {}", self.name()))?;
+        let exit = loop {
+            let exit = process.poll()?;
+            outputs.take_up_new();
+            if let Some(exit) = exit {
+                break exit;
+            }
+            look(&outputs.recordings())?;
+            thread::sleep(POLL);
+        };
+        let (recordings, unread) = outputs.finish();
+        look(&recordings)?;
+        let failure = match (exit.complaint(), unread) {
+            (Some(complaint), Some(unread)) => Some(anyhow!("{} {complaint}, and {unread:#}", self.name())),
+            (Some(complaint), None) if recordings.is_empty() => {
+                Some(anyhow!("{} {complaint}, before it had written a trace", self.name()))
+            }
+            (Some(complaint), None) => Some(anyhow!("{} {complaint}; what it wrote is kept", self.name())),
+            (None, None) if recordings.is_empty() && exit != Exit::Interrupted => Some(anyhow!(
+                "{} wrote no trace to the path in BOTSCOPE_OUT. Give it a writer with `botscope add`. \
+                 Godot's writes once a scene has a navigation agent, and never in a release export",
+                self.name()
+            )),
+            (None, unread) => unread,
+        };
+        Ok(Played { recordings, exit, failure })
+    }
+
+    fn name(&self) -> String {
+        self.command[0].to_string_lossy().into_owned()
+    }
+
+    /// Adds what the command line knows, and the game may not.
+    fn describe(&self, header: &mut Header) {
+        let command = Vec::from_iter(self.command.iter().map(|word| words::quoted(&word.to_string_lossy())));
+        header.command.get_or_insert_with(|| format!("botscope run -- {}", command.join(" ")).into());
+        header.seed = header.seed.or(self.seed);
+        self.labels.apply(header);
+    }
+}
