@@ -86,7 +86,7 @@ fn facts(bot: &Bot, frame: &Frame, header: &Header) -> Vec<(&'static str, String
         None => path.status.to_string(),
     });
     let waypoint = Route::of(bot).map(|route| {
-        format!("{} of {}, at {}", route.next, route.path.points.len() - 1, terms.at(route.leg().to))
+        format!("{} of {}, at {}", route.next + 1, route.path.points.len(), terms.at(route.leg().to))
     });
     let moves = bot.vel.value().map(|vel| match bot.want.value() {
         Some(want) => format!("{}, and wants {}", speed(vel), speed(want)),

@@ -13,7 +13,19 @@ pub(super) fn is_pressed(it: &Features) -> bool {
 }
 
 pub(super) fn is_pressed_by_the_level(it: &Features) -> bool {
-    is_pressed(it) && it.obstacle.by_object.share < HALF * it.obstacle.stopped.share
+    // A door that says it has opened may still be what holds a bot that has not stirred since it met it.
+    let is_still_at_a_prop = it.motion.extent < it.radius
+        && it.obstacle.meeting.is_some_and(|meeting| meeting.touch.prop.is_some());
+    is_pressed(it) && it.obstacle.by_object.share < HALF * it.obstacle.stopped.share && !is_still_at_a_prop
+}
+
+/// How the wall that it stands before lies to its plan, in a trace that has no contacts.
+pub(super) fn inferred_fit(it: &Features) -> Option<Fit> {
+    it.obstacle
+        .inferred
+        .as_ref()
+        .filter(|_| is_unhindered(it) && stands(it) && !never_asks(it))
+        .map(|it| it.1)
 }
 
 /// How the obstacle that it is pressed against lies to its plan.

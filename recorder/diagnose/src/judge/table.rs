@@ -126,6 +126,11 @@ pub(super) const RULES: &[Rule] = &[
     rule(Overshoot, word::steering::jitters, |it| {
         it.plan.errand.share >= MOSTLY && is_untouched(it) && jitters(it) && !is_slow(it)
     }),
+    rule(NavmeshMismatch, word::obstacle::stands_before_it, |it| {
+        matches!(inferred_fit(it), Some(Fit::Into(_)))
+    }),
+    rule(Snagged, word::obstacle::stands_before_it, |it| matches!(inferred_fit(it), Some(Fit::Astray(_)))),
+    rule(Unknown, word::obstacle::stands_before_it, |it| inferred_fit(it).is_some()),
     rule(Creeping, word::body::creeps, |it| is_unhindered(it) && is_slow(it) && gains_steadily(it)),
     rule(MoveNotApplied, word::body::never_asks, |it| is_unhindered(it) && stands(it) && never_asks(it)),
     rule(MoveNotApplied, word::body::does_not_move, |it| {

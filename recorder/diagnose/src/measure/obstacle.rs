@@ -34,6 +34,8 @@ pub(crate) struct Obstacle<'a> {
     pub runs_at_object: Vec<&'a Sample>,
     /// The geometry has no wall just ahead. False if there is no geometry.
     pub is_way_clear: bool,
+    /// For a trace with no contacts: where the geometry shows it to be up against a wall, from then on.
+    pub inferred: Option<(Touch, Fit)>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,8 +90,21 @@ impl<'a> Obstacle<'a> {
             runs_at_object: episode.samples.iter().filter(begins_run).collect(),
             is_way_clear: geometry
                 .is_some_and(|geometry| surfaces::is_way_clear(geometry, &episode.first().bot)),
+            inferred: geometry.and_then(|geometry| inferred(geometry, episode)),
         }
     }
+}
+
+fn inferred(geometry: &Geometry, episode: &Episode) -> Option<(Touch, Fit)> {
+    let touch = |sample: &Sample| {
+        let normal =
+            sample.bot.contacts.is_unknown().then(|| surfaces::wall_ahead(geometry, &sample.bot))??;
+        Some(Touch::with_wall(&sample.bot, normal, sample.when))
+    };
+    touch(&episode.last)?;
+    let (first, touch) = episode.samples.iter().take(GLANCES).find_map(|it| Some((it, touch(it)?)))?;
+    let fit = fit(Some(geometry), first, &touch);
+    Some((touch, fit))
 }
 
 fn meeting<'a>(geometry: Option<&Geometry>, first: &'a Sample, settled: &'a Sample) -> Option<Meeting<'a>> {

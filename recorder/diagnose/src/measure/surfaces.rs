@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
     route::{self, Leg},
-    tuning::measure::*,
+    tuning::{body::HEAD_ON_COSINE, measure::*},
     watch::Touch,
 };
 
@@ -77,6 +77,19 @@ pub(super) fn is_way_clear(geometry: &Geometry, bot: &Bot) -> bool {
     let radius = route::radius(bot);
     let ahead = Vec3::from(bot.pos) + Vec3::new(heading.x, 0.0, heading.y) * radius;
     walls_around(geometry, bot, ahead).iter().flatten().all(|wall| wall.distance(ahead) > radius)
+}
+
+/// The normal of the wall that a bot's body is up against, if it is heading into one.
+pub(super) fn wall_ahead(geometry: &Geometry, bot: &Bot) -> Option<Vec3> {
+    let (heading, feet) = (route::heading(bot)?, Vec3::from(bot.pos));
+    let to_wall = |wall: &Leg| (wall.nearest(feet) - feet).xz();
+    let is_against = |way: &Vec2| {
+        way.length() <= AGAINST_RADII * route::radius(bot)
+            && way.normalize_or_zero().dot(heading) > HEAD_ON_COSINE
+    };
+    let walls = walls_around(geometry, bot, feet);
+    let way = walls.iter().flatten().map(to_wall).find(is_against)?.normalize();
+    Some(Vec3::new(-way.x, 0.0, -way.y))
 }
 
 /// The height from which something is a wall to a bot, and no step.

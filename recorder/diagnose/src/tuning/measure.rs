@@ -15,6 +15,9 @@ pub const LEEWAY_RADII: f32 = 0.35;
 /// A wall within this many radii of a bot's centre is the one that it touches. Bodies may be square.
 pub const TOUCHING_RADII: f32 = 2.0;
 
+/// With no contact to go by, a wall must be this near to be taken for one: the corner of a square body.
+pub const AGAINST_RADII: f32 = 1.45;
+
 /// A path that crosses a wall within this many radii of a contact crosses it here,
 /// on any floor of the storey.
 pub const NEAR_CONTACT_RADII: f32 = 4.0;

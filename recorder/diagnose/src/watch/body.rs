@@ -1,6 +1,6 @@
 //! Following, frame by frame, what a bot's body does: walking, jumping in position, or being carried.
 
-use botscope_trace::{Bot, Frame, Prop};
+use botscope_trace::{Bot, Frame, Prop, Text};
 use glam::Vec3;
 
 use super::{
@@ -63,6 +63,10 @@ impl Body {
     /// Where it was last seen.
     pub fn position(&self) -> Option<Vec3> {
         self.last.map(|(pos, _)| pos)
+    }
+
+    pub fn deck_name(&self) -> Option<Text> {
+        self.deck.as_ref().map(|deck| deck.info.name.clone())
     }
 
     fn pace(&self, bot: &Bot) -> f32 {

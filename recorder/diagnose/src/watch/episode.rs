@@ -196,8 +196,12 @@ impl Episode {
             && Bounds::of(self.stuck()).extent() > SPOT_RADII * radius
     }
 
-    /// The place where it stood that is nearest to the middle of them all.
+    /// The place where it stood that is nearest to the middle of them all. On a deck that is where it was
+    /// at first, to go with the goal that it had then.
     pub fn position(&self) -> Vec3 {
+        if self.first().deck.is_some() && self.first().is_carried {
+            return self.first().pos();
+        }
         let places = self.stuck().map(Sample::pos);
         let middle = places.clone().sum::<Vec3>() / places.clone().count().max(1) as f32;
         let nearest = places.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));

@@ -120,6 +120,7 @@ impl Life {
             spot: Vec3::from(bot.pos) - self.body.drift,
             step: moved.step,
             is_carried: moved.is_carried,
+            deck: self.body.deck_name(),
             pace: moved.pace,
             range: now.level.goal_range(bot),
             since,

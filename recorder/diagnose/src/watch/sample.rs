@@ -25,6 +25,8 @@ pub(crate) struct Sample {
     /// Its own movement since the sample before: none for being carried.
     pub step: Vec3,
     pub is_carried: bool,
+    /// The name of the moving prop that it stands on.
+    pub deck: Option<Text>,
     /// Its top speed, as the trace gives or shows it.
     pub pace: f32,
     /// How near it must come to its goal.

@@ -45,12 +45,22 @@ impl Touch {
             contact: contact.clone(),
             prop: props::touched(frame, bot, contact).cloned(),
             is_head_on: cosine(contact).is_some_and(|cosine| cosine > HEAD_ON_COSINE),
-            plan: Route::of(bot).map(|route| (route.leg(), route.path.clone())),
+            plan: plan_of(bot),
         })
+    }
+
+    /// One that the trace does not have, with a wall that the bot is heading into.
+    pub fn with_wall(bot: &Bot, normal: Vec3, when: When) -> Self {
+        let contact = Contact::with_wall(normal.into());
+        Self { when, pos: bot.pos.into(), contact, prop: None, is_head_on: true, plan: plan_of(bot) }
     }
 
     /// Whether it is with something that is neither level nor bot.
     pub fn is_dynamic(&self) -> bool {
         &*self.contact.kind == "dynamic" || self.prop.is_some()
     }
+}
+
+fn plan_of(bot: &Bot) -> Option<(Leg, Arc<Path>)> {
+    Route::of(bot).map(|route| (route.leg(), route.path.clone()))
 }

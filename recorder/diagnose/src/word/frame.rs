@@ -21,6 +21,10 @@ pub(crate) fn incident(episode: &Episode, case: &Case, cause: Cause, account: &A
     let decided = |it: &Reason| Evidence { frame: it.frame, seconds: it.seconds, text: it.sentence() };
     let mut evidence = Vec::from_iter(decision.as_ref().map(decided));
     evidence.extend((episode.kind == Kind::Stall).then(|| start.shows("last progress")));
+    let riding = episode.first();
+    let deck = riding.deck.as_ref().filter(|_| riding.is_carried);
+    evidence
+        .extend(deck.map(|deck| riding.when.shows(format!("is on {deck}, and is judged relative to it"))));
     evidence.extend(account.evidence.iter().cloned());
     evidence.sort_by_key(|evidence| evidence.frame);
 

@@ -14,6 +14,12 @@ use crate::{
 const CLEAR_THE_WAY: &str = "Carve it out of the navmesh while it stands there, and plan again. \
     If it is a door, have the bot open it, and close its link while it is locked.";
 
+const KEEP_TO_THE_PATH: &str = "Move on to the next waypoint only when the way to it is clear for the whole \
+    body, and plan again from where the bot stands when it is blocked.";
+
+const RECORD_THE_PATH: &str = "Record the `points` of its `path`: they tell a bot that strayed (snagged) \
+    from a plan that was wrong (navmesh-mismatch).";
+
 pub(crate) fn is_blocked(case: &Case) -> Option<Account> {
     let spell = case.features.obstacle.by_object;
     let (touch, settled) = spell.first?.touch().zip(spell.settled)?;
@@ -121,10 +127,7 @@ pub(crate) fn is_snagged(case: &Case) -> Option<Account> {
              wait its turn."
         }
         (None, Fit::NoPath) => "Plan a path before moving, unless the way is clear for the whole body.",
-        (None, _) => {
-            "Move on to the next waypoint only when the way to it is clear for the whole body, and plan \
-             again from where the bot stands when it is blocked."
-        }
+        (None, _) => KEEP_TO_THE_PATH,
     };
     Some(Account {
         summary: format!("{} {did} on {} {}", case.name(), case.obstacle(holder), case.span()),
@@ -141,11 +144,36 @@ pub(crate) fn pushes(case: &Case) -> Option<Account> {
     Some(Account {
         summary: format!("{} pushed against {} {}", case.name(), case.obstacle(holder), case.span()),
         evidence: vec![touch.when.shows(format!("first contact: {}", case.obstacle(touch))), pressing],
-        suggestion: "Record `path`: it tells a bot that strayed (snagged) from a plan that was \
-            wrong (navmesh-mismatch)."
-            .into(),
+        suggestion: RECORD_THE_PATH.into(),
         object: case.object(holder),
         needs: vec!["path"],
+        ..Account::default()
+    })
+}
+
+/// The trace has no contacts, so this says what the geometry shows and no more.
+pub(crate) fn stands_before_it(case: &Case) -> Option<Account> {
+    let (touch, fit) = case.features.obstacle.inferred.as_ref()?;
+    let (how, suggestion, needs) = match *fit {
+        Fit::Into(leg) => {
+            let how = format!("; the planned leg {} to {} runs into it", case.at(leg.from), case.at(leg.to));
+            (how, remedy(case, touch), vec!["contact"])
+        }
+        Fit::Astray(metres) => {
+            (format!(", {} off its path", case.terms.exact(metres)), KEEP_TO_THE_PATH.into(), vec!["contact"])
+        }
+        _ => (String::new(), RECORD_THE_PATH.into(), vec!["path", "contact"]),
+    };
+    let (obstacle, settled) = (case.obstacle(touch), case.episode.first());
+    Some(Account {
+        summary: format!("{} stood against {obstacle}, heading into it, {}", case.name(), case.span()),
+        evidence: vec![
+            touch.when.shows(format!("the level has {obstacle} right ahead of {}{how}", case.at(touch.pos))),
+            settled.when.shows(effort(case, settled)),
+        ],
+        suggestion,
+        object: case.object(touch),
+        needs,
         ..Account::default()
     })
 }

@@ -64,7 +64,9 @@ fn a_bot_on_a_deck_is_judged_relative_to_the_deck() {
     };
     let ferry = with_prop("Ferry", "vehicle", [70.0, 1.0, 9.0]);
     assert_eq!(ferry.incidents(|t| aboard(t, 2.0 * t, 2.0 * t + 60.0)), []);
-    assert_eq!(causes(&ferry.incidents(|t| aboard(t, 0.0, 2.0 * t + 60.0))), ["move-not-applied"]);
+    let riding = ferry.incidents(|t| aboard(t, 0.0, 2.0 * t + 60.0));
+    assert_eq!(causes(&riding), ["move-not-applied"]);
+    assert!(says(&riding[0], "is on Ferry") && riding[0].position[0] < 5.0, "{riding:#?}");
     // A passenger whose goal is ashore is getting there.
     assert_eq!(ferry.incidents(|t| aboard(t, 0.0, 999.0)), []);
 }
@@ -77,4 +79,27 @@ fn the_part_of_the_level_that_stops_a_bot_is_named() {
     let incident = scene.incidents(against_wall).remove(0);
     assert_eq!((&*incident.cause, incident.object.as_deref()), ("navmesh-mismatch", Some("Crate_12")));
     assert!(incident.summary.contains("into Crate_12"), "{}", incident.summary);
+}
+
+#[test]
+fn a_door_that_says_it_has_opened_and_still_holds_the_bot_is_at_fault() {
+    let state = |t: f64| if t < 7.0 { "shut" } else { "open" };
+    let incidents =
+        door().incidents(|t| frame(against_wall(t), json!({"pos": [9.5, 1.5, 0], "state": state(t)})));
+    assert_eq!(
+        (causes(&incidents), incidents[0].object.as_deref()),
+        (vec!["blocked-by-object"], Some("Door_North"))
+    );
+}
+
+#[test]
+fn with_no_contacts_the_level_shows_what_a_bot_stands_against() {
+    let cause = |across: [f64; 2], by: [f64; 3]| {
+        let plan = path("complete", &[STILL, by, [30.0, 0.0, 0.0]], 0);
+        let bot = |t: f64| with(halted(t), json!({"path": plan, "waypoint": 2}));
+        panels(&[(across, [0.0, 3.0])]).incidents(bot).remove(0).cause
+    };
+    assert_eq!(cause([-2.0, 2.0], [5.0, 0.0, 0.0]), "navmesh-mismatch");
+    assert_eq!(cause([-2.0, 2.0], [9.4, 0.0, 5.0]), "snagged");
+    assert_eq!(cause([3.0, 6.0], [5.0, 0.0, 0.0]), "move-not-applied");
 }

@@ -125,6 +125,20 @@ pub struct Contact {
     pub limit: Option<f32>,
 }
 
+impl Contact {
+    #[doc(hidden)]
+    pub fn with_wall(normal: Vec3) -> Self {
+        Self {
+            kind: "wall".into(),
+            bot: None,
+            object: None,
+            normal: Some(normal),
+            measured: None,
+            limit: None,
+        }
+    }
+}
+
 /// What a bot knows of another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
