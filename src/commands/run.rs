@@ -13,6 +13,7 @@ use botscope_diagnose::{Diagnoser, Overview, Run, Settings, clock};
 use botscope_trace::{Frames, Reader};
 
 use crate::{
+    data_folder,
     game::{Exit, Game},
     gate::{Gate, GateArgs},
     labels::Labels,
@@ -33,7 +34,7 @@ const INTERRUPTED: u8 = 130;
   botscope run --view -- godot --path my-game
   botscope run --out nightly --timeout 10:00 --fail-on stuck -- ./my-game --bots 12")]
 pub struct Args {
-    /// The new recording's folder; further levels go to DIR-2 and so on [default: botscope-runs/DATE]
+    /// The new recording's folder; further levels go to DIR-2 and so on [default: in your data folder]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Show it in the viewer while it plays
@@ -57,9 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let gate = args.gate.load()?;
     let settings = gate.settings().cloned().unwrap_or_default();
     gate.warn_if_unlike(&[&settings]);
-    let now =
-        || Path::new("botscope-runs").join(jiff::ZonedDateTime::now().strftime("%F-%H%M%S").to_string());
-    let out = args.out.clone().unwrap_or_else(now);
+    let out = args.out.clone().map_or_else(|| data_folder::dated("run"), Ok)?;
     let (command, labels) = (args.game.clone(), args.labels.clone());
     let game = Game { command, timeout: args.timeout, seed: None, labels, settings: gate.given.clone() };
 

@@ -16,7 +16,7 @@ var waits_at_links = false
 
 
 func _ready():
-	agent.velocity_computed.connect(func(safe): _move(safe) if uses_safe_velocity else null)
+	agent.velocity_computed.connect(_on_safe_velocity)
 	agent.link_reached.connect(func(_link): speed = 0.0 if waits_at_links else speed)
 
 
@@ -35,6 +35,11 @@ func _physics_process(_delta):
 	if agent.avoidance_enabled:
 		agent.velocity = velocity
 	elif not agent.is_navigation_finished():
+		_move(velocity)
+
+
+func _on_safe_velocity(velocity):
+	if uses_safe_velocity:
 		_move(velocity)
 
 

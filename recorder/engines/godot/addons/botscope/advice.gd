@@ -33,8 +33,7 @@ const BY_CAUSE := {
 		"With avoidance_enabled, connect velocity_computed, move the body there, and check "
 		+ "max_speed. Otherwise see that move_and_slide is called."
 	),
-	"replanning":
-	"Setting target_position plans again. Set it only when the target has moved some way.",
+	"replanning": "Setting target_position plans again. Set it only when the target has moved some way.",
 	"unreachable":
 	(
 		"Check is_target_reachable and navigation_layers, snap the target with "
@@ -43,6 +42,5 @@ const BY_CAUSE := {
 	"off-navmesh": "Snap the spawn point with the NavigationServer's map_get_closest_point.",
 	"fell-out-of-world":
 	"Give the floor a collider on a layer in the body's collision_mask, or bake from colliders.",
-	"stuck-on-link":
-	"A NavigationLink only plans: the script must move the body across it, on link_reached.",
+	"stuck-on-link": "A NavigationLink only plans: the script must move the body across it, on link_reached.",
 }

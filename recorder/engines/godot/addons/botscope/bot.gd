@@ -47,7 +47,7 @@ func _init(bot_id: int, bot_node: Node, behaviour_source: String) -> void:
 	id = bot_id
 	node = bot_node
 	space = _flat as Space if node is Node2D else _solid as Space
-	_body = space.body_of(node)
+	_body = _body_of(node)
 	keys = [node.get_instance_id(), _body.get_instance_id()]
 	_behaviour = Behaviour.new(behaviour_source) if behaviour_source else null
 
@@ -196,3 +196,14 @@ func _add_decision(decision: Dictionary) -> void:
 
 func _has_agent() -> bool:
 	return _plan != null and is_instance_valid(_plan.agent)
+
+
+## The body that moves a node: the nearest one at or above it, or else the node itself.
+static func _body_of(part: Node) -> Node:
+	var above := part
+	while above:
+		var is_static := above is StaticBody3D or above is StaticBody2D
+		if (above is PhysicsBody3D or above is PhysicsBody2D) and (above == part or not is_static):
+			return above
+		above = above.get_parent()
+	return part

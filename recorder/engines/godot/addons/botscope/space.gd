@@ -56,19 +56,8 @@ extends RefCounted
 @abstract func nearest_on_map(map: RID, point: Vector3) -> Vector3
 
 
-## The body that moves a node: the nearest one at or above it, or else the node itself.
-func body_of(node: Node) -> Node:
-	var above := node
-	while above:
-		var is_static := above is StaticBody3D or above is StaticBody2D
-		if (above is PhysicsBody3D or above is PhysicsBody2D) and (above == node or not is_static):
-			return above
-		above = above.get_parent()
-	return node
-
-
 ## Whether any shape of a CollisionObject2D or 3D is enabled.
-func has_enabled_shape(body: Node) -> bool:
+func _has_enabled_shape(body: Node) -> bool:
 	for owner: int in body.call(&"get_shape_owners"):
 		if not body.call(&"is_shape_owner_disabled", owner):
 			return true

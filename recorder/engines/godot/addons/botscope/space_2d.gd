@@ -88,7 +88,7 @@ func is_collider(node: Node) -> bool:
 func layers_of(node: Node) -> int:
 	if node is TileMapLayer:
 		return Shapes.layers_of_tiles(node as TileMapLayer)
-	return (node as PhysicsBody2D).collision_layer if has_enabled_shape(node) else 0
+	return (node as PhysicsBody2D).collision_layer if _has_enabled_shape(node) else 0
 
 
 ## A prop is one polygon, which would make a layer of tiles a slab.

@@ -88,7 +88,7 @@ func layers_of(node: Node) -> int:
 	if node is CSGShape3D:
 		var shape := node as CSGShape3D
 		return shape.collision_layer if shape.use_collision and shape.is_root_shape() else 0
-	return node.get(&"collision_layer") if node is GridMap or has_enabled_shape(node) else 0
+	return node.get(&"collision_layer") if node is GridMap or _has_enabled_shape(node) else 0
 
 
 func shape_of(node: Node) -> Dictionary:

@@ -66,10 +66,11 @@ func _write_all() -> void:
 		is_last = _is_closed
 		_lock.unlock()
 		for line in lines:
-			if not file.store_line(_json(line)):
-				_give_up("the disk may be full")
-				return
+			file.store_line(_json(line))
 		file.flush()
+		if file.get_error() != OK:
+			_give_up("the disk may be full")
+			return
 
 
 func _give_up(why: String) -> void:
@@ -84,14 +85,8 @@ func _give_up(why: String) -> void:
 func _json(value: Variant) -> String:
 	var parts := PackedStringArray()
 	match typeof(value):
-		TYPE_VECTOR3:
-			var vector: Vector3 = value
-			if _is_flat:
-				return "[%.3f,%.3f]" % [vector.x, vector.y]
-			return "[%.4f,%.4f,%.4f]" % [vector.x, vector.y, vector.z]
-		TYPE_VECTOR2:
-			var vector: Vector2 = value
-			return "[%.3f,%.3f]" % [vector.x, vector.y]
+		TYPE_VECTOR2, TYPE_VECTOR3:
+			return _vector(value)
 		TYPE_FLOAT:
 			return str(value)
 		TYPE_DICTIONARY:
@@ -105,6 +100,12 @@ func _json(value: Variant) -> String:
 		TYPE_STRING, TYPE_STRING_NAME:
 			return _quoted(str(value))
 	return JSON.stringify(value)
+
+
+func _vector(value: Variant) -> String:
+	if _is_flat or value is Vector2:
+		return "[%.3f,%.3f]" % [value[0], value[1]]
+	return "[%.4f,%.4f,%.4f]" % [value[0], value[1], value[2]]
 
 
 ## Godot leaves most control characters unescaped, and writes one as JSON has no word for.
