@@ -1,6 +1,6 @@
 use botscope_trace::{Bot, Frame};
 
-use crate::CAUSES;
+use crate::{CAUSES, cause::Cause};
 
 /// A field that diagnosis reads.
 struct Use {
@@ -80,6 +80,7 @@ const USELESSNESSES: [Uselessness; 5] = [
 pub struct Fields {
     written: [bool; USES.len()],
     disproved: [bool; USELESSNESSES.len()],
+    has_props: bool,
     /// It has `hit` events.
     pub(crate) has_hits: bool,
     /// Its `death` events name killers.
@@ -94,6 +95,7 @@ impl Fields {
         for (disproved, uselessness) in self.disproved.iter_mut().zip(&USELESSNESSES) {
             *disproved = *disproved || frame.bots.iter().any(uselessness.is_disproved);
         }
+        self.has_props |= !frame.props.is_empty();
         for event in &frame.events {
             self.has_hits |= &*event.kind == "hit";
             self.has_killers |= &*event.kind == "death" && event.other.is_some();
@@ -118,6 +120,30 @@ impl Fields {
     /// Each cause, with the fields that the trace lacks for it.
     pub fn causes(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
         let lacking = |needs: &[&'static str]| needs.iter().copied().filter(|it| !self.has(it)).collect();
-        CAUSES.into_iter().map(move |(cause, needs)| (cause, lacking(needs)))
+        // A prop in a bot's way shows without a contact.
+        let shows_anyway = |cause: &str| self.has_props && cause == Cause::BlockedByObject.name();
+        CAUSES
+            .into_iter()
+            .map(move |(cause, needs)| (cause, lacking(if shows_anyway(cause) { &[] } else { needs })))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use botscope_trace::{Assembler, Header, PropUpdate, Update};
+
+    use super::*;
+
+    #[test]
+    fn props_reveal_a_blocking_object_without_contacts() {
+        let lacking = |fields: &Fields| fields.causes().find(|it| it.0 == "blocked-by-object").unwrap().1;
+        let mut fields = Fields::default();
+        assert_eq!(lacking(&fields), ["contact"]);
+        let mut update = Update::new(0);
+        update.props.push(PropUpdate::new(1.into()));
+        fields.add(&Assembler::new(Arc::new(Header::new(10.0))).apply(update).unwrap());
+        assert_eq!(lacking(&fields), [""; 0]);
     }
 }

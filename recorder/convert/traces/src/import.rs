@@ -5,6 +5,7 @@ use botscope_trace::{Assembler, Coordinates, Frame, Header, NonFinite, Writer};
 use crate::{
     Error, Options, limits,
     lines::{Lines, NO_HEADER},
+    non_finite,
     sheet::Sheet,
     text::Text,
     wiring::Wiring,
@@ -114,7 +115,8 @@ impl<'a> Import<'a> {
             return Ok(None);
         };
         self.conversion.update(&mut update);
-        for found in update.leave_out_non_finite() {
+        let in_lists = non_finite::mend_lists(&mut update);
+        for found in update.leave_out_non_finite().into_iter().chain(in_lists) {
             self.warn_of(found, line);
         }
         let frame = self.assembler.apply(update).map_err(|fault| self.text.error_at(line, fault))?;
@@ -139,7 +141,11 @@ impl<'a> Import<'a> {
         }
         self.non_finite_fields.push(field);
         let owner = bot.map_or("the frame".to_owned(), |id| format!("bot {id}"));
-        let fate = if field == "pos" { "kept, to be diagnosed" } else { "left out" };
+        let fate = match field {
+            "pos" => "kept, to be diagnosed",
+            non_finite::PATH_POINT => "replaced by the nearest sound point along the path",
+            _ => "left out",
+        };
         self.text.warn(format!(
             "line {line}: {field:?} of {owner} is null, NaN or infinite; it and any like it are {fate}"
         ));

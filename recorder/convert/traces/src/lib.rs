@@ -14,6 +14,7 @@ mod options;
 mod sheet;
 mod text;
 mod units;
+mod vector_text;
 mod wiring;
 mod world;
 

@@ -1,4 +1,33 @@
-//! NaN and infinity, as each language prints them.
+//! NaN and infinity: as each language prints them, and in lists of points.
+
+use std::sync::Arc;
+
+use botscope_trace::{NonFinite, Update, Vec3};
+
+/// Deals with the lists in which dropping one point would change what the others mean, and names them.
+///
+/// A path's point gives way to its neighbour, so that `waypoint` still counts rightly. A shape is left out.
+pub(crate) fn mend_lists(update: &mut Update) -> Vec<NonFinite> {
+    let is_finite = |point: &Vec3| point.iter().all(|axis| axis.is_finite());
+    let mut found = Vec::new();
+    for bot in &mut update.bots {
+        let Some(path) = bot.path.get_mut().filter(|path| !path.points.iter().all(is_finite)) else {
+            continue;
+        };
+        let Some(mut next) = path.points.iter().copied().rfind(is_finite) else { continue };
+        for point in Arc::make_mut(path).points.iter_mut().rev() {
+            next = Some(*point).filter(is_finite).unwrap_or(next);
+            *point = next;
+        }
+        found.push(NonFinite { bot: Some(bot.id), field: PATH_POINT });
+    }
+    if update.shapes.extract_if(.., |shape| !shape.points.iter().all(is_finite)).count() > 0 {
+        found.push(NonFinite { bot: None, field: "shapes" });
+    }
+    found
+}
+
+pub(crate) const PATH_POINT: &str = "path.points";
 
 /// The number, if this word is one of those.
 pub(crate) fn parse(word: &str) -> Option<f32> {

@@ -54,7 +54,7 @@ fn write(
     out: impl Write + Send,
 ) -> Result<(), Error> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    let columns = table::columns(game.is_some_and(|game| game.is_flat()));
+    let columns = table::columns(game);
     match format {
         Format::Lines => write_lines(header, frames, game, &mut out)?,
         Format::Csv => write_csv(&columns, frames, &mut out)?,
@@ -125,6 +125,7 @@ fn write_csv(columns: &[Column], frames: Frames, out: &mut impl Write) -> Result
                 Cell::Number(get) => {
                     get(bot).map(|it| if it.is_nan() { "-NaN".into() } else { it.to_string() })
                 }
+                Cell::Constant(text) => Some(text.clone()),
                 Cell::Flag(get) => get(bot).map(|it| it.to_string()),
                 Cell::Text(get) => get(&frame, bot)
                     .map(|it| if it.starts_with(FORMULA_STARTS) { format!("'{it}") } else { it }),

@@ -24,7 +24,7 @@ pub(super) fn write(columns: &[Column], frames: Frames, out: impl Write + Send) 
         Cell::Seconds(_) => format!("optional double {name};"),
         Cell::Number(_) => format!("optional float {name};"),
         Cell::Flag(_) => format!("optional boolean {name};"),
-        Cell::Text(_) => format!("optional binary {name} (STRING);"),
+        Cell::Text(_) | Cell::Constant(_) => format!("optional binary {name} (STRING);"),
     });
     let schema = parse_message_type(&format!("message samples {{ {} }}", String::from_iter(fields)))?;
     let properties =
@@ -54,7 +54,7 @@ fn write_group(
     frames: &[Arc<Frame>],
 ) -> Result<()> {
     let mut group = writer.next_row_group()?;
-    for &(_, cell) in columns {
+    for (_, cell) in columns {
         let mut column = group.next_column()?.expect("the schema has each column");
         let rows = frames
             .iter()
@@ -68,6 +68,9 @@ fn write_group(
                 &mut column,
                 rows.map(|(frame, bot)| Some(get(frame, bot)?.into_bytes().into())),
             ),
+            Cell::Constant(text) => {
+                fill::<ByteArrayType>(&mut column, rows.map(|_| Some(text.as_str().into())))
+            }
         }?;
         column.close()?;
     }

@@ -2,27 +2,37 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Contact, Field, Frame, Text};
+use botscope_trace::{Bot, Contact, Coordinates, Field, Frame, Text};
+
+use crate::sheet::declared;
 
 /// What is exported.
 pub(super) type Frames<'a> = &'a mut dyn Iterator<Item = Result<Arc<Frame>, botscope_trace::Error>>;
 
 /// How to get a column's value, by its type.
-#[derive(Clone, Copy)]
 pub(super) enum Cell {
     Whole(fn(&Frame, &Bot) -> Option<i64>),
     Seconds(fn(&Frame) -> f64),
     Number(fn(&Bot) -> Option<f32>),
     Flag(fn(&Bot) -> Option<bool>),
     Text(fn(&Frame, &Bot) -> Option<String>),
+    /// Text that every row has.
+    Constant(String),
 }
 
 pub(super) type Column = (&'static str, Cell);
 
-/// All the columns, or for a flat world's own coordinates those that it has.
-pub(super) fn columns(is_flat: bool) -> Vec<Column> {
+/// A table in a game's coordinates also has what it takes to read them, and in a flat world no heights.
+pub(super) fn columns(game: Option<Coordinates>) -> Vec<Column> {
+    let Some(game) = game.filter(|game| *game != Coordinates::default()) else { return COLUMNS.into() };
     let is_height = |name: &str| name == "z" || name.ends_with("_z");
-    COLUMNS.into_iter().filter(|(name, _)| !(is_flat && is_height(name))).collect()
+    let mut columns = Vec::from(COLUMNS);
+    columns.retain(|(name, _)| !(game.is_flat() && is_height(name)));
+    if game.centred {
+        columns.push(("bot_height", Cell::Number(|bot| bot.info.height)));
+    }
+    columns.push(("botscope_coordinates", Cell::Constant(declared::write(&game))));
+    columns
 }
 
 const COLUMNS: [Column; 34] = [

@@ -3,32 +3,8 @@
 use botscope_trace::{Coordinates, Vec3};
 use serde_json::{Value, json};
 
+use super::vectors::{VECTORS, visit};
 use crate::world::{Conversion, WALL_HEIGHT, solid};
-
-/// Where a header or a frame has vectors. A list on the way is walked through, and `*` is any field.
-const VECTORS: [&[&str]; 21] = [
-    &["bots", "pos"],
-    &["bots", "vel"],
-    &["bots", "want"],
-    &["bots", "goal"],
-    &["bots", "forces", "*"],
-    &["bots", "path", "points"],
-    &["bots", "contact", "normal"],
-    &["bots", "perceived", "pos"],
-    &["props", "pos"],
-    &["props", "offset"],
-    &["joined_props", "offset"],
-    &["events", "pos"],
-    &["events", "to"],
-    &["shapes", "points"],
-    &["layers", "shapes", "points"],
-    &["navmesh", "polygons"],
-    &["objectives", "pos"],
-    &["cover", "pos"],
-    &["cover", "facing"],
-    &["floor_picture", "min"],
-    &["floor_picture", "max"],
-];
 
 /// In metres. A view from here shows about as much as a flat game's screen does.
 const CAMERA_HEIGHT: f32 = 20.0;
@@ -37,7 +13,7 @@ const CAMERA_HEIGHT: f32 = 20.0;
 pub(super) fn widen(line: &mut Value, game: &Coordinates) {
     let scale = game.units_per_metre;
     let mut raise = |place: &[&str], metres: f32| {
-        visit(line, place, &mut |vector| {
+        visit_lists(line, place, &mut |vector| {
             if vector.len() == 2 {
                 vector.push((metres * scale).into());
             }
@@ -54,7 +30,7 @@ pub(super) fn widen(line: &mut Value, game: &Coordinates) {
 /// The reverse, for each vector that lies on the floor.
 pub(crate) fn narrow(line: &mut Value) {
     for place in VECTORS {
-        visit(line, place, &mut |vector| {
+        visit_lists(line, place, &mut |vector| {
             if vector.len() == 3 && vector[2].as_f64() == Some(0.0) {
                 vector.pop();
             }
@@ -62,18 +38,8 @@ pub(crate) fn narrow(line: &mut Value) {
     }
 }
 
-fn visit(value: &mut Value, place: &[&str], change: &mut impl FnMut(&mut Vec<Value>)) {
-    match (value, place) {
-        (Value::Array(vector), []) if !vector.iter().any(Value::is_array) => change(vector),
-        (Value::Array(items), _) => items.iter_mut().for_each(|item| visit(item, place, change)),
-        (Value::Object(fields), ["*", rest @ ..]) => {
-            fields.values_mut().for_each(|it| visit(it, rest, change))
-        }
-        (Value::Object(fields), [name, rest @ ..]) => {
-            fields.get_mut(*name).into_iter().for_each(|field| visit(field, rest, change));
-        }
-        _ => {}
-    }
+fn visit_lists(value: &mut Value, place: &[&str], change: &mut impl FnMut(&mut Vec<Value>)) {
+    visit(value, place, &mut |vector| vector.as_array_mut().into_iter().for_each(&mut *change));
 }
 
 /// Makes a prop's `box`, `circle` or `polygon` as high as a wall, and stands it on the floor.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{level, syntax};
+use super::{level, syntax, vectors};
 use crate::{
     Axes, Error, limits,
     text::Text,
@@ -61,7 +61,8 @@ pub(super) fn settle(
 impl Foretaste {
     /// `None` for a line that is at fault, which is told when it is read.
     fn add(&mut self, line: &str, tick_hz: f64) -> Option<()> {
-        let frame: Value = serde_json::from_str(&syntax::quote_non_finite(line)).ok()?;
+        let mut frame: Value = serde_json::from_str(&syntax::quote_non_finite(line)).ok()?;
+        vectors::make_lists(&mut frame);
         let time = frame["time"].as_f64().or(frame["frame"].as_f64().map(|number| number / tick_hz));
         let list = |field: &str| frame[field].as_array().into_iter().flatten();
         if let Some(pos) = list("bots").chain(list("props")).find_map(|thing| thing["pos"].as_array()) {

@@ -26,7 +26,7 @@ pub(super) fn accept(json: Value) -> Result<Value, String> {
     }
 }
 
-pub(super) fn axes(json: &Value) -> Result<Axes, String> {
+pub(crate) fn axes(json: &Value) -> Result<Axes, String> {
     let scale = |word: &str| {
         let scale = word.parse().ok().filter(|scale| (1e-6..=1e6).contains(scale));
         scale.ok_or_else(|| "it must be a number above 0".to_owned())
@@ -45,11 +45,11 @@ pub(super) fn axes(json: &Value) -> Result<Axes, String> {
     })
 }
 
-/// What [`axes`] has left out, and why.
-pub(super) fn warnings(json: &Value) -> impl Iterator<Item = String> {
+/// What is wrong with the fields that [`axes`] has left out.
+pub(crate) fn faults(json: &Value) -> impl Iterator<Item = String> {
     let engine = field(json, "engine", str::parse::<Engine>).err();
     let origin = field(json, "origin", str::parse::<crate::Origin>).err();
-    engine.into_iter().chain(origin).map(|cause| format!("{cause}, and is left out"))
+    engine.into_iter().chain(origin)
 }
 
 fn field<T>(

@@ -11,10 +11,13 @@ mod level;
 mod mend;
 mod props;
 mod syntax;
+mod vectors;
 
 use botscope_trace::{BotUpdate, Coordinates, Header, Update};
 pub(crate) use flat::narrow;
-pub(crate) use header::{Declared, LINES_VERSION, NO_HEADER};
+pub(crate) use header::{
+    Declared, LINES_VERSION, NO_HEADER, axes as declared_axes, faults as declared_faults,
+};
 use level::Level;
 use props::Props;
 use serde_json::Value;
@@ -38,8 +41,9 @@ impl Lines {
     pub fn open(text: &mut Text, first_line: &str, options: &Options) -> Result<(Self, Header, Axes), Error> {
         let mut json =
             parse_header(first_line).and_then(header::accept).map_err(|cause| text.error(cause))?;
+        vectors::make_lists(&mut json);
         let declared = header::axes(&json).map_err(|cause| text.error(cause))?;
-        header::warnings(&json).for_each(|warning| text.warn(warning));
+        header::faults(&json).for_each(|cause| text.warn(format!("{cause}, and is left out")));
         let mut axes = options.axes.with_preset().or(declared.with_preset());
         foretaste::settle(&mut axes, &json, text, options.is_followed)?;
 
@@ -72,6 +76,7 @@ impl Lines {
     }
 
     fn read_frame(&mut self, json: &mut Value) -> Result<Update, String> {
+        vectors::make_lists(json);
         if self.game.is_flat() {
             flat::widen(json, &self.game);
         }

@@ -34,11 +34,23 @@ pub(super) fn number(cell: &str, commas_separate: bool) -> Result<f64, String> {
 
 /// A time in seconds. `factor` is the seconds in the column's unit, if it names one.
 pub(super) fn time(cell: &str, factor: Option<f64>, commas_separate: bool) -> Result<f64, String> {
-    if cell.as_bytes().get(4).is_some_and(|byte| b"-/".contains(byte)) && !cell.contains(['e', 'E']) {
-        return date(cell)
-            .ok_or_else(|| format!("{cell:?} is not a date and time such as 2025-03-14T09:27:00Z"));
+    let cell = cell.trim_start_matches('[').trim_end_matches(']');
+    let wrong =
+        || format!("{cell:?} is not seconds, H:MM:SS, or an ISO 8601 time such as 2025-03-14T09:27:00Z");
+    let is_date = match cell.as_bytes() {
+        [_, _, _, _, b'-' | b'/', ..] => !cell.contains(['e', 'E']),
+        [_, _, _, _, b'.', _, _, b'.', ..] => true,
+        _ => false,
+    };
+    if is_date {
+        return date(cell).or_else(|| unreal_date(cell)).ok_or_else(wrong);
     }
-    let number = seconds(cell, commas_separate)?;
+    if let Some(seconds) = windows_ticks(cell).filter(|_| factor.is_none()) {
+        return Ok(seconds);
+    }
+    let is_numeric = || cell.chars().all(|c| c.is_ascii_digit() || matches!(c, ',' | '-'));
+    let number =
+        seconds(cell, commas_separate).map_err(|cause| if is_numeric() { cause } else { wrong() })?;
     // By its size, a count since 1970 is of nanoseconds, microseconds, milliseconds or else seconds.
     let since_1970 = || [1e9, 1e6, 1e3].into_iter().find(|per_second| number >= per_second * 1e8);
     Ok(match factor {
@@ -56,14 +68,28 @@ fn date(cell: &str) -> Option<f64> {
     Some(cell.parse::<Timestamp>().or_else(|_| in_utc()).ok()?.as_duration().as_secs_f64())
 }
 
+/// As Unreal's log and `FDateTime` print it: `2025.03.14-09.26.59:000`.
+fn unreal_date(cell: &str) -> Option<f64> {
+    let time = civil::DateTime::strptime("%Y.%m.%d-%H.%M.%S%.f", cell.replace(':', ".")).ok()?;
+    Some(Offset::UTC.to_timestamp(time).ok()?.as_duration().as_secs_f64())
+}
+
+/// A count of 100 ns, as seconds since 1970. .NET and Unreal count from the year 1, and a `FILETIME` from
+/// 1601. As nanoseconds since 1970, either would be before 2002.
+fn windows_ticks(cell: &str) -> Option<f64> {
+    const PER_SECOND: i64 = 10_000_000;
+    let ticks = cell.parse::<i64>().ok().or_else(|| Some(cell.parse::<f64>().ok()? as i64))?;
+    let seconds_to_1970 = match ticks / PER_SECOND {
+        10_000_000_000..20_000_000_000 => 11_644_473_600,
+        60_000_000_000..70_000_000_000 => 62_135_596_800,
+        _ => return None,
+    };
+    Some((ticks - seconds_to_1970 * PER_SECOND) as f64 / PER_SECOND as f64)
+}
+
 /// Seconds, or `1:23.4`.
 fn seconds(cell: &str, commas_separate: bool) -> Result<f64, String> {
-    let sum = cell.split(':').try_fold(0.0, |sum, part| Ok(sum * 60.0 + number(part, commas_separate)?));
-    sum.map_err(
-        |cause: String| {
-            if cell.contains(':') { format!("{cell:?} is not seconds or H:MM:SS") } else { cause }
-        },
-    )
+    cell.split(':').try_fold(0.0, |sum, part| Ok(sum * 60.0 + number(part, commas_separate)?))
 }
 
 pub(super) fn flag(cell: &str) -> Result<bool, String> {

@@ -2,7 +2,11 @@
 
 use csv::StringRecord;
 
-use crate::units::{self, plain};
+use super::cells;
+use crate::{
+    units::{self, plain},
+    vector_text,
+};
 
 macro_rules! columns {
     ($($column:ident: $($name:literal)|+,)*) => {
@@ -51,7 +55,24 @@ columns! {
     PathStatus: "pathstatus",
     Waypoint: "waypoint",
     Phase: "phase",
+    BotHeight: "botheight",
+    Coordinates: "botscopecoordinates",
+    Pos: "pos" | "position" | "location" | "loc",
+    Vel: "vel" | "velocity",
+    Want: "want",
+    Goal: "goal",
 }
+
+/// The columns that hold a whole vector, such as `(1, 0, 2)`, and those that each stands for.
+const VECTORS: [(Column, [Column; 3]); 4] = {
+    use Column::*;
+    [
+        (Pos, [X, Y, Z]),
+        (Vel, [VelX, VelY, VelZ]),
+        (Want, [WantX, WantY, WantZ]),
+        (Goal, [GoalX, GoalY, GoalZ]),
+    ]
+};
 
 /// What a column's unit measures.
 #[derive(Clone, Copy)]
@@ -90,8 +111,10 @@ impl Column {
     fn dimension(self) -> Option<Dimension> {
         use Column::*;
         match self {
-            X | Y | Z | GoalX | GoalY | GoalZ | GoalRadius => Some(Dimension::Length),
-            VelX | VelY | VelZ | WantX | WantY | WantZ => Some(Dimension::Speed),
+            X | Y | Z | GoalX | GoalY | GoalZ | GoalRadius | BotHeight | Pos | Goal => {
+                Some(Dimension::Length)
+            }
+            VelX | VelY | VelZ | WantX | WantY | WantZ | Vel | Want => Some(Dimension::Speed),
             Time => Some(Dimension::Time),
             Yaw | Pitch => Some(Dimension::Angle),
             _ => None,
@@ -109,6 +132,8 @@ pub(super) struct Heading {
     pub unit: String,
     /// What brings its numbers from that unit to the table's.
     pub factor: Option<f64>,
+    /// Which number of the cell it is, when that holds a whole vector.
+    pub axis: Option<usize>,
 }
 
 pub(super) struct Columns {
@@ -147,6 +172,21 @@ impl Columns {
         true
     }
 
+    /// Makes a column for each axis of the whole vectors, if that is how `first_row` has its position.
+    pub fn split_vectors(&mut self, first_row: &StringRecord) {
+        let cell = |heading: &Heading| first_row.get(heading.index).unwrap_or_default().trim();
+        let position = self.get(Column::Pos).filter(|_| !self.has(Column::X));
+        let count = position.and_then(|it| vector_text::split(cell(it))).map_or(0, |axes| axes.len());
+        for (whole, axes) in VECTORS {
+            let is_vector =
+                |it: &Heading| cells::is_missing(cell(it)) || vector_text::split(cell(it)).is_some();
+            let Some(heading) = self.found[whole as usize].take().filter(is_vector) else { continue };
+            for (axis, column) in axes.into_iter().enumerate().take(count) {
+                self.found[column as usize].get_or_insert(Heading { axis: Some(axis), ..heading.clone() });
+            }
+        }
+    }
+
     /// The columns that name a unit that matters.
     pub fn with_units(&mut self) -> impl Iterator<Item = (Dimension, &mut Heading)> {
         let columns = NAMES.iter().zip(&mut self.found);
@@ -179,8 +219,8 @@ impl Columns {
         let required: [(&str, &[Column]); 4] = [
             ("frame or time", &[Column::Frame, Column::Time]),
             ("bot", &[Column::Id, Column::Name]),
-            ("x", &[Column::X]),
-            ("y", &[Column::Y, Column::Z]),
+            ("x", &[Column::X, Column::Pos]),
+            ("y", &[Column::Y, Column::Z, Column::Pos]),
         ];
         required
             .into_iter()
@@ -203,7 +243,14 @@ impl Heading {
     fn new(index: usize, written: &str) -> Self {
         let written = written.trim();
         let (name, unit) = split_unit(written).unwrap_or((written, ""));
-        Self { index, written: written.to_owned(), name: plain(name), unit: plain(unit), factor: None }
+        Self {
+            index,
+            written: written.to_owned(),
+            name: plain(name),
+            unit: plain(unit),
+            factor: None,
+            axis: None,
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Finding the row that names the columns, under any title, and the row of units under that.
 
+use csv::StringRecord;
+
 use super::{columns::Columns, split::Splitter};
 use crate::{Error, limits, text::Text};
 
@@ -21,6 +23,21 @@ pub(super) fn find(text: &mut Text, line: String) -> Result<(Columns, Splitter),
         text.next_filled(limits::LINE_BYTES)?;
     }
     Ok((columns, splitter))
+}
+
+/// The first row of values, which is still to be read.
+pub(super) fn first_row(text: &mut Text, splitter: &mut Splitter) -> Result<StringRecord, Error> {
+    let (mut whole, mut row, mut lines) = (String::new(), None, 0);
+    text.look_ahead(limits::LINE_BYTES, |line| {
+        let is_blank = !line.contains(char::is_alphanumeric);
+        if !whole.is_empty() || !(is_blank || line.starts_with(COMMENT_MARKS)) {
+            whole += line;
+            row = splitter.split(&whole);
+        }
+        lines += 1;
+        row.is_none() && lines < TITLE_LINES
+    })?;
+    Ok(row.unwrap_or_default())
 }
 
 /// Tries each usual delimiter.

@@ -4,8 +4,8 @@ use super::columns::{Column, Columns, Dimension};
 use crate::{Axes, units};
 
 /// The table's unit of length is that of its `x`, and its unit of angle that of its `yaw`. Where
-/// those name none, `told` and its engine decide.
-pub(super) fn settle(columns: &mut Columns, told: Axes) -> Result<Axes, String> {
+/// those name none, `told` and its engine decide, and then what the table has `declared`.
+pub(super) fn settle(columns: &mut Columns, told: Axes, declared: Axes) -> Result<Axes, String> {
     let unit_of = |column| columns.get(column).map(|heading| heading.unit.as_str());
     let own = unit_of(Column::X).and_then(units::length);
     let named = Axes {
@@ -15,7 +15,7 @@ pub(super) fn settle(columns: &mut Columns, told: Axes) -> Result<Axes, String> 
         degrees: unit_of(Column::Yaw).and_then(units::is_degrees),
         ..Axes::default()
     };
-    let axes = told.or(named).with_preset();
+    let axes = told.or(named).with_preset().or(declared);
     let per_metre = named.units_per_metre.or(axes.scale()).or((!axes.lacks_scale()).then_some(1.0));
 
     let length_factor = |length: units::Length| match (length.per_metre, per_metre) {

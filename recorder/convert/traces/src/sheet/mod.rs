@@ -1,7 +1,9 @@
 //! Reading CSV: a row for each bot in each frame.
 
 pub(crate) mod cells;
+mod clock;
 mod columns;
+pub(crate) mod declared;
 mod header;
 mod measures;
 mod rate;
@@ -12,6 +14,7 @@ mod split;
 use std::collections::{HashMap, VecDeque};
 
 use botscope_trace::{BotId, BotInfo, Header, Update, Vec3};
+use clock::Clock;
 use columns::{Column, Columns};
 use roster::Roster;
 use row::{Row, Stamp};
@@ -35,6 +38,9 @@ pub(crate) struct Sheet {
     columns: Columns,
     splitter: Splitter,
     ids: Ids,
+    clock: Clock,
+    /// What the first row says of its coordinates, which every row must.
+    declared: String,
     /// Rows that have been read and not used, in order of time.
     waiting: VecDeque<Waiting>,
     /// What stopped a followed file. It is reported once the rows before it have been used.
@@ -65,7 +71,18 @@ impl Sheet {
         first_line: String,
         options: &Options,
     ) -> Result<(Self, Header, Axes), Error> {
-        let (mut columns, splitter) = header::find(text, first_line)?;
+        let (mut columns, mut splitter) = header::find(text, first_line)?;
+        let first_row = header::first_row(text, &mut splitter)?;
+        columns.split_vectors(&first_row);
+        if !columns.lacking().is_empty() {
+            return Err(text.file_error(
+                "it needs the columns x, y and z, or a position such as \"(1, 0, 2)\" in its first row",
+            ));
+        }
+        let first_row = Row { columns: &columns, record: &first_row, commas_separate: false };
+        let declared = first_row.text(Column::Coordinates).value().unwrap_or_default().to_owned();
+        let declared_axes = declared::read(&declared)
+            .map_err(|cause| text.file_error(format!("in column \"botscope_coordinates\", {cause}")))?;
         let unknown: Vec<_> = columns.unknown().take(16).map(|name| format!("{name:?}")).collect();
         if !unknown.is_empty() {
             text.warn(format!("unknown columns are left out: {}", unknown.join(", ")));
@@ -75,13 +92,15 @@ impl Sheet {
                 text.file_error("it has frames and no times, so give the frames in a second with --tick-hz")
             );
         }
-        let mut axes =
-            measures::settle(&mut columns, options.axes).map_err(|cause| text.file_error(cause))?;
+        let mut axes = measures::settle(&mut columns, options.axes, declared_axes)
+            .map_err(|cause| text.file_error(cause))?;
         let mut sheet = Self {
             filled: vec![false; columns.record.len()],
             columns,
             splitter,
             ids: Ids::default(),
+            clock: Clock::default(),
+            declared,
             waiting: VecDeque::new(),
             fault: None,
             roster: Roster::default(),
@@ -196,8 +215,25 @@ impl Sheet {
                 record: &record,
                 commas_separate: self.splitter.delimiter == b',',
             };
+            let declared = row.text(Column::Coordinates).value().unwrap_or_default();
+            if declared != self.declared {
+                if text.is_unended && self.declared.starts_with(declared) {
+                    text.warn_torn();
+                    break;
+                }
+                let cause =
+                    format!("its coordinates are {declared:?}, and the first row's are {:?}", self.declared);
+                return Err(text.error_at(line, cause));
+            }
             match row.stamp().and_then(|stamp| Ok((stamp, row.update(&mut self.ids)?))) {
-                Ok((stamp, bot)) => {
+                Ok((mut stamp, bot)) => {
+                    if let Some((time, cell)) = stamp.time.as_mut().zip(row.text(Column::Time).value()) {
+                        let shown = *time;
+                        *time = self.clock.unwind(cell, shown, bot.id);
+                        if shown != *time {
+                            text.warn_once("has a time that is taken to be across midnight, or for MM:SS across the hour");
+                        }
+                    }
                     if bot.pos.is_none() && !row.text(Column::X).is_empty() {
                         text.warn_once("has no position, so its bot is taken as not sampled; null says that the game's position is invalid");
                     }
@@ -296,6 +332,7 @@ impl Sheet {
         if joins {
             let mut info = BotInfo::new(bot.id, &with_plain_spaces(row.name(bot.id)));
             info.team = row.owned(Column::Team).get().cloned();
+            info.height = row.number(Column::BotHeight)?.value();
             update.joined.push(info);
         }
         update.phase = row.owned(Column::Phase);

@@ -11,7 +11,7 @@ use super::{
     cells,
     columns::{Column, Columns},
 };
-use crate::{ids::Ids, non_finite};
+use crate::{ids::Ids, non_finite, vector_text};
 
 pub(super) struct Row<'a> {
     pub columns: &'a Columns,
@@ -36,7 +36,9 @@ impl Row<'_> {
     /// A column that the file lacks is unknown, and an empty cell is known to be none.
     pub fn text(&self, column: Column) -> Field<&str> {
         let Some(heading) = self.columns.get(column) else { return Field::Unknown };
-        self.record.get(heading.index).map(str::trim).filter(|cell| !cell.is_empty()).map(cells::text).into()
+        let cell = self.record.get(heading.index).map(str::trim).filter(|cell| !cell.is_empty());
+        let axis = |cell| heading.axis.and_then(|axis| vector_text::split(cell)?.get(axis).copied());
+        cell.map(cells::text).map(|cell| axis(cell).unwrap_or(cell)).into()
     }
 
     fn parsed<T>(
@@ -61,12 +63,23 @@ impl Row<'_> {
         if value.is_empty() { Err(self.fault(column, "a value is missing")) } else { Ok(value.value()) }
     }
 
-    fn number(&self, column: Column) -> Result<Field<f32>, String> {
+    pub fn number(&self, column: Column) -> Result<Field<f32>, String> {
         let convert = |number: f64| (number * self.factor(column).unwrap_or(1.0)) as f32;
         self.parsed(column, |cell| {
             let number = cells::number(cell, self.commas_separate).map(convert);
             number.or_else(|cause| non_finite::parse(cell).ok_or(cause))
         })
+    }
+
+    /// A vector's cell must have as many numbers as the first row's position.
+    fn check_vector(&self, x: Column) -> Result<(), String> {
+        let Some(heading) = self.columns.get(x).filter(|it| it.axis.is_some()) else { return Ok(()) };
+        let cell = self.record.get(heading.index).unwrap_or_default().trim();
+        let count = if self.columns.has(Column::Z) { 3 } else { 2 };
+        match cells::is_missing(cell) || vector_text::split(cell).is_some_and(|axes| axes.len() == count) {
+            true => Ok(()),
+            false => Err(self.fault(x, &format!("{cell:?} is not a vector of {count} numbers"))),
+        }
     }
 
     fn factor(&self, column: Column) -> Option<f64> {
@@ -171,6 +184,9 @@ impl Row<'_> {
 
     pub fn update(&self, ids: &mut Ids) -> Result<BotUpdate, String> {
         let id = self.id(ids)?;
+        for x in [Column::X, Column::VelX, Column::WantX, Column::GoalX] {
+            self.check_vector(x)?;
+        }
         let mut bot = BotUpdate::default();
         (bot.id, bot.pos) = (id, self.position()?);
         bot.left = self.parsed(Column::Left, cells::flag)? == Field::Set(true);

@@ -4,6 +4,7 @@ use botscope_trace::{Coordinates, Header};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{MOSTLY, Sample, quantile, share};
+use crate::world::WALL_HEIGHT;
 
 /// Each is held against every triangle.
 const PROBES: usize = 64;
@@ -38,14 +39,20 @@ const FLAT_FIX: &str =
     "walls, tiles and the navmesh must be in the units of \"pos\"; check the tiles' \"size\"";
 
 pub(super) fn misfit(samples: &[Sample], header: &Header, game: &Coordinates) -> Option<String> {
-    let probes: Vec<&Sample> = samples.iter().step_by(samples.len().div_ceil(PROBES).max(1)).collect();
+    // A lift or a vehicle may take a bot anywhere.
+    let on_foot: Vec<&Sample> = samples.iter().filter(|it| !it.is_on_prop).collect();
+    if on_foot.len() * 2 < samples.len() {
+        return None;
+    }
+    let probes: Vec<&Sample> =
+        on_foot.iter().copied().step_by(on_foot.len().div_ceil(PROBES).max(1)).collect();
     let step = STEP_SHARE * quantile(probes.iter().map(|probe| probe.height), 0.5)?;
     let level = triangles(header);
     if level.is_empty() {
         return None;
     }
     if game.is_flat() {
-        return misses(&level, &probes, game, FLAT_FIX);
+        return misses(&level, &probes, game, FLAT_FIX).or_else(|| inside_walls(&level, &probes, game));
     }
     let heights = heights_over(&level, &probes);
     if heights.iter().flatten().filter(|height| height.abs() <= step).count() * 4 >= probes.len() {
@@ -63,6 +70,26 @@ pub(super) fn misfit(samples: &[Sample], header: &Header, game: &Coordinates) ->
         }
     }
     misses(&level, &probes, game, MESH_FIX)
+}
+
+/// A bot that is stuck in a wall is for diagnosis to find, so these must also move about.
+fn inside_walls(level: &[[Vec3; 3]], probes: &[&Sample], game: &Coordinates) -> Option<String> {
+    let is_top = |triangle: &[Vec3; 3]| triangle.iter().all(|corner| corner.y == WALL_HEIGHT);
+    let tops: Vec<_> = level.iter().copied().filter(is_top).collect();
+    let under_tops = probes.iter().zip(heights_over(&tops, probes));
+    let inside: Vec<_> =
+        under_tops.filter(|(_, height)| height.is_some_and(|it| it < 0.0)).map(|(probe, _)| probe).collect();
+    let roams = inside.iter().any(|probe| {
+        probe.pos.distance(inside[0].pos) > 0.5 && probe.moved.is_some_and(|it| it != Vec3::ZERO)
+    });
+    (roams && inside.len() as f32 >= MOSTLY * probes.len() as f32).then(|| {
+        format!(
+            "bots walk inside solid wall, as at {}; give a room's outline as \
+             {{\"points\": [...], \"solid\": false}}, ending where it starts, \
+             and list the tiles that are walls in the \"solid\" of \"tiles\"",
+            game.place(inside[0].pos.into())
+        )
+    })
 }
 
 /// The geometry, or else the navmesh.

@@ -8,7 +8,7 @@ mod motion;
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Coordinates, Frame, Header, PropShape};
+use botscope_trace::{Bot, Coordinates, Frame, Header, Prop, PropShape};
 use glam::Vec3;
 
 /// Between this many samples and half as many are kept, spread over the whole trace.
@@ -36,6 +36,11 @@ struct Sample {
     height: f32,
     /// The velocity that its positions show.
     moved: Option<Vec3>,
+    /// The same, less the motion of the prop that it stands on.
+    walked: Option<Vec3>,
+    is_on_prop: bool,
+    /// It is on a ladder, a lift or the like.
+    is_on_link: bool,
     vel: Option<Vec3>,
     yaw: Option<f32>,
     pitch: Option<f32>,
@@ -62,11 +67,22 @@ impl Wiring {
         self.tick_seconds.extend(seconds.zip(ticks).map(|(seconds, ticks)| seconds / ticks));
         for bot in frame.bots.iter().filter(is_usable).take(SAMPLES_IN_A_FRAME) {
             let before = previous.as_ref().and_then(|previous| previous.bot(bot.id)).filter(is_usable);
-            let step = before.map(|before| Vec3::from(bot.pos) - Vec3::from(before.pos));
+            let deck = frame.props.iter().find(|prop| stands_on(bot, prop));
+            let carried = || {
+                let deck_before =
+                    previous.as_ref()?.props.iter().find(|it| Some(it.id) == deck.map(|it| it.id))?;
+                Some(deck?.to_world(deck_before.to_local(before?.pos)))
+            };
+            let velocity_from = |from: Option<[f32; 3]>| {
+                Some((Vec3::from(bot.pos) - Vec3::from(from?)) / seconds?).filter(|it| it.is_finite())
+            };
             self.samples.push(Sample {
                 pos: bot.pos.into(),
                 height: bot.info.height(),
-                moved: step.zip(seconds).map(|(step, seconds)| step / seconds).filter(|it| it.is_finite()),
+                moved: velocity_from(before.map(|before| before.pos)),
+                walked: velocity_from(carried().or(before.map(|before| before.pos))),
+                is_on_prop: deck.is_some(),
+                is_on_link: bot.state.link.get().is_some(),
                 vel: bot.vel.value().map(Vec3::from),
                 yaw: bot.yaw.value(),
                 pitch: bot.pitch.value(),
@@ -86,16 +102,24 @@ impl Wiring {
         let pace =
             motion::absurd_rate(&self.tick_seconds, header).or_else(|| motion::wrong_speed(samples, game));
         let velocity = motion::wrong_velocity(samples).filter(|_| too_far.is_none() && pace.is_none());
+        let has_level = header.geometry.is_some() || header.navmesh.is_some();
         let findings = [
             too_far,
             pace,
             velocity,
             motion::wrong_angles(samples, game),
-            level::misfit(samples, header, game),
+            if has_level { level::misfit(samples, header, game) } else { motion::wrong_up(samples, game) },
             self.previous.as_deref().and_then(shapeless_prop),
         ];
         findings.into_iter().flatten().collect()
     }
+}
+
+/// Whether a bot is in a prop or just above it, and not beside it.
+fn stands_on(bot: &Bot, prop: &Prop) -> bool {
+    let ([x, y, z], reach) = (bot.pos, 0.6 * bot.info.height());
+    let gap = prop.distance(bot.pos);
+    gap == 0.0 || (gap <= reach && prop.distance([x, y + reach, z]) > gap + reach / 2.0)
 }
 
 /// One that was never introduced has a made-up name and shape.

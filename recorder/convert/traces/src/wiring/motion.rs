@@ -26,6 +26,12 @@ const TOO_FAR: f32 = 131_072.0;
 /// An angle past this is more than a turn, unless it is degrees.
 const OVER_A_TURN: f32 = TAU + 0.1;
 
+/// In metres a second. Whatever goes down faster is falling.
+const FALLING: f32 = 12.0;
+
+/// The tangent of 40 degrees, which is steeper than stairs.
+const STEEP: f32 = 0.84;
+
 pub(super) fn too_far(samples: &[Sample], game: &Coordinates) -> Option<String> {
     let distance = quantile(samples.iter().map(|it| it.pos.abs().max_element()), 0.5)?;
     (distance >= TOO_FAR).then(|| {
@@ -80,7 +86,11 @@ pub(super) fn wrong_speed(samples: &[Sample], game: &Coordinates) -> Option<Stri
 pub(super) fn wrong_velocity(samples: &[Sample]) -> Option<String> {
     let pairs: Vec<(Vec3, Vec3)> = samples
         .iter()
-        .filter_map(|it| it.moved.zip(it.vel))
+        .filter_map(|it| {
+            // On a moving deck, a game may give either the velocity over the deck or that through the world.
+            let (vel, moved, walked) = (it.vel?, it.moved?, it.walked?);
+            Some((if vel.distance(walked) < vel.distance(moved) { walked } else { moved }, vel))
+        })
         .filter(|(moved, _)| moved.xz().length() > MOVING)
         .collect();
     let disagrees = |&(moved, vel): &(Vec3, Vec3)| {
@@ -100,6 +110,31 @@ pub(super) fn wrong_velocity(samples: &[Sample]) -> Option<String> {
         "\"vel\" {how}; write the velocity after collisions, in the axes and units of \"pos\" \
          and per second, and check the tick rate"
     ))
+}
+
+/// With no level to go by, a wrong up axis shows as bots that walk about on an upright plane.
+pub(super) fn wrong_up(samples: &[Sample], game: &Coordinates) -> Option<String> {
+    let on_foot = || samples.iter().filter(|it| !it.is_on_prop && !it.is_on_link);
+    let moves = || on_foot().filter_map(|it| it.moved).filter(|moved| moved.length() > MOVING);
+    let usual = quantile(moves().map(Vec3::length), 0.5)?;
+    let climbs = |moved: Vec3| {
+        moved.y.abs() > STEEP * moved.xz().length() && moved.y > -FALLING && moved.length() < 1.25 * usual
+    };
+    let places = || on_foot().map(|it| it.pos);
+    let spread = places().reduce(Vec3::max)? - places().reduce(Vec3::min)?;
+    let is_upright = spread.x > 2.0 && spread.y > 3.0 && spread.z < 0.25 * spread.y;
+    if game.is_flat() || !is_upright || share(moves().map(climbs)) < 0.3 {
+        return None;
+    }
+    let (up, other) = if game.z_up { ("z", "y") } else { ("y", "z") };
+    let mut warning = format!(
+        "bots walk up and down {up} and hardly along {other}, so {other} looks like up; \
+         import with --up {other}, or write \"up\": \"{other}\" in the header"
+    );
+    if !game.z_up && spread.z == 0.0 {
+        warning += "; if the game is 2D, write \"flat\": true instead, or leave out z";
+    }
+    Some(warning)
 }
 
 pub(super) fn wrong_angles(samples: &[Sample], game: &Coordinates) -> Option<String> {

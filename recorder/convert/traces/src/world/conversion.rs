@@ -85,10 +85,10 @@ impl Conversion {
     }
 
     fn bot(&self, bot: &mut BotUpdate) {
-        let path = bot.path.get_mut().into_iter().flat_map(|path| &mut Arc::make_mut(path).points);
-        for feet in bot.pos.iter_mut().chain(bot.goal.get_mut()).chain(path) {
-            self.point(feet, self.origin_height(bot.id));
-        }
+        // Only bodies have an origin. A path lies on the navmesh, and a goal is wherever the game put it.
+        bot.pos.iter_mut().for_each(|feet| self.point(feet, self.origin_height(bot.id)));
+        self.points(bot.goal.get_mut());
+        self.points(bot.path.get_mut().into_iter().flat_map(|path| &mut Arc::make_mut(path).points));
         for percept in bot.perceived.get_mut().into_iter().flat_map(Arc::make_mut) {
             percept.pos.iter_mut().for_each(|feet| self.point(feet, self.origin_height(percept.bot)));
         }

@@ -66,6 +66,9 @@ impl Engine {
 
     /// The engine to name for these yaws and pitches to be read rightly, unless they are Botscope's.
     pub(crate) fn with_angles_of(game: &Coordinates) -> Option<Self> {
+        if game.flat {
+            return game.pitch_down.then_some(Self::Unity);
+        }
         let fits =
             |engine: &Self| engine.yaw_zero() == game.yaw_zero && engine.has_pitch_down() == game.pitch_down;
         [Self::Unity, Self::Godot, Self::Quake].into_iter().find(fits)

@@ -70,13 +70,13 @@ fn a_mesh_lands_under_the_bots_as_its_engine_exports_it() {
 }
 
 #[test]
-fn a_centred_body_has_its_feet_goal_and_path_lowered_by_its_own_size() {
+fn a_centred_body_is_lowered_by_its_own_size_and_its_goal_and_path_stay() {
     let header = json!({"origin": "center", "bots": [{"id": 1, "height": 2}, {"id": 2, "height": 1}]});
-    let bot = |id| json!({"id": id, "pos": [0, 1, 0], "goal": [5, 1, 0], "path": {"points": [[5, 1, 0]]}});
+    let bot = |id| json!({"id": id, "pos": [0, 1, 0], "goal": [5, 1, 0], "path": {"points": [[5, 0, 0]]}});
     let read = read(lines(header, [json!({"bots": [bot(1), bot(2)]})]));
     for (bot, feet) in read.frames[0].bots.iter().zip([0.0, 0.5]) {
-        assert_eq!((bot.pos[1], bot.state.goal), (feet, Field::Set([5.0, feet, 0.0])));
-        assert_eq!(bot.state.path.get().unwrap().points, [[5.0, feet, 0.0]]);
+        assert_eq!((bot.pos[1], bot.state.goal), (feet, Field::Set([5.0, 1.0, 0.0])));
+        assert_eq!(bot.state.path.get().unwrap().points, [[5.0, 0.0, 0.0]]);
         assert_eq!(read.header.coordinates().for_bot(&bot.info).place(bot.pos), "(0.0, 1.0, 0.0)");
     }
 }
@@ -115,4 +115,42 @@ fn a_table_in_the_games_coordinates_imports_with_the_same_engine() {
     let exported = original.export_for_game(Format::Csv);
     assert!(exported.contains(",a,,300,610,100,,,,,,,,,,30,"), "{exported}");
     assert_eq!(read_with(&engine(Engine::Unreal), exported).unwrap().frames, original.frames);
+}
+
+#[test]
+fn a_table_in_the_games_coordinates_says_so_and_needs_no_flags() {
+    let cases = [
+        (json!({"engine": "quake", "origin": 24}), 3, "engine=quake origin=24"),
+        (
+            json!({"engine": "unreal", "origin": "centre"}),
+            3,
+            "up=z handedness=left units_per_metre=100 angles=degrees origin=centre",
+        ),
+        (json!({"engine": "unity", "angles": "radians"}), 3, "engine=unity angles=radians"),
+        (json!({"engine": "godot"}), 3, "engine=godot"),
+        (json!({"units_per_metre": 16}), 2, "units_per_metre=16"),
+        (json!({"engine": "unity"}), 2, "engine=unity"),
+    ];
+    for (mut header, axes, words) in cases {
+        header["bots"] = json!([{"id": 1, "name": "a", "height": 56}, {"id": 2, "name": "b", "height": 90}]);
+        let (pos, goal) = (&[30, 61, 24][..axes], &[7, 8, 9][..axes]);
+        let bot = |id| json!({"id": id, "pos": pos, "goal": goal, "yaw": 1, "pitch": 1});
+        let original = read(lines(header, vec![json!({"bots": [bot(1), bot(2)]}); 2]));
+        let table = original.export_for_game(Format::Csv);
+        assert!(table.ends_with(&format!(",{words}\n")), "{table}");
+        let again = read(&table);
+        let in_metres = |read: &Read| String::from_utf8(read.export(Format::Csv)).unwrap();
+        assert_eq!(in_metres(&again), in_metres(&original));
+        assert_eq!(again.export_for_game(Format::Csv), table);
+    }
+}
+
+#[test]
+fn a_table_with_unclear_coordinates_is_refused() {
+    let table =
+        |first, second| format!("t,bot,x,y,z,botscope_coordinates\n0,a,0,0,0,{first}\n1,a,0,0,0,{second}\n");
+    assert!(fault(table("up=z", "up=y")).contains(r#"are "up=y", and the first row's are "up=z""#));
+    assert!(fault(table("", "up=z")).contains("the first row's"));
+    assert!(fault(table("down=z", "down=z")).contains("is not a field"));
+    assert!(fault(table("engine=ours", "engine=ours")).contains("must be one of"));
 }

@@ -206,3 +206,22 @@ fn a_banner_before_trace_lines_is_not_blamed_on_missing_columns() {
     let fault = Import::open("log.jsonl", text.as_bytes(), &Options::default()).err().unwrap().to_string();
     assert!(fault.starts_with("log.jsonl line 1: the first line must be a header"), "{fault}");
 }
+
+#[test]
+fn a_vector_may_be_an_object_or_text() {
+    use serde_json::{Value, json};
+    let trace = |vector: fn(f32) -> Value| {
+        let header =
+            json!({"units_per_metre": 1, "navmesh": {"polygons": [[vector(0.0), vector(1.0), vector(2.0)]]}});
+        let bot = json!({"id": 1, "pos": vector(1.5), "path": {"points": [vector(1.5), vector(3.0)]}, "hold": "(1, 2)"});
+        let read = read(lines(header, vec![json!({"bots": [bot]}); 40]));
+        (read.header, read.frames)
+    };
+    let solid = trace(|x| json!([x, 0, 2]));
+    assert_eq!(trace(|x| json!({"x": x, "y": 0, "z": 2})), solid);
+    assert_eq!(trace(|x| json!({"X": x, "Y": 0, "Z": 2, "magnitude": 9})), solid);
+    assert_eq!(trace(|x| json!(format!("({x}, 0.00, 2.00)"))), solid);
+    let flat = trace(|x| json!([x, 2]));
+    assert_eq!(trace(|x| json!({"x": x, "y": 2})), flat);
+    assert_eq!(trace(|x| json!(format!("({x}, 2)"))), flat);
+}

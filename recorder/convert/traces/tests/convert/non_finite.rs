@@ -83,7 +83,7 @@ fn other_numbers_are_left_out_with_a_warning_and_text_stays_text() {
         let bot = &read.frames[1].bots[0];
         assert_eq!((bot.vel, bot.want, bot.yaw), (Field::Unknown, Field::Unknown, Field::Unknown));
         assert_eq!(bot.state.goal, Field::Set([9.0, 0.0, 2.0]));
-        assert_eq!(bot.state.path.get().unwrap().points, [[9.0, 0.0, 2.0]]);
+        assert_eq!(bot.state.path.get().unwrap().points, [[9.0, 0.0, 2.0]; 2]);
         assert_eq!((bot.forces.get().unwrap().len(), bot.contacts.get().unwrap()[0].normal), (1, None));
         assert_eq!(
             (&bot.state.hold, &bot.state.link),
@@ -94,6 +94,21 @@ fn other_numbers_are_left_out_with_a_warning_and_text_stays_text() {
             (7, r#"trace: line 3: "vel" of bot 1 is null, NaN or infinite; it and any like it are left out"#)
         );
     }
+}
+
+#[test]
+fn a_bad_point_shifts_neither_a_waypoint_nor_the_ends_of_lines() {
+    let read = read(
+        r#"{"botscope": 1, "tick_hz": 10}
+        {"frame": 0, "bots": [{"id": 1, "pos": [0, 0, 0], "waypoint": 2,
+         "path": {"points": [[0, 0, 0], [NaN, 0, 0], [2, 0, 0], [3, 0, 0], [NaN, 0, 0]]}}],
+         "shapes": [{"kind": "lines", "points": [[NaN, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0, 0]]}]}"#
+            .replace("\n         ", ""),
+    );
+    let points = &read.frames[0].bots[0].state.path.get().unwrap().points;
+    assert_eq!(Vec::from_iter(points.iter().map(|point| point[0])), [0.0, 2.0, 2.0, 3.0, 3.0]);
+    assert!(read.frames[0].shapes.is_empty());
+    assert!(read.warnings[0].contains("path.points") && read.warnings[0].contains("replaced"));
 }
 
 #[test]

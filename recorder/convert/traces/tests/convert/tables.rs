@@ -24,6 +24,10 @@ fn time_may_be_in_any_unit_or_a_date() {
         timed("timestamp", |step| format!("1741944419{step}00")),
         timed("timestamp", |step| format!("1741944419{step}00000")),
         timed("t", |step| format!("1741944419{step}00000000")),
+        timed("timestamp", |step| format!("63877541219{step}000000")),
+        timed("timestamp", |step| format!("13386418019{step}000000")),
+        timed("time", |step| format!("2025.03.14-09.26.59:{step}00")),
+        timed("time", |step| format!("[2025.03.14-09.26.59:{step}00]")),
         timed("Time (msec)", |step| format!("{step}00")),
         timed("timeMs", |step| format!("{step}00")),
         timed("time in ms", |step| format!("{step}00")),
@@ -142,4 +146,33 @@ fn short_lived_bots_leave() {
         read("t,bot,x,y,z,left\n0,a,0,0,0,\n0,b,0,0,0,\n0.1,a,0,0,0,yes\n0.1,b,0,0,0,\n0.2,b,0,0,0,\n");
     assert_eq!(told.frames[2].bots.len(), 1);
     assert_eq!(read(told.export(Format::Csv)).frames[2].bots.len(), 1);
+}
+
+#[test]
+fn a_clock_runs_on_past_midnight_in_any_order_of_rows() {
+    for times in [["23:59:59.9", "00:00:00.0", "00:00:00.1"], ["59:59.9", "00:00.0", "00:00.1"]] {
+        let rows = ["a", "b"].map(|bot| [0, 1, 2].map(|x| format!("{},{bot},{x},0,0\n", times[x])));
+        for order in [[0, 1, 2, 3, 4, 5], [0, 3, 1, 4, 2, 5], [5, 2, 4, 1, 3, 0]] {
+            let read = read(format!("t,bot,x,y,z\n{}", order.map(|row| &*rows.as_flattened()[row]).concat()));
+            let xs = Vec::from_iter(read.samples().iter().map(|sample| sample.2[0]));
+            assert_eq!((xs, read.header.tick_hz), (vec![0.0, 0.0, 1.0, 1.0, 2.0, 2.0], 10.0));
+        }
+    }
+    let by_bot =
+        ["a", "b"].map(|bot| String::from_iter((0..60).map(|minute| format!("{minute}:00,{bot},0,0,0\n"))));
+    let long_match = read(format!("t,bot,x,y,z\n{}", by_bot.concat()));
+    assert_eq!((long_match.frames.len(), long_match.frames[59].time), (60, 3540.0));
+    assert!(fault("t,bot,x,y,z\n14 March,a,0,0,0\n").contains("ISO 8601"));
+}
+
+#[test]
+fn a_vector_may_be_one_cell() {
+    for cell in ["(1.5, 0.00, 2)", "(1,5, 0,00, 2,00)", "[1.5,0,2]", "<1.5 0 2>", "X=1.5 Y=0 Z=2"] {
+        let read = read(format!("t;bot;Position;goal (cm)\n0;a;{cell};\n1;a;{cell};{cell}\n"));
+        let bot = &read.frames[1].bots[0];
+        assert_eq!((bot.pos, bot.state.goal), ([1.5, 0.0, 2.0], Field::Set([0.015, 0.0, 0.02])), "{cell}");
+    }
+    assert!(read("t;bot;pos\n0;a;(1, 2)\n1;a;(2, 2)\n").header.coordinates().is_flat());
+    assert!(fault("t;bot;pos\n0;a;(1, 2)\n1;a;(2, 2, 3)\n").contains("not a vector of 2 numbers"));
+    assert!(fault("t;bot;location\n0;a;Yard\n").contains("needs the columns x, y and z"));
 }

@@ -119,3 +119,56 @@ fn a_prop_that_was_never_introduced_is_warned_of() {
     let placed = json!({"props": [{"id": 4, "pos": [0, 0, 0]}]});
     assert_only(read(lines(json!({}), [placed])).warnings, ["prop 4 has no \"shape\"", "header"]);
 }
+
+#[test]
+fn a_bot_that_a_prop_carries_is_not_warned_of() {
+    let ride = |[along, up]: [f64; 2], vel: f64| {
+        let deck = json!({"id": 1, "name": "Deck", "shape": {"box": [3, 0.2, 3]}});
+        let frame = |step: u32| {
+            let (x, y) = (2.0 + along * f64::from(step), 0.5 + up * f64::from(step));
+            json!({"props": [{"id": 1, "pos": [x, y - 0.1, 6]}], "bots": [{"id": 1, "pos": [x, y, 6], "vel": [vel, 0, 0]}]})
+        };
+        read(lines(json!({"geometry": floor(|corner| corner), "props": [deck]}), (0..100).map(frame)))
+            .warnings
+    };
+    assert_eq!([ride([0.0, 0.3], 0.0), ride([0.2, 0.0], 0.0), ride([0.2, 0.0], 2.0)].concat(), [""; 0]);
+    assert_only(ride([0.2, 0.0], 60.0), ["30.0 times as fast", "per second"]);
+}
+
+#[test]
+fn a_wrong_up_axis_is_warned_of_with_no_level() {
+    let walk = |header: Value, place: fn(f64) -> [f64; 3]| {
+        let frame = |step: u32| json!({"bots": [{"id": 1, "pos": place(f64::from(step) / 10.0)}]});
+        read(lines(header, (0..60).map(frame))).warnings
+    };
+    assert_only(walk(json!({"engine": "unity"}), |t| [2.0 * t, 2.0 * t, 0.0]), ["--up z", "\"flat\": true"]);
+    assert_only(walk(json!({}), |t| [4.0 * t.cos(), 4.0 * t.sin(), t / 10.0]), ["z looks like up", "--up z"]);
+    assert_only(walk(json!({"up": "z"}), |t| [2.0 * t, 0.0, 2.0 * t]), ["y looks like up", "--up y"]);
+    // It is flat, it climbs stairs, and it runs off a ledge.
+    let sound = [
+        walk(json!({"engine": "unity", "flat": true}), |t| [2.0 * t, 2.0 * t, 0.0]),
+        walk(json!({}), |t| [2.0 * t, 1.4 * t, 0.0]),
+        walk(json!({}), |t| [2.0 * t, -4.9 * (t - 4.0).max(0.0).powi(2), 0.0]),
+        walk(json!({}), |t| [2.0 * t, -4.9 * (t - 1.0).max(0.0).powi(2), 0.0]),
+    ];
+    assert_eq!(sound.concat(), [""; 0]);
+}
+
+#[test]
+fn bots_that_walk_inside_solid_wall_are_warned_of() {
+    let walk = |mut header: Value, speed: f64| {
+        header["units_per_metre"] = 1.into();
+        let frame = |step: u32| json!({"bots": [{"id": 1, "pos": [1.1 + speed * f64::from(step), 1.5]}]});
+        read(lines(header, (0..10).map(frame))).warnings
+    };
+    let (outline, rows) =
+        (json!([0, 0, 9, 0, 9, 5, 0, 5]), json!([[1, 1, 1, 1], [1, 2, 2, 1], [1, 1, 1, 1]]));
+    assert_only(walk(json!({"walls": [outline]}), 0.2), ["inside solid wall", "\"solid\": false"]);
+    assert_only(walk(json!({"tiles": {"rows": rows}}), 0.2), ["inside solid wall", "\"tiles\""]);
+    let sound = [
+        walk(json!({"walls": [{"points": outline, "solid": false}]}), 0.2),
+        walk(json!({"tiles": {"rows": rows, "solid": [1]}}), 0.2),
+        walk(json!({"walls": [outline]}), 0.0),
+    ];
+    assert_eq!(sound.concat(), [""; 0]);
+}
