@@ -27,7 +27,12 @@ export class Coordinates {
   length(metres) {
     const length = metres * this.units_per_metre;
     const isSmall = length !== 0 && Math.abs(length) < 0.995;
-    return `${rounded(length, this.decimals + isSmall)} ${this.unit}`;
+    return this.withUnit(rounded(length, this.decimals + isSmall));
+  }
+
+  /** `1 tile`, `10 tiles`. */
+  withUnit(number) {
+    return `${number} ${String(number) === "1" ? this.unit.replace(/s$/, "") : this.unit}`;
   }
 
   speed(metresPerSecond) {

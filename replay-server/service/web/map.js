@@ -111,11 +111,11 @@ export class MapView {
   }
 
   #drawRuler(context) {
-    const { units_per_metre, unit } = this.coordinates;
+    const { units_per_metre } = this.coordinates;
     const units = 10 ** Math.floor(Math.log10((140 / this.scale) * units_per_metre));
     const [metres, y] = [units / units_per_metre, this.canvas.clientHeight - 14];
     Object.assign(context, { fillStyle: "#d6dbe3", textAlign: "left" }).fillRect(12, y, metres * this.scale, 2);
-    context.fillText(`${Number(units.toPrecision(1))} ${unit}`, 18 + metres * this.scale, y + 1);
+    context.fillText(this.coordinates.withUnit(Number(units.toPrecision(1))), 18 + metres * this.scale, y + 1);
   }
 }
 

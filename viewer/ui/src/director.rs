@@ -34,6 +34,8 @@ pub struct Director {
     pub mode: Mode,
     /// Opens the floors over the selected bot.
     pub cuts_away: bool,
+    /// Takes the place of the camera that follows the bot.
+    pub staged: Option<Camera>,
     /// As it was last shown in perspective, so that changing mode does not jump.
     free: Camera,
     top: Option<Camera>,
@@ -46,7 +48,15 @@ impl Director {
     pub fn new(scene: &Scene) -> Self {
         let free = scene.slanted_view();
         let mode = if scene.is_flat() { Mode::Top } else { Mode::Orbit };
-        Self { mode, cuts_away: true, free, top: None, follow: Follow::default(), tracks: false }
+        Self {
+            mode,
+            cuts_away: true,
+            staged: None,
+            free,
+            top: None,
+            follow: Follow::default(),
+            tracks: false,
+        }
     }
 
     /// The view that the scene last had in perspective.
@@ -133,10 +143,12 @@ impl Director {
         let camera = match (self.mode, bot) {
             (Mode::Eyes, Some(bot)) => return Camera::eyes(bot, history),
             (Mode::Follow, Some(bot)) => {
-                let camera = self.follow.camera(scene, history, bot);
+                let camera = self.staged.unwrap_or_else(|| self.follow.camera(scene, history, bot));
                 match camera.lens {
                     Lens::TopDown { .. } => self.top = Some(camera),
-                    Lens::Perspective { .. } => self.free = Camera::looking(camera.eye, camera.target),
+                    Lens::Perspective { .. } => {
+                        (self.free, self.top) = (Camera::looking(camera.eye, camera.target), None)
+                    }
                 }
                 return camera;
             }

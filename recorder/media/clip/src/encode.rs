@@ -100,9 +100,9 @@ impl Clip {
         for (number, take) in timeline.takes.iter().enumerate() {
             let Content::Part { index, .. } = take.content else { continue };
             let part = &self.parts[index];
-            let picture = match &part.look.subject {
-                Some(incident) if part.part.from.is_none() && part.part.camera != Some(Camera::Recorded) => {
-                    self.painter.moment(part, incident, timeline.size)?
+            let picture = match &part.look.shot {
+                Some(shot) if part.part.from.is_none() && part.part.camera != Some(Camera::Recorded) => {
+                    self.painter.moment(part, shot, timeline.size)?
                 }
                 Some(_) if part.part.from.is_none() => {
                     self.painter.unfaded(&self.parts, timeline, number, take.source_at(take.length * 0.6))?

@@ -25,18 +25,29 @@ pub fn worth_watching(incident: &Incident, length: f64) -> Range<f64> {
     (incident.start_seconds - LEAD_UP_SECONDS).max(earliest)..(end + AFTERMATH_SECONDS).min(length)
 }
 
-/// The time within `shown` that makes the best picture: the bot is at the incident's place, is against
-/// whatever stops it, and has been there long enough to leave a trail.
-pub(crate) fn telling_moment(incident: &Incident, reader: &Reader, shown: Range<f64>) -> Result<f64, Error> {
+/// The part of `shown` in which the bot is stuck.
+pub(crate) fn during(incident: &Incident, shown: &Range<f64>) -> Range<f64> {
     let [from, to] =
-        [incident.start_seconds, incident.end_seconds].map(|time| time.clamp(shown.start, shown.end));
+        [incident.start_seconds, incident.end_seconds].map(|time| time.max(shown.start).min(shown.end));
+    from..to
+}
+
+/// The time within `stuck` that makes the best picture: the bot is at `place`, is against
+/// whatever stops it, and has been there long enough to leave a trail.
+pub(crate) fn telling_moment(
+    incident: &Incident,
+    place: Vec3,
+    reader: &Reader,
+    stuck: Range<f64>,
+) -> Result<f64, Error> {
+    let Range { start: from, end: to } = stuck;
     let middle = f64::midpoint(from, to);
     let (mut best, mut least_flaw) = (middle, f64::INFINITY);
     for step in 0..MOMENTS {
         let seconds = from + (to - from) * f64::from(step) / f64::from(MOMENTS);
         let Some(frame) = reader.frame_at(seconds)? else { continue };
         let Some(bot) = frame.bot(incident.bot_id).filter(|bot| bot.state.is_alive()) else { continue };
-        let radii_away = Vec3::from(bot.pos).distance(incident.position.into()) / bot.info.radius().max(0.05);
+        let radii_away = Vec3::from(bot.pos).distance(place) / bot.info.radius().max(0.05);
         let is_free = bot.contacts.get().into_iter().flatten().all(|contact| contact.bot.is_some());
         // Other bots come and go, so touching one says little. Each flaw counts about as much as standing a few radii away.
         let flaw = f64::from(radii_away) + if is_free { 4.0 } else { 0.0 } + (seconds - middle).abs() / 2.0;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use botscope_render::History;
 use botscope_trace::{Error, Field, Frame, Reader};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 /// Frames further apart than this, in seconds, have a gap or a pause between them.
 const LONGEST_STEP: f64 = 0.5;
 /// Anything faster, in metres a second, is a respawn or a change of shot.
 const FASTEST: f32 = 40.0;
 
-/// Ends `history` with the frame on show `seconds` after the first. With `glide`, its bots and its
+/// Ends `history` with the frame on show `seconds` after the first. With `glide`, its bots, props and
 /// camera have moved on towards the next.
 pub(crate) fn seek(history: &mut History, reader: &Reader, seconds: f64, glide: bool) -> Result<(), Error> {
     let (Some(mut frame), Some(extent)) = (reader.frame_at(seconds.max(0.0))?, reader.extent()) else {
@@ -51,6 +51,14 @@ fn glided(frame: &Frame, next: &Frame, time: f64) -> Frame {
         bot.pos = part_way(bot.pos, later.pos);
         if let (Field::Set(yaw), Field::Set(to)) = (&mut bot.yaw, later.yaw) {
             *yaw += ((to - *yaw + PI).rem_euclid(TAU) - PI) * share;
+        }
+    }
+    for prop in &mut moment.props {
+        let Some(later) = next.prop(prop.id).filter(|later| is_near(prop.pos, later.pos)) else { continue };
+        prop.pos = part_way(prop.pos, later.pos);
+        if prop.rotation != later.rotation {
+            prop.rotation =
+                Quat::from_array(prop.rotation).slerp(Quat::from_array(later.rotation), share).into();
         }
     }
     if let (Field::Set(camera), Field::Set(later)) = (&mut moment.camera, next.camera)

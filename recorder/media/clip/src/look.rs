@@ -7,8 +7,7 @@ use botscope_edit::{Camera, Overlay, Part};
 use botscope_render::{Hotspot, Overlays};
 use botscope_trace::BotId;
 
-use crate::side_view::SideView;
-use crate::{Result, Source, incidents};
+use crate::{Result, Shot, Source, incidents};
 
 /// A bot that is not on the roster is looked for in this many frames of its part.
 const BOT_SEARCHES: u32 = 64;
@@ -22,8 +21,8 @@ pub(crate) struct Look {
     pub caption: Option<String>,
     /// The one that the part is about, which is on screen throughout.
     pub subject: Option<Incident>,
-    /// Takes the place of the camera for a while, unless the user chose that.
-    pub side_view: Option<SideView>,
+    /// Of the subject. It has no camera if the user chose one.
+    pub shot: Option<Shot>,
     /// Those to mark while they last.
     pub incidents: Vec<Incident>,
     pub hotspots: Vec<Hotspot>,
@@ -78,13 +77,13 @@ impl Look {
             (None, Some(incident)) => Camera::Follow(incident.bot.to_string()),
             (None, None) => Camera::Recorded,
         };
-        let mut side_view = None;
-        if let Some(incident) = subject.as_ref().filter(|_| part.camera.is_none()) {
-            side_view =
-                SideView::of(incident, &source.scene()?, source.trace("an incident")?, seconds.clone())?;
+        let mut shot = None;
+        if let Some(incident) = &subject {
+            let found = Shot::of(incident, &source.scene()?, source.trace("an incident")?, seconds.clone())?;
+            shot.insert(found).camera.take_if(|_| part.camera.is_some());
         }
         let mut look = Self {
-            side_view,
+            shot,
             camera,
             focus,
             overlays,

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use botscope_diagnose::Incident;
 use botscope_edit::{Camera as Aim, Overlay};
 use botscope_render::{
     Camera, Follow, History, Offscreen, Scene, View, paint_banner, paint_caption, paint_title,
@@ -14,7 +13,7 @@ use glam::Vec3;
 use crate::look::Look;
 use crate::part::PlannedPart;
 use crate::timeline::{Content, Timeline};
-use crate::{Result, Source, incidents, interpolate, paint_unrecorded_obstacle};
+use crate::{Result, Shot, Source, incidents, interpolate};
 
 #[derive(Default)]
 pub(crate) struct Painter {
@@ -89,12 +88,10 @@ impl Painter {
     }
 
     /// A part's incident at its most telling, drawn from the trace.
-    pub fn moment(&mut self, part: &PlannedPart, incident: &Incident, size: Size) -> Result<Picture> {
-        let source = &self.sources[part.source];
-        let origin = source.span().map_or(0.0, |span| span.start);
-        let shown = part.range.start - origin..part.range.end - origin;
-        let seconds = incidents::telling_moment(incident, source.trace("a bug report")?, shown)?;
-        self.footage(&part.look.drawn(), part.source, &mut Rig::default(), false, origin + seconds, size)
+    pub fn moment(&mut self, part: &PlannedPart, shot: &Shot, size: Size) -> Result<Picture> {
+        let origin = self.sources[part.source].span().map_or(0.0, |span| span.start);
+        let look = Look { shot: Some(shot.held_throughout()), ..part.look.drawn() };
+        self.footage(&look, part.source, &mut Rig::default(), false, origin + shot.moment, size)
     }
 
     /// Call it before another timeline, whose takes have the same indices.
@@ -145,15 +142,15 @@ impl Painter {
             let scene = source.scene()?;
             interpolate::seek(&mut rig.history, source.trace("drawing")?, seconds, !from_video)?;
             let aimed = rig.aim(look, &scene, size);
-            let side_view =
-                look.side_view.as_ref().filter(|view| !from_video && view.seconds.contains(&seconds));
-            let camera = side_view.map_or(aimed, |view| view.camera);
+            let shot = look.shot.as_ref().filter(|_| !from_video);
+            let camera = shot.and_then(|shot| shot.camera_at(seconds)).unwrap_or(aimed);
             let view = View {
                 overlays: look.overlays,
                 focus: look.focus,
                 over_video: from_video,
                 scoreboard: !from_video,
                 marks: incidents::marks(&look.incidents, seconds),
+                culprit: shot.and_then(|shot| shot.culprit_at(seconds)),
                 hotspots: look.hotspots.clone(),
                 ..View::new(camera)
             };
@@ -172,7 +169,6 @@ impl Painter {
                     vec2(filled.width as f32 / size.width as f32, filled.height as f32 / size.height as f32);
                 let rect = Rect::from_center_size(free.center(), free.size() * share);
                 scene.paint(painter, rect, &rig.history, view);
-                paint_unrecorded_obstacle(painter, rect, scene, &rig.history, view);
             }
             if let Some(caption) = &look.caption {
                 free = paint_caption(painter, free, caption);

@@ -73,9 +73,9 @@ impl Section {
     pub fn save(&self, clip: &mut Clip, folder: &Path, size: Size) -> Result<()> {
         save_slice(clip, self.part, &folder.join(&self.slice))?;
         let part = &clip.parts[self.part];
-        if let Some((name, incident)) = self.picture.as_ref().zip(part.look.subject.as_ref()) {
+        if let Some((name, shot)) = self.picture.as_ref().zip(part.look.shot.as_ref()) {
             let path = folder.join(name);
-            save_png(&clip.painter.moment(part, incident, size)?, &path).map_err(Error::file(&path))?;
+            save_png(&clip.painter.moment(part, shot, size)?, &path).map_err(Error::file(&path))?;
         }
         Ok(())
     }

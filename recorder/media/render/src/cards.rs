@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Galley, Painter, Rect, Vec2, pos2, vec2};
 
+use crate::keep_places_whole;
 use crate::palette::{NEUTRAL, ORANGE, PLATE, TEXT, YELLOW};
 
 const CARD: Color32 = Color32::from_rgb(17, 20, 28);
@@ -60,8 +61,9 @@ fn fitted(
     room: Vec2,
     halign: Align,
 ) -> Arc<Galley> {
+    let text = keep_places_whole(&text.replace('\r', ""));
     loop {
-        let job = LayoutJob::simple(text.replace('\r', ""), FontId::proportional(size), colour, room.x);
+        let job = LayoutJob::simple(text.clone(), FontId::proportional(size), colour, room.x);
         let galley = painter.layout_job(LayoutJob { halign, ..job });
         if galley.size().y <= room.y || size < 8.0 {
             return galley;

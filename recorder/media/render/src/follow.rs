@@ -13,6 +13,8 @@ use crate::{Camera, Cutaway, History, Scene, prop};
 const PERCHES: [(f32, f32); 5] = [(3.6, 0.42), (3.2, 0.2), (3.6, 0.8), (2.3, 0.25), (1.7, 0.3)];
 /// For when the roof has to come off.
 const PERCH_ABOVE: (f32, f32) = (4.0, 1.15);
+/// A bot is boxed in if there is no way out within this many of its heights.
+const BOX_HEIGHTS: f32 = 3.0;
 const TURNS: i32 = 16;
 /// To one side of straight behind, so that the bot does not hide what stops it.
 const SHOULDER: f32 = 0.5;
@@ -143,6 +145,9 @@ impl Sight<'_> {
 
     /// The clear perch that is the least of a compromise, in its turn and in its rank.
     fn best_perch(&self, wanted_yaw: f32) -> Option<Perch> {
+        if self.is_boxed_in() {
+            return None;
+        }
         let mut choices = Vec::new();
         for (rank, perch) in PERCHES.into_iter().enumerate() {
             for turn in -TURNS / 2..TURNS / 2 {
@@ -157,6 +162,15 @@ impl Sight<'_> {
             let eye = perch.eye(self.target);
             [eye, eye + aside, eye - aside].into_iter().all(|eye| self.sees(eye, None, &[0.25, 0.7, 0.9]))
         })
+    }
+
+    /// Inside a rock or a closet the bot is in clear sight, and nothing shows where it is.
+    fn is_boxed_in(&self) -> bool {
+        let around = (0..TURNS).map(|turn| direction(turn as f32 * TAU / TURNS as f32, 0.0));
+        let is_closed = |way: Vec3| {
+            self.scene.cast(self.target, self.target + way * self.size * BOX_HEIGHTS, None).is_some()
+        };
+        [Vec3::Y].into_iter().chain(around).all(is_closed)
     }
 
     /// Whether these shares of the bot's height are all in sight.

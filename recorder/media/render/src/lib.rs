@@ -42,6 +42,7 @@ mod rays;
 mod scene;
 mod scoreboard;
 mod view;
+mod words;
 
 pub use botscope_edit::Overlay;
 pub use camera::{Camera, Cutaway, Lens};
@@ -54,4 +55,5 @@ pub use history::History;
 pub use overlay::Pen;
 pub use projector::Projector;
 pub use scene::Scene;
-pub use view::{Hotspot, Mark, Overlays, View};
+pub use view::{Culprit, Hotspot, Link, LinkShape, Mark, Overlays, View};
+pub use words::keep_places_whole;

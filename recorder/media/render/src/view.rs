@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use botscope_trace::{BotId, Text};
+use botscope_trace::{BotId, PropId, Text};
 use glam::Vec3;
 
 use crate::{Camera, Overlay};
@@ -21,6 +21,8 @@ pub struct View {
     pub scoreboard: bool,
     /// The incidents under way, for [`Overlay::Incident`].
     pub marks: Vec<Mark>,
+    /// What holds the focus, for [`Overlay::Contacts`], where its contacts do not show that.
+    pub culprit: Option<Culprit>,
     /// For [`Overlay::Hotspots`].
     pub hotspots: Vec<Hotspot>,
     /// The names of debug layers to leave out.
@@ -38,6 +40,7 @@ impl View {
             labels: true,
             scoreboard: false,
             marks: Vec::new(),
+            culprit: None,
             hotspots: Vec::new(),
             hidden_layers: BTreeSet::new(),
         }
@@ -51,6 +54,32 @@ pub struct Mark {
     pub position: Vec3,
     /// A word or two, such as the cause.
     pub label: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Culprit {
+    Prop(PropId),
+    Link(Link),
+}
+
+/// A door, a lift or another link for which the recording has no prop.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub kind: Text,
+    pub shape: LinkShape,
+    /// The feet of a bot that takes it up.
+    pub start: Vec3,
+    /// The level direction of the way on.
+    pub ahead: Vec3,
+    pub end: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkShape {
+    /// Upright, across the way on.
+    Door,
+    /// Underfoot.
+    Platform,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -68,6 +68,13 @@ impl Document {
         Json(&self.json).into_response()
     }
 
+    /// Another route to the same things that takes a parameter, such as one session's incidents for those of all.
+    fn elsewhere(&self, name: &String, path: &str) -> Option<&str> {
+        let is_alike = |other: &str| other != path && other.rsplit('/').next() == path.rsplit('/').next();
+        let takers = self.parameters.iter().filter(|(_, known)| known.contains(name));
+        takers.map(|((_, other), _)| &**other).filter(|other| is_alike(other)).min()
+    }
+
     fn check(&self, path: &str, request: &Request) -> Result<()> {
         let method = if request.method() == Method::HEAD { "GET" } else { request.method().as_str() };
         let Some(known) = self.parameters.get(&(method.to_owned(), path.to_owned())) else { return Ok(()) };
@@ -77,7 +84,8 @@ impl Document {
             require!(
                 known.contains(name),
                 BAD_REQUEST,
-                "{name}: there is no such parameter; this route takes {takes}"
+                "{name}: there is no such parameter; this route takes {takes}{}",
+                self.elsewhere(name, path).map_or(String::new(), |other| format!(". Use it on {other}"))
             );
             require!(given[..index].iter().all(|it| it.0 != *name), BAD_REQUEST, "{name}: it is given twice");
         }

@@ -26,6 +26,8 @@ fn answers_stay_in_metres_and_a_place_can_be_asked_for_in_pixels() {
     assert_eq!(site.each("id", &format!("{route}/incidents?around=8,4")), json!([]));
     site.send("GET", &format!("{route}/incidents?around=8"), "")
         .is_refused(400, "around: \"8\" is not a place");
+    let across_sessions = format!("{}/incidents?around=243,128", route.split("/sessions").next().unwrap());
+    site.send("GET", &across_sessions, "").is_refused(400, "Use it on /api/v1/sessions/{id}/incidents");
 
     let door = &site.each("props", &format!("{route}/frames?from=50&to=51&bot=rat"))[0][0];
     assert_eq!([&door["pos"], &door["state"]], [&json!([8.2, 1.0, 4.0]), &json!("shut")]);

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use botscope_trace::{Bot, BotId, Error, Reader};
+use botscope_trace::{Bot, BotId, Coordinates, Error, Reader};
 use glam::Vec3;
 
 /// A plot reaches this far either side of the cursor.
 pub const REACH_SECONDS: f64 = 5.0;
 pub const SPEED: &str = "speed";
+const WANTED_SPEED: &str = "wanted speed";
+const HEIGHT: &str = "height";
 pub const DISTANCE: &str = "distance to go";
 
 /// By name, each a list of `[seconds, value]`. NaN marks where a value stops being known.
@@ -46,10 +48,10 @@ pub fn read(reader: &Reader, wanted: &Wanted) -> Result<Series, Error> {
         let in_units = |metres: f32| metres * game.units_per_metre;
         let own = [
             (SPEED, bot.vel.value().map(Vec3::from).or(moved).map(level_speed).map(in_units)),
-            ("wanted speed", bot.want.value().map(Vec3::from).map(level_speed).map(in_units)),
+            (WANTED_SPEED, bot.want.value().map(Vec3::from).map(level_speed).map(in_units)),
             (DISTANCE, distance_to_go(bot).map(in_units)),
             ("health", bot.state.health.value()),
-            ("height", (!game.is_flat()).then(|| in_units(pos.y + game.origin_height))),
+            (HEIGHT, (!game.is_flat()).then(|| in_units(pos.y + game.origin_height))),
         ];
         let own = own.into_iter().filter_map(|(name, value)| Some((name, f64::from(value?))));
         let blackboard = bot.state.blackboard.get().into_iter().flat_map(|entries| entries.iter());
@@ -68,6 +70,15 @@ pub fn read(reader: &Reader, wanted: &Wanted) -> Result<Series, Error> {
         }
     }
     Ok(series)
+}
+
+/// What follows a number of the series that has this name. The game's own numbers have no unit.
+pub fn unit(name: &str, game: &Coordinates) -> String {
+    match name {
+        SPEED | WANTED_SPEED => format!(" {}/s", game.unit.symbol()),
+        DISTANCE | HEIGHT => format!(" {}", game.unit.symbol()),
+        _ => String::new(),
+    }
 }
 
 /// A step up is one frame of great speed, which would flatten the rest of a plot.

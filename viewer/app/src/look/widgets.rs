@@ -2,6 +2,7 @@
 
 pub use botscope_ui::widgets::*;
 
+use botscope_render::keep_places_whole;
 use botscope_trace::{Coordinates, FrameNumber, Vec3};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Color32, FontId, Painter, Rect, Response, RichText, Sense, Ui, vec2};
@@ -35,7 +36,7 @@ pub fn timed_line(ui: &mut Ui, seconds: f64, frame: FrameNumber, text: &str) -> 
     let line = ui.horizontal_top(|ui| {
         let is_time_clicked = time_link(ui, seconds);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-        let words = ui.link(RichText::new(text).color(TEXT));
+        let words = ui.link(RichText::new(keep_places_whole(text)).color(TEXT));
         words.on_hover_text(format!("Go to frame {frame}")).clicked() || is_time_clicked
     });
     line.inner
@@ -44,7 +45,7 @@ pub fn timed_line(ui: &mut Ui, seconds: f64, frame: FrameNumber, text: &str) -> 
 /// A place in the game's own numbers, which a click copies.
 pub fn place_link(ui: &mut Ui, game: &Coordinates, point: Vec3) {
     let place = game.place(point);
-    let link = ui.link(&place);
+    let link = ui.link(keep_places_whole(&place));
     let numbers = place.trim_matches(['(', ')']);
     let last_copied = egui::Id::unique("copied place");
     if link.clicked() {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use botscope_clip::incidents;
+use botscope_clip::{Shot, incidents};
 use botscope_diagnose::{Incident, Settings};
 use botscope_edit::GamePlace;
 use botscope_render::{Camera, Hotspot, Overlay, Overlays, Scene, View};
@@ -60,6 +60,9 @@ pub struct RecordingState {
     hotspots: Vec<Hotspot>,
     frames: FallibleWorker<f64, CursorFrame>,
     numbers: FallibleWorker<series::Wanted, Series>,
+    shots: FallibleWorker<(Incident, f64), (String, Shot)>,
+    /// With the id of its incident.
+    shot: Option<(String, Shot)>,
     reading: Option<Reading>,
     /// Why the scan has stopped.
     outage: Trouble,
@@ -70,6 +73,7 @@ impl RecordingState {
         let Trace { recording, settings, scene } = trace;
         let reader = recording.reader().clone();
         let (for_frames, for_numbers) = (reader.clone(), reader.clone());
+        let (for_shots, level) = (reader.clone(), scene.clone());
         let mut at_cursor = CursorFrame::default();
         Self {
             frames: FallibleWorker::new(window, location, move |seconds: &f64| {
@@ -79,6 +83,11 @@ impl RecordingState {
             numbers: FallibleWorker::new(window, location, move |wanted| {
                 Ok(series::read(&for_numbers, wanted)?)
             }),
+            shots: FallibleWorker::new(window, location, move |(incident, length): &(Incident, f64)| {
+                let shown = incidents::worth_watching(incident, *length);
+                Ok((incident.id.clone(), Shot::of(incident, &level, &for_shots, shown)?))
+            }),
+            shot: None,
             reading: None,
             scanned: Scanned::new(reader.header()),
             director: Director::new(&scene),
@@ -120,6 +129,9 @@ impl RecordingState {
         if let Some(series) = self.numbers.receive(messages) {
             self.series = series.unwrap_or_default();
         }
+        if let Some(shot) = self.shots.receive(messages) {
+            self.shot = shot;
+        }
         let Some(reading) = &self.reading else { return };
         if let Some(Diagnosis { incidents, overview, done }) = reading.diagnosis.news().pop() {
             self.hotspots = incidents::hotspots(&incidents);
@@ -143,6 +155,10 @@ impl RecordingState {
     /// Asks for what the window is about to show.
     pub fn request(&mut self, cursor: f64, in_view: &Range<f64>) {
         self.frames.ask(cursor);
+        if let Some(incident) = self.watched().cloned() {
+            let end = incidents::worth_watching(&incident, self.origin_and_end().1).end;
+            self.shots.ask((incident, end));
+        }
         self.reading.iter_mut().for_each(|reading| reading.look_at(in_view));
     }
 
@@ -167,7 +183,8 @@ impl RecordingState {
         let Some(Reading { in_view, .. }) = &self.reading else { return false };
         let mut tiles = in_view.start..in_view.end.min(tile_count(&self.reader));
         let is_scanned = tiles.all(|index| self.scanned.tiles.contains_key(&index));
-        is_scanned && self.diagnosed >= 1.0 && !self.frames.is_busy() && !self.numbers.is_busy()
+        let is_busy = self.frames.is_busy() || self.numbers.is_busy() || self.shots.is_busy();
+        is_scanned && self.diagnosed >= 1.0 && !is_busy
     }
 
     pub fn select(&mut self, bot: Option<BotId>) {
@@ -200,12 +217,25 @@ impl RecordingState {
         self.at_cursor.history.frame()?.bot(self.bot?)
     }
 
+    /// The open incident, while its bot is the selected one.
+    fn watched(&self) -> Option<&Incident> {
+        let id = self.incident.as_ref()?;
+        self.incidents.iter().find(|incident| incident.id == *id && Some(incident.bot_id) == self.bot)
+    }
+
+    /// The view that a bug report has of that incident.
+    pub fn shot(&self) -> Option<&Shot> {
+        let (id, shot) = self.shot.as_ref()?;
+        (self.watched()?.id == *id).then_some(shot)
+    }
+
     /// What to draw of the frame `seconds` after the first.
     pub fn view(&self, camera: Camera, seconds: f64) -> View {
         View {
             overlays: self.overlays,
             focus: self.bot,
             marks: incidents::marks(&self.incidents, seconds),
+            culprit: self.shot().and_then(|shot| shot.culprit_at(seconds)),
             hotspots: self.hotspots.clone(),
             hidden_layers: self.hidden_layers.clone(),
             ..View::new(camera)

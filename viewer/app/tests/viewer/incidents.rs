@@ -1,6 +1,7 @@
 //! From the list of incidents to the evidence and the bug report.
 
 use botscope_render::Overlays;
+use botscope_render::keep_places_whole;
 use botscope_store::Location;
 use botscope_video::Size;
 use botscope_viewer::Launch;
@@ -24,7 +25,7 @@ fn one_click_shows_the_lead_up_the_bot_the_overlays_and_the_evidence() {
 
     assert!(incident.evidence.len() > 1);
     for evidence in &incident.evidence {
-        window.click(&evidence.text);
+        window.click(&keep_places_whole(&evidence.text));
         assert_eq!(window.frame(), evidence.frame.0);
     }
     window.snapshot("incident");
@@ -119,7 +120,7 @@ fn with_no_incident_it_says_what_was_checked_and_leads_to_the_nearest_miss() {
     let mut window = desk.open("walk.jsonl");
     window.assert_says(&["No bot got stuck in", "1 bot over 10 s of play"]);
     let miss = window.document().recording.as_ref().unwrap().problems.overview().nearest_misses[0].clone();
-    window.click(&miss.summary);
+    window.click(&keep_places_whole(&miss.summary));
     assert_eq!(window.frame(), miss.start_frame.0);
     assert_eq!(window.widget("Inspected bot").value().unwrap(), miss.bot);
 }

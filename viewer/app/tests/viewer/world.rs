@@ -14,12 +14,19 @@ fn open(is_drawn: bool) -> Window {
 #[test]
 fn places_and_lengths_are_the_games_own_and_a_click_copies_one() {
     let mut window = open(false);
-    window.assert_says(&["Door_North", "shut", "(262, 128)"]);
+    window.assert_says(&["Door_North", "shut", "(262,\u{a0}128)"]);
     window.click("Select rat");
     window.seek(6.0);
-    window.assert_says(&["(243, 128)", "(288, 128)", "2 of 3, 45 px", "(352, 128)", "108.80", "shut"]);
+    window.assert_says(&[
+        "(243,\u{a0}128)",
+        "(288,\u{a0}128)",
+        "2 of 3, 45 px",
+        "(352,\u{a0}128)",
+        "108.80 px",
+        "shut",
+    ]);
 
-    window.tap("(288, 128)");
+    window.tap("(288,\u{a0}128)");
     let commands = &window.harness.output().platform_output.commands;
     assert_eq!(*commands, [OutputCommand::CopyText("288, 128".into())]);
 }

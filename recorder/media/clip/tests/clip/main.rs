@@ -12,3 +12,4 @@ mod dungeon;
 mod effects;
 mod files;
 mod reports;
+mod shots;

@@ -1,6 +1,6 @@
 //! What is in a bot's way, and what that thing is called.
 
-use botscope_trace::{Contact, Prop, Text};
+use botscope_trace::{Contact, Coordinates, Prop, Text};
 use glam::Vec3;
 
 use super::{Pen, Subject};
@@ -11,7 +11,7 @@ use crate::prop;
 /// A contact can last a single frame, so it lingers long enough to be read.
 const CONTACT_SECONDS: f32 = 0.4;
 /// What a contact does not name is looked for this far from the bot's middle, in its radii.
-const REACH_RADII: f32 = 1.6;
+pub(super) const REACH_RADII: f32 = 1.6;
 
 /// What a bot touches.
 enum Obstacle<'a> {
@@ -61,7 +61,7 @@ pub(super) fn contacts(pen: &mut Pen, subject: &Subject) {
 }
 
 /// The level direction from the obstacle to the bot.
-fn away_from(contact: &Contact, subject: &Subject) -> Vec3 {
+pub(super) fn away_from(contact: &Contact, subject: &Subject) -> Vec3 {
     let pose = subject.pose;
     let blocker = contact.bot.and_then(|id| subject.frame.bot(id));
     let away = contact.normal.map(Vec3::from).or(blocker.map(|other| pose.feet - Vec3::from(other.pos)));
@@ -92,7 +92,7 @@ fn obstacle<'a>(contact: &'a Contact, subject: &Subject<'a>, from: Vec3, way: Ve
 }
 
 fn describe(contact: &Contact, obstacle: Option<&Obstacle>, subject: &Subject) -> String {
-    let length = |metres| subject.header.coordinates().length(metres);
+    let length = |metres| to_a_centimetre(metres, &subject.header.coordinates());
     let name = match (contact.bot, obstacle) {
         (Some(other), _) => Some(subject.frame.name_of(other, subject.header).to_string()),
         (_, Some(Obstacle::Prop(prop))) => Some(prop::title(prop)),
@@ -114,5 +114,26 @@ fn describe(contact: &Contact, obstacle: Option<&Obstacle>, subject: &Subject) -
         (Some(name), None) => format!("blocked by {name}"),
         (None, Some(measure)) => measure,
         (None, None) => format!("blocked: {}", contact.kind),
+    }
+}
+
+/// As a report gives a length that is held against a limit.
+fn to_a_centimetre(metres: f32, game: &Coordinates) -> String {
+    let decimals = (100.0 / game.units_per_metre).log10().round().max(0.0) as usize;
+    format!("{:.decimals$} {}", metres * game.units_per_metre, game.unit.symbol())
+}
+
+#[cfg(test)]
+mod tests {
+    use botscope_trace::Unit;
+
+    use super::*;
+
+    #[test]
+    fn a_clearance_is_given_to_a_centimetre_in_any_unit() {
+        let mut game = Coordinates::default();
+        assert_eq!(to_a_centimetre(1.55, &game), "1.55 m");
+        (game.units_per_metre, game.unit) = (100.0, Unit::Centimetres);
+        assert_eq!(to_a_centimetre(1.55, &game), "155 cm");
     }
 }

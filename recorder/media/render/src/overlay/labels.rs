@@ -7,6 +7,7 @@ use egui::text::LayoutJob;
 use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, TextFormat, Vec2, vec2};
 
 use crate::fonts::text_scale;
+use crate::keep_places_whole;
 use crate::palette::{PLATE, TEXT};
 
 const PADDING: Vec2 = vec2(6.0, 3.0);
@@ -23,6 +24,7 @@ pub(super) enum Rank {
     Alert,
     Note,
     Bot,
+    Prop,
     Scenery,
 }
 
@@ -46,7 +48,8 @@ impl Label {
         job.wrap.max_width = WIDEST * scale;
         job.wrap.max_rows = 6;
         for (index, (text, colour)) in self.lines.iter().enumerate() {
-            let text = if index == 0 { text.clone() } else { format!("\n{text}") };
+            let text = keep_places_whole(text);
+            let text = if index == 0 { text } else { format!("\n{text}") };
             job.append(&text, 0.0, TextFormat::simple(FontId::proportional(size), *colour));
         }
         job

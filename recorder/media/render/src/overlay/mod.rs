@@ -1,6 +1,7 @@
 //! What is drawn over the scene to explain it.
 
 mod contacts;
+mod culprit;
 mod disc;
 mod labels;
 mod motion;
@@ -9,6 +10,7 @@ mod pen;
 mod route;
 mod senses;
 mod subject;
+mod unrecorded;
 
 use egui::Rect;
 
@@ -66,11 +68,14 @@ pub(crate) fn paint(mut pen: Pen, level: &Level, history: &History, view: &View,
             }
         }
         pen.opacity = 1.0;
+        if let Some(focus) = subjects.last().filter(|subject| subject.in_focus) {
+            culprit::draw(&mut pen, focus, view);
+        }
         if on(Overlay::Shapes) {
             notes::shapes(&mut pen, &level.header, frame, view);
         }
         if !view.over_video {
-            notes::props(&mut pen, level, frame);
+            notes::props(&mut pen, level, frame, view);
         }
         notes::bots(&mut pen, level, &subjects, view);
     }

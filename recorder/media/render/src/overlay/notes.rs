@@ -14,7 +14,7 @@ use crate::model::objective;
 use crate::palette::{NEUTRAL, PINK, TEXT, VERMILION, YELLOW, lighter};
 use crate::pose::{arc, direction};
 use crate::rays::Bounds;
-use crate::{Hotspot, Lens, Mark, Overlay, View, branch, prop};
+use crate::{Culprit, Hotspot, Lens, Mark, Overlay, View, branch, prop};
 
 /// A label would hide all of a bot narrower than this many screen points. From above it is drawn as a marker.
 const SMALLEST_FIGURE: f32 = 16.0;
@@ -45,7 +45,8 @@ pub(super) fn bots(pen: &mut Pen, level: &Level, subjects: &[Subject], view: &Vi
             let radius = (pose.radius * 1.6).max(11.0 / scale);
             pen.ring(pose.feet, radius, 2.5, if mark.is_some() { YELLOW } else { TEXT });
         }
-        if (mark.is_some() || subject.in_focus || is_small)
+        let is_plain_to_see = bot.state.is_alive() && (is_from_above || is_modest(pen, level, subject));
+        if (mark.is_some() || subject.in_focus || is_small || is_plain_to_see)
             && let Some([feet, head]) = pen.projector.segment(pose.feet, pose.at(1.0))
         {
             let girth = vec2(1.0, if is_from_above { 1.0 } else { 0.0 }) * pose.radius * scale;
@@ -60,6 +61,13 @@ pub(super) fn bots(pen: &mut Pen, level: &Level, subjects: &[Subject], view: &Vi
             pen.label(top, name_tag(subject, mark, thinks));
         }
     }
+}
+
+/// In sight, and not so near that keeping labels off it would leave them no room.
+fn is_modest(pen: &Pen, level: &Level, subject: &Subject) -> bool {
+    let pose = subject.pose;
+    pose.height * pen.projector.scale_at(pose.feet) < pen.projector.rect.height() / 3.0
+        && !pen.is_hidden(level, pose.eye())
 }
 
 fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
@@ -87,7 +95,8 @@ fn name_tag(subject: &Subject, mark: Option<&Mark>, thinks: bool) -> Label {
                 label.add_line(format!("holding: {why}"), NEUTRAL);
             }
             if let Some(link) = state.link.get() {
-                label.add_line(format!("link: {link}"), NEUTRAL);
+                let words = if &**link == "link" { "on a link".to_owned() } else { format!("link: {link}") };
+                label.add_line(words, NEUTRAL);
             }
         }
         // In a crowd the leaf says enough.
@@ -132,8 +141,9 @@ pub(super) fn flags(pen: &mut Pen, level: &Level, frame: Option<&Frame>) {
 }
 
 /// The props that have a state to tell.
-pub(super) fn props(pen: &mut Pen, level: &Level, frame: &Frame) {
-    for each in frame.props.iter().filter(|prop| prop.state.get().is_some()) {
+pub(super) fn props(pen: &mut Pen, level: &Level, frame: &Frame, view: &View) {
+    let is_named = |id| view.culprit == Some(Culprit::Prop(id)) && view.overlays.has(Overlay::Contacts);
+    for each in frame.props.iter().filter(|prop| prop.state.get().is_some() && !is_named(prop.id)) {
         let Some(bounds) = Bounds::around(each.triangles().into_iter().flatten().map(Vec3::from)) else {
             continue;
         };
@@ -144,7 +154,7 @@ pub(super) fn props(pen: &mut Pen, level: &Level, frame: &Frame) {
                 Lens::TopDown { .. } => centre.with_z(bounds.min.z),
                 Lens::Perspective { .. } => centre.with_y(bounds.max.y),
             };
-            pen.label(top, Label::new(Rank::Scenery, prop::title(each), NEUTRAL));
+            pen.label(top, Label::new(Rank::Prop, prop::title(each), NEUTRAL));
         }
     }
 }

@@ -153,3 +153,21 @@ fn a_flat_worlds_bot_is_followed_from_above_and_described_in_its_own_units() {
     }
     draw_scene("flat-followed", &played, &view);
 }
+
+#[test]
+fn a_bot_that_a_deck_carries_does_not_move_on_it() {
+    let mut header = Header::new(10.0).with_bot(BotInfo::new(1, "sailor"));
+    header.props.push(PropInfo::new(1, "Barge", "vehicle", PropShape::Box([12.0, 0.5, 6.0])));
+    let header = Arc::new(header);
+    let (mut assembler, mut draft, mut history) =
+        (Assembler::new(header.clone()), Draft::new(), History::default());
+    for frame in 0..5 {
+        let x = frame as f32 * 0.25;
+        draft.begin(frame).prop(1, [x, 0.25, 0.0]);
+        draft.bot(1, [x, 0.5, 0.0]).want([3.0, 0.0, 0.0]);
+        history.push(assembler.apply(draft.to_update()).unwrap());
+    }
+    let played = (Scene::new(header, history.frame().map(Arc::as_ref)), history);
+    let said = labels(&played, &following(&played, &[Overlay::Velocity]));
+    assert_eq!(said, ["wants 3.0 m/s\nmoves 0.0 m/s on Barge"]);
+}

@@ -1,6 +1,7 @@
 //! One problem in the list.
 
 use botscope_diagnose::{Incident, Problem, clock, count, duration};
+use botscope_render::keep_places_whole;
 use egui::text::LayoutJob;
 use egui::{Label, Rect, RichText, Ui, vec2};
 
@@ -65,7 +66,8 @@ fn title(ui: &mut Ui, recording: &RecordingState, problem: &Problem, number: usi
 }
 
 fn short_summary(ui: &mut Ui, incident: &Incident) {
-    let mut summary = LayoutJob::simple(incident.summary.clone(), BODY, FAINT, ui.available_width());
+    let mut summary =
+        LayoutJob::simple(keep_places_whole(&incident.summary), BODY, FAINT, ui.available_width());
     summary.wrap.max_rows = 2;
     let summary = ui.painter().layout_job(summary);
     let spare = SUMMARY_HEIGHT - summary.size().y;

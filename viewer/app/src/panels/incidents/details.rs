@@ -1,6 +1,7 @@
 //! The open incident: its evidence, its bug report, and the others of its problem.
 
 use botscope_diagnose::{Incident, Problem, clock, count, duration};
+use botscope_render::keep_places_whole;
 use botscope_render::palette::ORANGE;
 use egui::text::LayoutJob;
 use egui::{Button, RichText, ScrollArea, TextFormat, Ui, vec2};
@@ -15,7 +16,7 @@ const MEMBERS_HEIGHT: f32 = 110.0;
 
 pub fn show(ui: &mut Ui, recording: &RecordingState, problem: &Problem, incident: &Incident) -> Option<Wish> {
     let mut wish = None;
-    ui.label(RichText::new(&incident.summary).color(STRONG));
+    ui.label(RichText::new(keep_places_whole(&incident.summary)).color(STRONG));
     ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {
         let tip = "A clip, a report.md for the ticket and the slice of trace";
@@ -88,7 +89,7 @@ fn members(ui: &mut Ui, recording: &RecordingState, problem: &Problem, open: &In
 /// What stands between backticks is a name from the trace, and is set off.
 fn with_code(text: &str) -> LayoutJob {
     let mut job = LayoutJob::default();
-    for (part, colour) in text.split('`').zip([TEXT, ORANGE].into_iter().cycle()) {
+    for (part, colour) in keep_places_whole(text).split('`').zip([TEXT, ORANGE].into_iter().cycle()) {
         job.append(part, 0.0, TextFormat::simple(BODY, colour));
     }
     job

@@ -7,6 +7,7 @@ mod wish;
 use std::collections::{BTreeMap, BTreeSet};
 
 use botscope_diagnose::Overview;
+use botscope_render::keep_places_whole;
 use egui::{ProgressBar, RichText, ScrollArea, Ui};
 
 use self::wish::Wish;
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let Some(recording) = &mut document.recording else { return };
     let is_done = recording.diagnosed >= 1.0;
     if is_done {
-        ui.label(RichText::new(&recording.problems.overview().summary).color(STRONG));
+        ui.label(RichText::new(keep_places_whole(&recording.problems.overview().summary)).color(STRONG));
     } else {
         hint(ui, "Looking for stuck bots…");
         ui.add(ProgressBar::new(recording.diagnosed).desired_height(4.0));

@@ -62,7 +62,9 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
         }
         section(ui, "Why", |ui| why::show(ui, bot, recording, playback));
         props::show(ui, frame, header, Some(bot));
-        section(ui, "Plots", |ui| plots::show(ui, &recording.series, &mut layout.plots, playback));
+        section(ui, "Plots", |ui| {
+            plots::show(ui, &recording.series, &header.coordinates(), &mut layout.plots, playback)
+        });
         section(ui, "Blackboard", |ui| blackboard::show(ui, bot, &recording.at_cursor.history));
     });
 }

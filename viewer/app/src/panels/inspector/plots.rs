@@ -1,10 +1,11 @@
 //! The bot's numbers over the seconds around the cursor. A click on a plot seeks.
 
 use botscope_render::palette::SKY;
+use botscope_trace::Coordinates;
 use egui::{RichText, Ui};
 use egui_plot::{Line, Plot, PlotBounds, VLine};
 
-use crate::load::series::{REACH_SECONDS, Series};
+use crate::load::series::{REACH_SECONDS, Series, unit};
 use crate::look::icons::Icon;
 use crate::look::theme::{FAINT, STRONG};
 use crate::look::widgets::{choice, icon_button, on_the_right};
@@ -12,8 +13,16 @@ use crate::state::playback::Playback;
 
 const HEIGHT: f32 = 46.0;
 
-pub fn show(ui: &mut Ui, series: &Series, chosen: &mut Vec<String>, playback: &mut Playback) {
-    chosen.retain(|name| series.get(name).is_none_or(|points| plot(ui, name, points, playback)));
+pub fn show(
+    ui: &mut Ui,
+    series: &Series,
+    game: &Coordinates,
+    chosen: &mut Vec<String>,
+    playback: &mut Playback,
+) {
+    chosen.retain(|name| {
+        series.get(name).is_none_or(|points| plot(ui, name, &unit(name, game), points, playback))
+    });
     let others = series.keys().filter(|name| !chosen.contains(name));
     let mut added = None;
     let options = Vec::from_iter(others.map(|name| (Some(name.clone()), name.clone())));
@@ -22,7 +31,7 @@ pub fn show(ui: &mut Ui, series: &Series, chosen: &mut Vec<String>, playback: &m
 }
 
 /// Returns whether it is to stay.
-fn plot(ui: &mut Ui, name: &str, points: &[[f64; 2]], playback: &mut Playback) -> bool {
+fn plot(ui: &mut Ui, name: &str, unit: &str, points: &[[f64; 2]], playback: &mut Playback) -> bool {
     let cursor = playback.cursor;
     let [first, now, last] = [-REACH_SECONDS, 1e-6, REACH_SECONDS]
         .map(|offset| points.partition_point(|point| point[0] <= cursor + offset));
@@ -33,7 +42,7 @@ fn plot(ui: &mut Ui, name: &str, points: &[[f64; 2]], playback: &mut Playback) -
     let heading = ui.horizontal(|ui| {
         ui.label(RichText::new(name).color(FAINT));
         if let Some([_, value]) = points[..now].last().filter(|[_, value]| !value.is_nan()) {
-            ui.label(RichText::new(format!("{value:.2}")).color(STRONG));
+            ui.label(RichText::new(format!("{value:.2}{unit}")).color(STRONG));
         }
         on_the_right(ui, |ui| {
             let is_closed =

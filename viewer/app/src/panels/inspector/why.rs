@@ -1,6 +1,7 @@
 //! Why what is running was chosen, and what lost.
 
 use botscope_render::branch;
+use botscope_render::keep_places_whole;
 use botscope_trace::Bot;
 use egui::{Label, RichText, Ui};
 
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, bot: &Bot, recording: &RecordingState, playback: &mut P
                 let verb = if &*entry.kind == "choice" { " chose" } else { "" };
                 ui.label(RichText::new(format!("{node}{verb}")).color(STRONG));
                 if !entry.reason().is_empty() {
-                    ui.add(Label::new(entry.reason()).wrap());
+                    ui.add(Label::new(keep_places_whole(&entry.reason())).wrap());
                 }
                 for loser in entry.losers() {
                     ui.add(Label::new(RichText::new(format!("not {loser}")).small().color(FAINT)).wrap());

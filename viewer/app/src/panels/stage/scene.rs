@@ -1,6 +1,5 @@
 //! The level and its bots in 3D, and the gestures that move the camera.
 
-use botscope_clip::paint_unrecorded_obstacle;
 use botscope_render::Projector;
 use botscope_ui::steer;
 use egui::{Id, Rect, Sense, Ui};
@@ -13,13 +12,13 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
     let response = as_button(ui.interact(rect, Id::unique("scene"), Sense::click_and_drag()), "3D scene");
     steer(ui, &response, &mut recording.director);
 
+    recording.director.staged = recording.shot().and_then(|shot| shot.camera_at(recording.at_cursor.seconds));
     let history = &recording.at_cursor.history;
     let bot = history.frame().zip(recording.bot).and_then(|(frame, id)| frame.bot(id));
     let camera = recording.director.camera(&recording.scene, history, bot, rect.aspect_ratio());
     let mut view = recording.view(camera, recording.at_cursor.seconds);
     view.scoreboard = true;
     recording.scene.paint(ui.painter(), rect, history, &view);
-    paint_unrecorded_obstacle(ui.painter(), rect, &recording.scene, history, &view);
 
     let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) else { return };
     let projector = Projector::new(&camera, rect);

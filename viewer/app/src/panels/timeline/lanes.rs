@@ -2,6 +2,7 @@
 
 use botscope_diagnose::{Incident, clock};
 use botscope_render::branch;
+use botscope_render::keep_places_whole;
 use botscope_trace::BotId;
 use egui::{Align2, Color32, Id, Mesh, Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
@@ -153,6 +154,9 @@ fn tooltip(ui: &mut Ui, recording: &RecordingState, bot: BotId, seconds: f64, in
         ui.label(branch::spelled(&run.name, recording.reader.header()));
     }
     if let Some(incident) = incident {
-        ui.colored_label(theme::INCIDENT, format!("{}: {}", incident.cause, incident.summary));
+        ui.colored_label(
+            theme::INCIDENT,
+            format!("{}: {}", incident.cause, keep_places_whole(&incident.summary)),
+        );
     }
 }
