@@ -59,7 +59,7 @@ async fn prune(app: &App) -> Result<()> {
 }
 
 async fn diagnose_older(app: &App) -> Result<()> {
-    for id in app.store.diagnosed_by_other_than(botscope_diagnose::VERSION).await? {
+    for id in app.store.outdated(botscope_diagnose::VERSION).await? {
         report("diagnose a session again", ingest::diagnose_again(app, &id).await);
     }
     Ok(())

@@ -6,6 +6,7 @@ import { button, complain, field, fill, h } from "./dom.js";
 const PAGES = [
   [/^\/sessions\/([^/]+)$/, "./session/page.js"],
   [/^\/hotspots$/, "./hotspots.js"],
+  [/^\/builds$/, "./builds.js"],
   [/^\/reference$/, "./reference.js"],
   [/^\/$/, "./sessions.js"],
 ];

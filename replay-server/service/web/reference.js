@@ -3,7 +3,7 @@
 import { ROOT, get } from "./api.js";
 import { fill, h, table } from "./dom.js";
 
-const SECTIONS = ["Sessions", "Inside a session", "Incidents", "Notes", "Video and clips", "Uploading", "Downloading", "Server"];
+const SECTIONS = ["Sessions", "Inside a session", "Incidents", "Events", "Notes", "Video and clips", "Uploading", "Downloading", "Server"];
 
 /** The document's only markup is `code`. */
 const prose = (text = "") => text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));

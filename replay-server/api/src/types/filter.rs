@@ -99,7 +99,21 @@ pub enum IncidentOrder {
     Longest,
 }
 
-/// For events, decisions and spans.
+/// For events across sessions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct EventFilter {
+    /// One of those that `/events/kinds` lists.
+    #[param(example = "death")]
+    pub kind: Option<String>,
+    /// A bot's name or id.
+    pub bot: Option<String>,
+    /// Text that it must contain, in upper or lower case.
+    #[param(max_length = 200)]
+    pub text: Option<String>,
+}
+
+/// For one session's events, decisions and spans.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct LogFilter {

@@ -1,5 +1,6 @@
 //! What happened in a session, as finished text. Seconds count from its first frame.
 
+use botscope_diagnose::Spot;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -13,6 +14,21 @@ pub struct EventEntry {
     pub text: Option<String>,
     /// The other party: who was shot at or hit, or the killer.
     pub other: Option<String>,
+    /// The event's own `pos`, or else its bot's, in metres with y up.
+    pub position: Option<[f32; 3]>,
+    /// The same place in the game's own axes and units: two numbers for a flat world.
+    pub game_position: Option<Vec<f32>>,
+    /// The name of the region that holds `position`.
+    pub region: Option<String>,
+    /// For a death in a fall, where the bot last had footing.
+    pub fell_from: Option<Spot>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct EventKind {
+    pub kind: String,
+    /// How many there are.
+    pub events: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -7,12 +7,14 @@ mod note;
 mod session;
 
 use botscope_diagnose::Incident;
-pub use filter::{IncidentFilter, IncidentOrder, LogFilter, Paging, Scope, SessionFilter, SessionOrder};
+pub use filter::{
+    EventFilter, IncidentFilter, IncidentOrder, LogFilter, Paging, Scope, SessionFilter, SessionOrder,
+};
 pub use job::{Job, JobFile, JobState};
-pub use log::{BehaviourTime, DecisionEntry, EventEntry, Loser, SpanEntry};
+pub use log::{BehaviourTime, DecisionEntry, EventEntry, EventKind, Loser, SpanEntry};
 pub use note::{Note, NoteText};
 use serde::{Deserialize, Serialize};
-pub use session::{Level, Session, SessionChange, SessionState, StoredFile, VideoInfo};
+pub use session::{Build, Level, Session, SessionChange, SessionState, StoredFile, VideoInfo};
 use utoipa::ToSchema;
 
 /// Part of a list.
@@ -42,4 +44,14 @@ pub struct SessionIncident {
     pub build: Option<String>,
     #[serde(flatten)]
     pub incident: Incident,
+}
+
+/// An event, and the session that it is in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct SessionEvent {
+    pub session: String,
+    pub level: Option<String>,
+    pub build: Option<String>,
+    #[serde(flatten)]
+    pub event: EventEntry,
 }

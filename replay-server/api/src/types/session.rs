@@ -125,3 +125,20 @@ pub struct Level {
     /// The 100 builds that played it last, newest first.
     pub builds: Vec<String>,
 }
+
+/// What the sessions of one build add up to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Build {
+    pub build: String,
+    /// When the first of them began.
+    pub date: String,
+    pub sessions: u32,
+    /// The play time of all their bots.
+    pub bot_hours: f64,
+    pub incidents: u32,
+    /// How many of those have each cause.
+    pub causes: BTreeMap<String, u32>,
+    /// Null if no bot played.
+    pub incidents_per_bot_hour: Option<f64>,
+    pub seconds_lost: f64,
+}

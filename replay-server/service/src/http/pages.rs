@@ -17,6 +17,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = &files![
     "api.js",
+    "builds.js",
     "coordinates.js",
     "dom.js",
     "hotspots.js",
@@ -44,7 +45,7 @@ const FILES: &[(&str, &str)] = &files![
 ];
 
 /// `main.js` fills the one page in by its path.
-const PAGES: [&str; 4] = ["/", "/sessions/{id}", "/hotspots", "/reference"];
+const PAGES: [&str; 5] = ["/", "/sessions/{id}", "/hotspots", "/builds", "/reference"];
 
 pub fn router() -> Router<App> {
     let page = get(async || Html(include_str!("../../web/index.html")));

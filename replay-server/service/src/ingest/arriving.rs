@@ -43,9 +43,9 @@ impl Arriving {
         Ok((arriving, Batch { pieces, entries, findings }))
     }
 
-    /// Takes in bytes that are stored and indexed already.
-    pub fn recall(mut self, bytes: &[u8]) -> Result<Self> {
-        self.read(bytes).map(|_| self)
+    /// Takes in bytes that are stored and indexed already, and gives their entries again.
+    pub fn recall(mut self, bytes: &[u8]) -> Result<(Self, Entries)> {
+        self.read(bytes).map(|(_, entries)| (self, entries))
     }
 
     fn read(&mut self, bytes: &[u8]) -> Result<(Vec<Piece>, Entries)> {

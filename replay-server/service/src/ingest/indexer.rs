@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use botscope_api::{DecisionEntry, EventEntry, Loser, SessionState};
-use botscope_diagnose::{Diagnoser, Incident, Settings};
+use botscope_api::{DecisionEntry, Loser, SessionState};
+use botscope_diagnose::{Diagnoser, Incident, Locator, Settings};
 use botscope_trace::{Frame, Frames, Phrase, Reader, Summary};
 
 use super::{piece_source::PieceSource, spans::Spans};
 use crate::{
     error::{HttpError, Result, require},
     limits::{self, shortened},
-    store::{Entries, Findings, Piece},
+    store::{Entries, Findings, NewEvent, Piece},
 };
 
 pub struct Indexer {
@@ -19,6 +19,7 @@ pub struct Indexer {
     frames: Frames,
     summary: Summary,
     diagnoser: Diagnoser,
+    locator: Locator,
     spans: Spans,
     /// By id, as they were last handed out to be stored.
     incidents: HashMap<String, Incident>,
@@ -34,6 +35,7 @@ impl Indexer {
             frames: reader.frames(..),
             summary: Summary::new(reader.header()),
             diagnoser: Diagnoser::new(reader.header().clone(), settings),
+            locator: Locator::default(),
             spans: Spans::default(),
             incidents: HashMap::new(),
             source,
@@ -70,7 +72,8 @@ impl Indexer {
 
         let say = |phrase: &Phrase| shortened(&frame.say(phrase, header));
         let name = |id| shortened(&frame.name_of(id, header));
-        entries.events.extend((0..).zip(frame.events.iter().map(|event| EventEntry {
+        let events = frame.events.iter().zip(self.locator.push(frame));
+        entries.events.extend((0..).zip(events.map(|(event, located)| NewEvent {
             frame: frame.number.0,
             seconds,
             bot: event.bot.map(name),
@@ -78,6 +81,7 @@ impl Indexer {
             kind: shortened(&event.kind),
             text: event.text.as_ref().map(say),
             other: event.other.map(name),
+            located,
         })));
         let decisions = frame.bots.iter().flat_map(|bot| bot.decisions.iter().map(move |it| (bot, it)));
         entries.decisions.extend((0..).zip(decisions.map(|(bot, decision)| {

@@ -144,7 +144,11 @@ async fn replay(app: &App, stored: &Stored) -> Result<Arriving> {
     while arriving.length() < stored.session.trace_bytes {
         require!(!app.is_stopping(), SERVICE_UNAVAILABLE, "the server is stopping");
         let bytes = app.store.read_some(stored.key, arriving.length()..stored.session.trace_bytes).await?;
-        arriving = app.index(move || arriving.recall(&bytes)).await?;
+        let entries;
+        (arriving, entries) = app.index(move || arriving.recall(&bytes)).await?;
+        if !stored.has_event_places {
+            app.store.replace_events(stored.key, entries.events).await?;
+        }
     }
     Ok(arriving)
 }

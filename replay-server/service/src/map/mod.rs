@@ -1,10 +1,15 @@
-//! A level from above, drawn without a graphics device, and the heat of incidents over it.
+//! A level from above, drawn without a graphics device, and the heat of incidents or events over it.
 
 mod grid;
 mod picture;
 
 use std::sync::Arc;
 
+use axum::{
+    http::header::CONTENT_TYPE,
+    response::{IntoResponse, Response},
+};
+use botscope_api::{Scope, SessionFilter};
 use botscope_trace::{Header, block};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use grid::Grid;
@@ -12,8 +17,8 @@ use picture::Picture;
 
 use crate::{
     app::App,
-    error::{HttpError, Result},
-    store::Stored,
+    error::{HttpError, Result, http_error, require},
+    store::{Stored, Window},
     threads::blocking,
 };
 
@@ -43,7 +48,23 @@ pub struct Map {
     pub bounds: [f32; 4],
 }
 
-/// `heat` is each incident's place and the seconds that it cost.
+impl IntoResponse for Map {
+    fn into_response(self) -> Response {
+        let bounds = self.bounds.map(|metres| metres.to_string()).join(" ");
+        ([(CONTENT_TYPE, "image/png")], [("map-bounds", bounds)], self.png).into_response()
+    }
+}
+
+/// The session whose level stands for those of all the sessions in scope.
+pub async fn newest_on_level(app: &App, scope: &Scope) -> Result<Stored> {
+    require!(scope.level.is_some(), BAD_REQUEST, "level: name the level to draw");
+    let newest =
+        app.store.sessions(scope, &SessionFilter::default(), Window { limit: 1, after: None }).await?;
+    let none = || http_error!(NOT_FOUND, "level: none of these sessions is on that level");
+    app.store.get(&newest.items.first().ok_or_else(none)?.summary.id).await
+}
+
+/// `heat` is places, each with the seconds that were lost there or its number of events.
 pub async fn draw(app: &App, stored: &Stored, heat: Vec<([f32; 3], f32)>) -> Result<Map> {
     let header = Arc::new(app.store.header(stored.key, true).await?);
     let trodden = if header.navmesh.is_some() { Vec::new() } else { trodden(app, stored, &header).await? };

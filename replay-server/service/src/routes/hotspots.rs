@@ -1,10 +1,8 @@
 use axum::{
     Json,
     extract::{Query, State},
-    http::header::CONTENT_TYPE,
-    response::IntoResponse,
 };
-use botscope_api::{Page, Paging, Scope, SessionFilter};
+use botscope_api::{Page, Paging, Scope};
 use botscope_diagnose::{Comparison, Hotspot, compare, hotspots};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -13,7 +11,7 @@ use utoipa_axum::routes;
 use super::types::{Binary, Routes};
 use crate::{
     app::App,
-    error::{Result, http_error, require},
+    error::{Result, require},
     http::SessionId,
     map::{self, Map},
     store::{Stored, Window},
@@ -84,17 +82,11 @@ async fn get_heat_map(
     State(app): State<App>,
     Query(scope): Query<Scope>,
     Query(OfCause { cause }): Query<OfCause>,
-) -> Result<impl IntoResponse> {
-    require!(scope.level.is_some(), BAD_REQUEST, "level: name the level to draw");
-    let newest =
-        app.store.sessions(&scope, &SessionFilter::default(), Window { limit: 1, after: None }).await?;
-    let newest = newest
-        .items
-        .first()
-        .ok_or_else(|| http_error!(NOT_FOUND, "level: none of these sessions is on that level"))?;
+) -> Result<Map> {
+    let newest = map::newest_on_level(&app, &scope).await?;
     let incidents = app.store.runs(&scope, cause).await?.into_iter().flat_map(|run| run.incidents);
     let heat = incidents.map(|incident| (incident.position, incident.seconds_lost)).collect();
-    map::draw(&app, &app.store.get(&newest.summary.id).await?, heat).await.map(picture)
+    map::draw(&app, &newest, heat).await
 }
 
 /// Draw a session's level from above
@@ -103,10 +95,6 @@ async fn get_heat_map(
 /// the width and the height, in metres.
 #[utoipa::path(get, path = "/sessions/{id}/map", tag = "Inside a session", params(SessionId),
     responses((status = OK, body = Binary, content_type = "image/png")))]
-async fn get_map(State(app): State<App>, stored: Stored) -> Result<impl IntoResponse> {
-    map::draw(&app, &stored, Vec::new()).await.map(picture)
-}
-
-fn picture(Map { png, bounds }: Map) -> impl IntoResponse {
-    ([(CONTENT_TYPE, "image/png")], [("map-bounds", bounds.map(|metres| metres.to_string()).join(" "))], png)
+async fn get_map(State(app): State<App>, stored: Stored) -> Result<Map> {
+    map::draw(&app, &stored, Vec::new()).await
 }

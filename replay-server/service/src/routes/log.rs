@@ -39,7 +39,7 @@ async fn list_events(
     Query(filter): Query<LogFilter>,
     window: Window,
 ) -> Result<Json<Page<EventEntry>>> {
-    app.store.events(&stored, &filter, window).await.map(Json)
+    app.store.events_of(&stored, &filter, window).await.map(Json)
 }
 
 /// List decisions, with their reasons and the options that lost

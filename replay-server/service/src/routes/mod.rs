@@ -1,6 +1,8 @@
 //! A file for each resource. The comment on a handler is its text in the OpenAPI document.
 
 mod access;
+mod builds;
+mod events;
 mod files;
 mod frames;
 mod health;
@@ -22,6 +24,8 @@ use types::Routes;
 pub fn all() -> Routes {
     let resources = [
         access::routes(),
+        builds::routes(),
+        events::routes(),
         files::routes(),
         frames::routes(),
         health::routes(),

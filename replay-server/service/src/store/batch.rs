@@ -96,7 +96,8 @@ async fn update(
     let Findings { summary, incidents, .. } = findings;
     let update = sqlx::query(
         "UPDATE sessions SET result = ?, state = ?, seconds = ?, bot_seconds = ?, incidents = ?, seconds_lost = ?,
-         diagnosed_by = ?, diagnosis_version = ?, trace_bytes = ?, received = coalesce(?, received) WHERE key = ?",
+         diagnosed_by = ?, diagnosis_version = ?, has_event_places = 1, trace_bytes = ?,
+         received = coalesce(?, received) WHERE key = ?",
     );
     let updated = (update.bind(summary.result.as_deref()))
         .bind(findings.state.name())

@@ -1,6 +1,7 @@
 //! The index of events, decisions and behaviour spans.
 
-use botscope_api::{BehaviourTime, DecisionEntry, EventEntry, LogFilter, Loser, Page, SpanEntry};
+use botscope_api::{BehaviourTime, DecisionEntry, LogFilter, Loser, Page, SpanEntry};
+use botscope_diagnose::Located;
 use sqlx::{QueryBuilder, Row, Sqlite, SqliteConnection, query_builder::Separated, sqlite::SqliteRow};
 
 use super::{
@@ -18,16 +19,33 @@ const ROWS_AT_ONCE: usize = 128;
 /// Each comes with a number that orders it among those of its frame.
 #[derive(Default)]
 pub struct Entries {
-    pub events: Vec<(u32, EventEntry)>,
+    pub events: Vec<(u32, NewEvent)>,
     pub decisions: Vec<(u32, DecisionEntry)>,
     /// One that goes on comes again in each batch, longer.
     pub spans: Vec<(u32, SpanEntry)>,
+}
+
+/// An event as it is stored. Its place is put in the game's terms when it is read.
+pub struct NewEvent {
+    pub frame: u64,
+    pub seconds: f64,
+    pub bot: Option<String>,
+    pub bot_id: Option<i64>,
+    pub kind: String,
+    pub text: Option<String>,
+    pub other: Option<String>,
+    pub located: Option<Located>,
 }
 
 pub(super) async fn add(writing: &mut SqliteConnection, session: Key, entries: Entries) -> Result<()> {
     insert(writing, "REPLACE INTO events ", session, entries.events, |row, number, it| {
         row.push_bind(signed(it.frame)).push_bind(number).push_bind(it.seconds).push_bind(it.bot_id);
         row.push_bind(it.bot).push_bind(it.kind).push_bind(it.text).push_bind(it.other);
+        for point in [it.located.map(|at| at.position), it.located.and_then(|at| at.fell_from)] {
+            for axis in 0..3 {
+                row.push_bind(point.map(|point| point[axis]));
+            }
+        }
     })
     .await?;
     insert(writing, "REPLACE INTO decisions ", session, entries.decisions, |row, number, it| {
@@ -78,25 +96,11 @@ fn narrow(select: &mut Select, stored: &Stored, filter: &LogFilter) -> Result<()
 }
 
 impl Store {
-    pub async fn events(
-        &self,
-        stored: &Stored,
-        filter: &LogFilter,
-        window: Window,
-    ) -> Result<Page<EventEntry>> {
-        let search = "concat_ws(' ', bot, kind, text, other) GLOB ?";
-        self.entries("events", search, stored, filter, window, |row| {
-            Ok(EventEntry {
-                frame: row.try_get("frame")?,
-                seconds: row.try_get("seconds")?,
-                bot: row.try_get("bot")?,
-                bot_id: row.try_get("bot_id")?,
-                kind: row.try_get("kind")?,
-                text: row.try_get("text")?,
-                other: row.try_get("other")?,
-            })
-        })
-        .await
+    /// Replaces a session's events with the same ones, as this version indexes them.
+    pub async fn replace_events(&self, session: Key, events: Vec<(u32, NewEvent)>) -> Result<()> {
+        let mut writing = self.write().await?;
+        add(&mut writing, session, Entries { events, ..Entries::default() }).await?;
+        Ok(writing.commit().await?)
     }
 
     pub async fn decisions(
@@ -126,7 +130,7 @@ impl Store {
         .await
     }
 
-    async fn entries<T>(
+    pub(super) async fn entries<T>(
         &self,
         table: &'static str,
         search: &'static str,

@@ -2,7 +2,9 @@
 
 mod backup;
 mod batch;
+mod builds;
 mod deletion;
+mod events;
 mod incidents;
 mod jobs;
 mod log;
@@ -24,7 +26,7 @@ pub use backup::back_up;
 pub use batch::{Batch, Findings, Piece};
 use jiff::Timestamp;
 pub use jobs::{Outcome, QueuedJob};
-pub use log::Entries;
+pub use log::{Entries, NewEvent};
 pub use select::{Window, parse_date};
 pub use sessions::Stored;
 use sqlx::{

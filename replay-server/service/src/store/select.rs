@@ -2,6 +2,7 @@
 
 use botscope_api::{Page, Paging, Scope};
 use botscope_diagnose::CAUSES;
+use futures_util::stream::BoxStream;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use sqlx::{Encode, QueryBuilder, Row, Sqlite, SqlitePool, Type, sqlite::SqliteRow};
 
@@ -172,6 +173,11 @@ impl Select {
 
     pub async fn rows(&mut self, pool: &SqlitePool) -> Result<Vec<SqliteRow>> {
         Ok(self.0.build().fetch_all(pool).await?)
+    }
+
+    /// For more rows than should be in memory at once.
+    pub fn stream<'a>(&'a mut self, pool: &'a SqlitePool) -> BoxStream<'a, sqlx::Result<SqliteRow>> {
+        self.0.build().fetch(pool)
     }
 }
 

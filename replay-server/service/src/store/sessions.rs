@@ -17,6 +17,8 @@ pub struct Stored {
     pub session: Session,
     pub video_version: i64,
     pub received: i64,
+    /// False if an older release stored it, until its trace has been read again.
+    pub has_event_places: bool,
 }
 
 impl Stored {
@@ -56,7 +58,8 @@ impl Stored {
             video_bytes: row.try_get("video_bytes")?,
         };
         let (video_version, received) = (row.try_get("video_version")?, row.try_get("received")?);
-        Ok(Self { key: row.try_get("key")?, session, video_version, received })
+        let has_event_places = row.try_get("has_event_places")?;
+        Ok(Self { key: row.try_get("key")?, session, video_version, received, has_event_places })
     }
 }
 
@@ -155,9 +158,11 @@ impl Store {
         Ok(query.bind(since).fetch_all(&self.readers).await?)
     }
 
-    pub async fn diagnosed_by_other_than(&self, version: u32) -> Result<Vec<String>> {
-        let query =
-            sqlx::query_scalar("SELECT id FROM sessions WHERE diagnosis_version != ? ORDER BY date DESC");
+    /// Those that another `version` of the diagnosis, or an older index, was made for.
+    pub async fn outdated(&self, version: u32) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM sessions WHERE diagnosis_version != ? OR NOT has_event_places ORDER BY date DESC",
+        );
         Ok(query.bind(version).fetch_all(&self.readers).await?)
     }
 }

@@ -55,6 +55,9 @@ fn schemathesis_finds_no_server_error_and_no_reply_that_differs_from_the_documen
         [[operations]]
         include-operation-id = ["get_heat_map", "compare_builds"]
         parameters = {{ level = "yard", build = "new", against = "old" }}
+        [[operations]]
+        include-operation-id = "get_event_map"
+        parameters = {{ level = "yard" }}
         "#
     );
     fs::write(site.path("schemathesis.toml"), settings).unwrap();

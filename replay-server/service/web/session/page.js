@@ -26,6 +26,7 @@ export async function show(main, { id, canWrite }) {
   const incident = given.incident && (await get(`${route}/incidents/${encodeURIComponent(given.incident)}`).catch(complain));
   if (incident) playback.showIncident(incident);
   if (given.bot) playback.choose(playback.botCalled(given.bot));
+  if (Number.isFinite(Number(given.seconds))) playback.seek(Number(given.seconds));
   if (Number.isFinite(Number(given.frame))) playback.seekFrame(Number(given.frame));
 
   const clips = canWrite && clipPanel(playback);
