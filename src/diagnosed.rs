@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use botscope_diagnose::{Coverage, Logic, Run, Settings, SettingsFile, Survey, diagnose};
-use botscope_store::{Importer, Input, Location, is_recording, recordings_in, settings};
+use botscope_store::{Importer, Input, Location, is_recording, settings};
 use botscope_trace::Reader;
 use rayon::prelude::*;
 
@@ -32,11 +32,7 @@ pub fn load(locations: &[Location], given: Option<&Settings>) -> Result<Vec<Diag
             all.extend(Survey::load(summary)?.runs.into_iter().map(Diagnosed::earlier));
             continue;
         }
-        let found = location.path().map(|path| recordings_in(path, 1)).unwrap_or_default();
-        if found.is_empty() {
-            recordings.push(location.clone());
-        }
-        recordings.extend(found.into_iter().map(Location::Path));
+        recordings.extend(open::each_in(std::slice::from_ref(location)));
     }
     let bar = progress::bar(recordings.len() as u64, "diagnosing");
     let is_alone = recordings.len() == 1;

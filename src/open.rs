@@ -1,12 +1,23 @@
 //! Opening what `REC` on the command line names.
 
-use botscope_store::{Location, Recording};
+use botscope_store::{Location, Recording, recordings_in};
 
 /// Warns of all that it has lost, so that no command answers from half a recording in silence.
 pub fn recording(location: &Location) -> anyhow::Result<Recording> {
     let recording = Recording::open(location, botscope_api::connect)?;
     recording.warnings().into_iter().for_each(warn);
     Ok(recording)
+}
+
+/// With each folder of recordings replaced by those in it.
+pub fn each_in(locations: &[Location]) -> Vec<Location> {
+    let mut all = Vec::new();
+    for location in locations {
+        let found = location.path().map(|path| recordings_in(path, 1)).unwrap_or_default();
+        all.extend(found.is_empty().then(|| location.clone()));
+        all.extend(found.into_iter().map(Location::Path));
+    }
+    all
 }
 
 pub fn warn(warning: String) {

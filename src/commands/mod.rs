@@ -7,10 +7,13 @@ mod backup;
 mod clip;
 mod completions;
 mod demo;
+mod events;
 mod export;
+mod find;
 mod import;
 mod info;
 mod level;
+mod mcp;
 mod play;
 mod record;
 mod run;
@@ -51,6 +54,8 @@ commands! {
     Import => import,
     Info => info,
     Why => why,
+    Find => find,
+    Events => events,
     Soak => soak,
     Tournament => tournament,
     Export => export,
@@ -60,6 +65,7 @@ commands! {
     Upload => upload,
     Sessions => sessions,
     Backup => backup,
+    Mcp => mcp,
     Level => level,
     Completions => completions,
 }

@@ -1,4 +1,4 @@
-//! Recording, opening, seeking in and diagnosing six minutes and an hour of twelve bots.
+//! Recording, opening, seeking in, diagnosing and searching six minutes and an hour of twelve bots.
 //!
 //! Each job runs in a process of its own, whose peak memory is then that job's.
 
@@ -6,10 +6,14 @@ use std::{path::Path, process::ExitCode};
 
 use botscope_benchmarks::{Targets, arguments, in_child, least_time, millis, peak_megabytes, record_match};
 use botscope_diagnose::{Settings, diagnose};
+use botscope_find::find;
 use botscope_trace::Reader;
 use rand::{RngExt, SeedableRng};
 
 const SEEKS: usize = 1000;
+
+/// It reads a name, a blackboard entry, and the two fields that take working out.
+const CONDITION: &str = "behaviour == 'Chase' && blackboard.ammo < 5 || speed < 0.1 && distance_to_go > 2";
 
 /// An hour may take this much more memory than six minutes, and still count as flat.
 const FLAT: f64 = 1.25;
@@ -40,6 +44,11 @@ fn job(name: &str, folder: &Path, seconds: f64) -> Vec<f64> {
             Vec::new()
         }
         "seek" => seek(folder),
+        "find" => {
+            let condition = CONDITION.parse().unwrap();
+            let search = || find(&Reader::open(folder).unwrap(), &condition, 1.0, &mut |_| true).unwrap();
+            vec![least_time(3, search).as_secs_f64()]
+        }
         _ => vec![least_time(3, read_and_diagnose).as_secs_f64()],
     }
 }
@@ -52,7 +61,7 @@ fn main() -> ExitCode {
     }
     let [short, long] = ["360", "3600"].map(|seconds| {
         let folder = tempfile::tempdir().unwrap();
-        ["record", "seek", "diagnose"]
+        ["record", "seek", "diagnose", "find"]
             .map(|name| in_child(&[name, folder.path().to_str().unwrap(), seconds]))
             .concat()
     });
@@ -65,6 +74,8 @@ fn main() -> ExitCode {
         ("Peak memory of seeking, MB", FLAT * short[5]),
         ("Read and diagnose, s", 3.0),
         ("Peak memory of diagnosing, MB", FLAT * short[7]),
+        ("Read and find, s", 2.0),
+        ("Peak memory of finding, MB", FLAT * short[9]),
     ];
     let mut targets = Targets::default();
     println!("| | Six minutes | An hour |\n|---|---|---|");

@@ -69,10 +69,12 @@ pub use lookup::{NoSuchIncident, find_incident};
 pub use moment::{Moment, explain};
 pub use overview::{Assurance, Overview, Problem};
 pub use reasons::{Loser, Reason};
+pub use route::remaining as distance_to_go;
 pub use search::{Miss, Place, Search};
 pub use settings::{Settings, SettingsFile};
 pub use spelling::{clock, count, duration};
 pub use survey::Survey;
+pub use terms::regions_at;
 
 /// Rises whenever the same frames and settings would give other incidents. A server then diagnoses its
 /// sessions again.

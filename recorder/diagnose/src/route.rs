@@ -107,7 +107,7 @@ pub(crate) fn next_point(bot: &Bot) -> Option<Vec3> {
 }
 
 /// Metres to its destination: along the path, and straight on from wherever that ends.
-pub(crate) fn remaining(bot: &Bot) -> Option<f32> {
+pub fn remaining(bot: &Bot) -> Option<f32> {
     let destination = destination(bot)?;
     Some(match Route::of(bot) {
         Some(route) => route.remaining() + route.end().distance(destination),

@@ -1,6 +1,6 @@
 //! Places, lengths and speeds in the game's own terms. Nothing else in the diagnosis knows its coordinates.
 
-use botscope_trace::{BotInfo, Contact, Coordinates, Header, Objective};
+use botscope_trace::{BotInfo, Contact, Coordinates, Header, Objective, Region};
 use glam::Vec3;
 
 /// A bot's feet may be this far below the box of the region that it is in.
@@ -8,6 +8,15 @@ const BELOW_REGION_METRES: f32 = 0.5;
 
 /// A goal this near an objective that has no radius is that objective.
 const OBJECTIVE_METRES: f32 = 1.0;
+
+/// Every region that holds a bot whose feet are at a point.
+pub fn regions_at(header: &Header, feet: botscope_trace::Vec3) -> impl Iterator<Item = &Region> {
+    let feet = Vec3::from(feet);
+    header.regions.iter().filter(move |region| {
+        let lowest = Vec3::from(region.min) - Vec3::Y * BELOW_REGION_METRES;
+        feet.cmpge(lowest).all() && feet.cmple(region.max.into()).all()
+    })
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terms<'a> {

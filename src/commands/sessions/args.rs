@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use super::when;
 
 /// List and filter the recordings on this machine, or a server's sessions, newest first
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(after_help = "Examples:
   botscope sessions --since yesterday
   botscope sessions nightly --cause jam

@@ -53,7 +53,8 @@ fn search(folder: &Path) -> Vec<PathBuf> {
     recordings_in(folder, DEPTH).into_iter().map(plain).collect()
 }
 
-fn row(folder: &Path, args: &Args) -> Result<Option<Row>> {
+/// `None` unless it passes the filters.
+pub fn row(folder: &Path, args: &Args) -> Result<Option<Row>> {
     let recording = Recording::open(&Location::Path(folder.to_owned()), offline)?;
     let reader = recording.reader();
     let (header, last) = (reader.header(), reader.frame(u64::MAX)?);

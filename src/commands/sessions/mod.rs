@@ -12,13 +12,11 @@ use std::{
 use anyhow::Result;
 pub use args::Args;
 use botscope_api::{Client, Paging, Scope, SessionFilter};
+pub use local::row;
 use row::{Row, owned};
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut rows = match &args.server {
-        Some(client) => on_server(client, &args)?,
-        None => local::rows(&args)?,
-    };
+    let mut rows = rows(&args)?;
     let has_more = rows.len() > args.limit as usize;
     rows.truncate(args.limit as usize);
     let mut out = io::stdout().lock();
@@ -35,6 +33,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         eprintln!("These are the newest {}; --limit lists more", args.limit);
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Newest first, and more than the limit if there are more.
+pub fn rows(args: &Args) -> Result<Vec<Row>> {
+    match &args.server {
+        Some(client) => on_server(client, args),
+        None => local::rows(args),
+    }
 }
 
 /// One more than the limit, if there are that many.

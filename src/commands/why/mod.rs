@@ -91,7 +91,7 @@ fn is_called(bot: &botscope_trace::BotInfo, name: &str) -> bool {
     bot.name.eq_ignore_ascii_case(name) || bot.id.to_string() == name
 }
 
-fn check_bot(reader: &Reader, name: &str) -> Result<()> {
+pub fn check_bot(reader: &Reader, name: &str) -> Result<()> {
     if reader.header().bots.iter().any(|bot| is_called(bot, name)) {
         return Ok(());
     }
@@ -117,7 +117,7 @@ fn short_stalls(reader: &Reader, run: &Run, search: &Search, settings: &Settings
     Ok(Listed::all(&Run { incidents: stalls, ..run.clone() }, search).map(Listed::too_short).collect())
 }
 
-fn moments(reader: &Reader, at: f64, name: Option<&str>) -> Result<Vec<Moment>> {
+pub fn moments(reader: &Reader, at: f64, name: Option<&str>) -> Result<Vec<Moment>> {
     let length = reader.extent().map_or(0.0, |extent| extent.last_time - extent.first_time);
     let Some(frame) = reader.frame_at(at)?.filter(|_| at <= length + 1.0) else {
         bail!("{} is past the end of the recording, at {}", clock(at), clock(length));

@@ -12,7 +12,7 @@ use std::{
 
 use botscope_api::{Job, JobState};
 use botscope_edit::EditList;
-use sessions::Sessions;
+pub use sessions::Sessions;
 use tempfile::TempDir;
 pub use worker::ClipWorker;
 use worker::Running;

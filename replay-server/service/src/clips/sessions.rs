@@ -1,4 +1,4 @@
-//! Stored sessions as the sources of a clip.
+//! Stored sessions as recordings, and as the sources of a clip.
 
 use std::{io, ops::Range, path::PathBuf, sync::Arc};
 
@@ -19,7 +19,7 @@ use crate::{
 
 /// All that a job can name: the ids of stored sessions. It is used from a blocking thread.
 #[derive(Clone)]
-pub(super) struct Sessions {
+pub struct Sessions {
     app: App,
     runtime: Handle,
 }
@@ -33,6 +33,13 @@ impl Sessions {
         HttpError::unusable(self.app.store.without_paths(&error.to_string()))
     }
 
+    pub fn recording(&self, session: Key, id: &str) -> recordings::Result<Recording> {
+        Recording::of_session(
+            id,
+            Arc::new(StoredSession { sessions: self.clone(), session, id: id.to_owned() }),
+        )
+    }
+
     pub fn plan(&self, list: &EditList) -> Result<Clip> {
         Clip::plan(list, self).map_err(|error| self.refusal(error))
     }
@@ -43,8 +50,7 @@ impl Sources for Sessions {
         let store = &self.app.store;
         let unknown = || format!("source: {name:?} is not the id of a session on this server");
         let session = self.runtime.block_on(store.find(name))?.ok_or_else(unknown)?.key;
-        let stored = StoredSession { sessions: self.clone(), session, id: name.to_owned() };
-        Ok(Source::of_recording(Recording::of_session(name, Arc::new(stored))?))
+        Ok(Source::of_recording(self.recording(session, name)?))
     }
 
     fn music(&self, _: &str) -> Result<PathBuf, SourceError> {

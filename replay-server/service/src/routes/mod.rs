@@ -4,6 +4,7 @@ mod access;
 mod builds;
 mod events;
 mod files;
+mod find;
 mod frames;
 mod health;
 mod hotspots;
@@ -27,6 +28,7 @@ pub fn all() -> Routes {
         builds::routes(),
         events::routes(),
         files::routes(),
+        find::routes(),
         frames::routes(),
         health::routes(),
         hotspots::routes(),

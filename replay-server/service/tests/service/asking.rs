@@ -205,3 +205,21 @@ fn a_wrong_parameter_or_field_is_an_error_that_names_it() {
     site.send("GET", "/absent", "").is_refused(404, "/absent");
     site.send("POST", "/sessions", "").is_refused(405, "method");
 }
+
+#[test]
+fn spans_are_found_by_a_condition_and_a_mistake_names_its_parameter() {
+    let site = Site::new();
+    let route = site.import(&Play::new(10)) + "/find";
+    let spans = site.get(&format!("{route}?where=speed+%3C+0.1&for=7"))["spans"].take();
+    assert_eq!(spans.as_array().unwrap().len(), 1);
+    assert_eq!(
+        json!([spans[0]["bot"], spans[0]["start_frame"], spans[0]["end_frame"]]),
+        json!(["pusher", 61, 300])
+    );
+    let refused =
+        |query: &str, words| site.send("GET", &format!("{route}?{query}"), "").is_refused(400, words);
+    refused("where=sped%3C1", "where: there is no field sped. Did you mean speed?");
+    refused("where=health%3C1", "where: the trace never records health");
+    refused("where=true&for=-1", "for: it must be 0 or more");
+    refused("for=1", "where");
+}

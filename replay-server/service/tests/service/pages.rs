@@ -82,7 +82,7 @@ fn a_live_session_with_no_video_and_no_level_is_replayed_as_it_grows() {
     let mut writer = play.start(&site.path("match"));
     let mut upload = Upload::new(&site.client(), &site.path("match")).unwrap();
     upload.catch_up().unwrap();
-    browser.open(&(site.url() + &route_of(upload.session())));
+    browser.open(&(site.url() + route_of(upload.session()).as_str()));
     browser.see(".heading", "live");
     browser.see(".incidents", "nothing was checked");
 
@@ -153,7 +153,7 @@ fn a_link_from_an_earlier_diagnosis_opens_the_same_episode() {
 fn a_problem_is_one_card_and_bots_of_one_name_are_told_apart() {
     let (Some(browser), site) = (Browser::start(), Site::new()) else { return };
     let route = site.import(&Play::new(10).with_grunts(2));
-    browser.open(&(site.url() + &route));
+    browser.open(&(site.url() + route.as_str()));
     browser.see(".incidents", "1 problem cost 3 bots");
     browser.wait_for("document.querySelectorAll('.incidents .card').length == 1");
     browser.click(".incidents .head", "3 bots");
@@ -174,7 +174,7 @@ fn an_incident_that_proves_to_be_none_gives_way_to_what_was_checked() {
     play.write(&mut writer, 0..360);
     upload.catch_up().unwrap();
     let route = route_of(upload.session());
-    browser.open(&(site.url() + &route));
+    browser.open(&(site.url() + route.as_str()));
     browser.see(".incidents .head", "pusher");
 
     site.send("PUT", &format!("{route}/settings"), "stuck_seconds = 10").json();

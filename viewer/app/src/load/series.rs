@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use botscope_trace::{Bot, BotId, Coordinates, Error, Reader};
+use botscope_diagnose::distance_to_go;
+use botscope_trace::{BotId, Coordinates, Error, Reader};
 use glam::Vec3;
 
 /// A plot reaches this far either side of the cursor.
@@ -84,13 +85,4 @@ pub fn unit(name: &str, game: &Coordinates) -> String {
 /// A step up is one frame of great speed, which would flatten the rest of a plot.
 fn level_speed(velocity: Vec3) -> f32 {
     velocity.with_y(0.0).length()
-}
-
-/// Along what is left of the path, or else straight to the goal.
-fn distance_to_go(bot: &Bot) -> Option<f32> {
-    let path = bot.state.path.get().zip(bot.state.waypoint.value());
-    let ahead = path.and_then(|(path, waypoint)| path.points.get(waypoint as usize..)).unwrap_or_default();
-    let stops = ahead.iter().chain(bot.state.goal.get()).map(|point| Vec3::from(*point));
-    let legs = stops.scan(Vec3::from(bot.pos), |at, stop| Some(std::mem::replace(at, stop).distance(stop)));
-    legs.reduce(|sum, leg| sum + leg)
 }

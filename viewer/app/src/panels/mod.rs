@@ -2,6 +2,7 @@
 
 pub mod browser;
 pub mod clips;
+mod find;
 pub mod help;
 pub mod incidents;
 pub mod inspector;

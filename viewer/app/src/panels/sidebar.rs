@@ -2,14 +2,19 @@
 
 use egui::Ui;
 
-use super::{clips, incidents, log, notes};
+use super::{clips, find, incidents, log, notes};
 use crate::state::document::Document;
 use crate::state::layout::{Layout, Tab};
 
 pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let has_trace = document.recording.is_some();
-    let tabs =
-        [(Tab::Incidents, "Incidents"), (Tab::Clips, "Clips"), (Tab::Log, "Log"), (Tab::Notes, "Notes")];
+    let tabs = [
+        (Tab::Incidents, "Incidents"),
+        (Tab::Find, "Find"),
+        (Tab::Clips, "Clips"),
+        (Tab::Log, "Log"),
+        (Tab::Notes, "Notes"),
+    ];
     let is_offered = |tab| has_trace || matches!(tab, Tab::Clips | Tab::Notes);
     let open = if is_offered(layout.tab) { layout.tab } else { Tab::Clips };
     ui.horizontal(|ui| {
@@ -23,6 +28,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     // Each tab scrolls by itself.
     ui.push_id(open as u8, |ui| match open {
         Tab::Incidents => incidents::show(ui, document, layout),
+        Tab::Find => find::show(ui, document, layout),
         Tab::Clips => clips::show(ui, document, layout),
         Tab::Log => log::show(ui, document),
         Tab::Notes => notes::show(ui, document, layout),

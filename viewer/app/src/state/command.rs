@@ -17,6 +17,8 @@ pub enum Command {
     ToEnd(Direction),
     ToIncident(Direction),
     ToDecision(Direction),
+    Find,
+    ToMatch(Direction),
     Loop,
     Zoom(f64),
     ZoomToAll,
@@ -47,6 +49,8 @@ impl Command {
             Self::Step(direction) => document.step(direction.sign() as i32),
             Self::ToIncident(direction) => to_incident(document, direction),
             Self::ToDecision(direction) => to_decision(document, direction),
+            Self::Find => document.recording.iter_mut().for_each(|it| it.finder.wants_focus = true),
+            Self::ToMatch(direction) => to_match(document, direction),
             Self::Loop => toggle_loop(document),
             Self::Zoom(factor) => document.zoom.scale(factor, at, length),
             Self::ZoomToAll => document.zoom.show_all(),
@@ -74,6 +78,7 @@ impl Command {
         match self {
             Self::MarkIn | Self::MarkOut | Self::Split => layout.tab = Tab::Clips,
             Self::ToIncident(_) => layout.tab = Tab::Incidents,
+            Self::Find => layout.show_tab(Tab::Find),
             Self::Note => layout.show_tab(Tab::Notes),
             _ => {}
         }
@@ -127,6 +132,13 @@ fn to_decision(document: &mut Document, direction: Direction) {
     });
     if let Some(seconds) = direction.nearest(cursor, decisions.chain(changes)) {
         document.playback.stop_at(seconds);
+    }
+}
+
+fn to_match(document: &mut Document, direction: Direction) {
+    let Some(recording) = &document.recording else { return };
+    if let Some(index) = recording.finder.neighbour(document.playback.cursor, direction) {
+        document.open_match(index);
     }
 }
 

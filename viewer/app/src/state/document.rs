@@ -14,6 +14,7 @@ use egui::Context;
 use super::edits::Edits;
 use super::fallible_worker::FallibleWorker;
 use super::filmstrip::Filmstrip;
+use super::finder;
 use super::layout::{Layout, Stage};
 use super::messages::Messages;
 use super::playback::Playback;
@@ -256,6 +257,25 @@ impl Document {
         recording.director.frame_bot();
         self.playback.stop_at(miss.start_seconds);
         (self.playback.looped, self.preview) = (None, None);
+    }
+
+    /// Seeks to the start of one of the finder's spans, and frames the bot.
+    pub fn open_match(&mut self, index: usize) {
+        let Some(recording) = &mut self.recording else { return };
+        let Some(span) = recording.finder.spans().get(index).cloned() else { return };
+        recording.finder.current = Some(index);
+        recording.select(Some(span.bot_id));
+        recording.director.frame_bot();
+        self.playback.stop_at(span.start_seconds);
+        (self.playback.looped, self.preview) = (None, None);
+    }
+
+    /// Adds some of the finder's spans to the edit list, as ranges like any other.
+    pub fn keep_matches(&mut self, indices: Range<usize>) {
+        let spans = self.recording.as_ref().and_then(|recording| recording.finder.spans().get(indices));
+        for range in finder::ranges(spans.unwrap_or_default()) {
+            self.edits.add_range(self.snapped(range.start)..self.snapped(range.end));
+        }
     }
 
     fn open_awaited_incident(&mut self, messages: &mut Messages) {

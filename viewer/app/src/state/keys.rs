@@ -62,6 +62,14 @@ pub const BINDINGS: [(&str, &[Binding]); 3] = [
                 ],
                 "Previous or next decision",
             ),
+            (
+                &[
+                    (with(Modifiers::COMMAND, Key::F), Command::Find),
+                    (plain(Key::N), Command::ToMatch(Forwards)),
+                    (with(Modifiers::SHIFT, Key::N), Command::ToMatch(Backwards)),
+                ],
+                "Find; next or previous match",
+            ),
             (&[(plain(Key::R), Command::Loop)], "Loop the range, the incident or what is in view"),
             (
                 &[

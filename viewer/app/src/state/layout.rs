@@ -16,6 +16,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
     Incidents,
+    Find,
     Clips,
     Log,
     Notes,

@@ -8,6 +8,7 @@ pub mod edits;
 pub mod exports;
 mod fallible_worker;
 mod filmstrip;
+pub mod finder;
 pub mod keys;
 pub mod layout;
 pub mod messages;

@@ -14,6 +14,7 @@ use botscope_ui::Director;
 use egui::Context;
 
 use super::fallible_worker::FallibleWorker;
+use super::finder::Finder;
 use super::messages::{Messages, Trouble};
 use super::problems::Problems;
 use super::reading::Reading;
@@ -47,6 +48,7 @@ pub struct RecordingState {
     pub incident: Option<String>,
     pub problems: Problems,
     pub search: Search,
+    pub finder: Finder,
     /// What is in the field that goes to a place, and why it was refused.
     pub typed_place: String,
     pub place_refusal: Option<String>,
@@ -105,6 +107,7 @@ impl RecordingState {
             incident: None,
             problems: Problems::default(),
             search: Search::default(),
+            finder: Finder::default(),
             typed_place: String::new(),
             place_refusal: None,
             hidden_layers: BTreeSet::new(),
@@ -132,6 +135,7 @@ impl RecordingState {
         if let Some(shot) = self.shots.receive(messages) {
             self.shot = shot;
         }
+        self.finder.receive();
         let Some(reading) = &self.reading else { return };
         if let Some(Diagnosis { incidents, overview, done }) = reading.diagnosis.news().pop() {
             self.hotspots = incidents::hotspots(&incidents);
@@ -184,7 +188,7 @@ impl RecordingState {
         let mut tiles = in_view.start..in_view.end.min(tile_count(&self.reader));
         let is_scanned = tiles.all(|index| self.scanned.tiles.contains_key(&index));
         let is_busy = self.frames.is_busy() || self.numbers.is_busy() || self.shots.is_busy();
-        is_scanned && self.diagnosed >= 1.0 && !is_busy
+        is_scanned && self.diagnosed >= 1.0 && !is_busy && self.finder.progress().is_none()
     }
 
     pub fn select(&mut self, bot: Option<BotId>) {

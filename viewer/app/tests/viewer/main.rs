@@ -8,6 +8,7 @@ mod kinds;
 mod marked;
 
 mod clips;
+mod find;
 mod incidents;
 mod inspector;
 mod opening;

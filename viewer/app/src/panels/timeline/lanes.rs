@@ -16,6 +16,7 @@ use crate::look::icons::Icon;
 use crate::look::theme::{self, ACCENT, DEEP, FAINT, SMALL, STRONG, TEXT};
 use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
+use crate::state::finder::Finder;
 use crate::state::layout::{Layout, Tab};
 use crate::state::recording::RecordingState;
 use crate::state::scanned::Scanned;
@@ -104,6 +105,7 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
 
     if row.branch.is_none() {
         paint_fighting(&painter, axis, bar, row.bot, &recording.scanned);
+        paint_matches(&painter, axis, rect, row.bot, &recording.finder);
     }
     let (pointer, mut pointed) = (response.hover_pos().or(response.interact_pointer_pos()), None);
     for (incident, band) in bands {
@@ -142,6 +144,19 @@ fn paint_fighting(painter: &Painter, axis: &Axis, bar: Rect, bot: BotId, scanned
             markers::death(painter, pos2(x, bar.center().y));
         }
     }
+}
+
+/// Spans that touch on the screen make one mark, so that an hour of them costs no more than a minute.
+fn paint_matches(painter: &Painter, axis: &Axis, lane: Rect, bot: BotId, finder: &Finder) {
+    let spans = finder.spans().iter().filter(|span| span.bot_id == bot);
+    let mut marks = Vec::<Rect>::new();
+    for mark in spans.filter_map(|span| axis.rect(&(span.start_seconds..span.end_seconds), lane)) {
+        match marks.last_mut().filter(|last| last.right() >= mark.left()) {
+            Some(last) => *last = last.union(mark),
+            None => marks.push(mark),
+        }
+    }
+    marks.into_iter().for_each(|mark| markers::found(painter, mark));
 }
 
 fn tooltip(ui: &mut Ui, recording: &RecordingState, bot: BotId, seconds: f64, incident: Option<&Incident>) {

@@ -9,6 +9,7 @@ use crate::look::widgets::elided;
 pub const SHORTEST_LABEL: f32 = 36.0;
 /// Any usual word fits in this many.
 const AMPLE_LABEL: f32 = 160.0;
+const FOUND: Color32 = Color32::from_rgb(110, 240, 255);
 const TRIANGLE_HALF_WIDTH: f32 = 5.5;
 
 /// The part of `rect` for its label, between the incidents' triangles, which stand at these x in
@@ -47,6 +48,10 @@ pub fn incident(painter: &Painter, rect: Rect, is_open: bool) {
     let corners = [(0.0, -5.5), (TRIANGLE_HALF_WIDTH, 4.5), (-TRIANGLE_HALF_WIDTH, 4.5)]
         .map(|(x, y)| rect.left_center() + vec2(x, y));
     painter.add(Shape::convex_polygon(corners.to_vec(), INCIDENT, Stroke::new(1.0, DEEP)));
+}
+
+pub fn found(painter: &Painter, rect: Rect) {
+    painter.rect(rect, 1.0, FOUND.gamma_multiply(0.25), Stroke::new(1.5, FOUND), egui::StrokeKind::Inside);
 }
 
 pub fn death(painter: &Painter, at: Pos2) {
