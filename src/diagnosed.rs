@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use botscope_diagnose::{Coverage, Logic, Run, Settings, SettingsFile, Survey, diagnose};
-use botscope_store::{Importer, Input, Location, is_recording, settings};
+use botscope_store::{Importer, Input, Location, Loss, is_recording, settings};
 use botscope_trace::Reader;
 use rayon::prelude::*;
 
@@ -23,8 +23,8 @@ pub struct Diagnosed {
     settings_path: Option<PathBuf>,
 }
 
-/// A location may also be a soak's summary or folder, or a folder of recordings. Each recording is
-/// diagnosed with its own settings, unless others are `given`.
+/// A location may also be a soak's summary or folder, what `why --json` wrote, or a folder of recordings.
+/// Each recording is diagnosed with its own settings, unless others are `given`.
 pub fn load(locations: &[Location], given: Option<&Settings>) -> Result<Vec<Diagnosed>> {
     let (mut all, mut recordings) = (Vec::new(), Vec::new());
     for location in locations {
@@ -52,7 +52,10 @@ impl Diagnosed {
         let reader = recording.reader();
         let report = diagnose(reader, &settings).with_context(|| format!("cannot diagnose {location}"))?;
         Ok(Self {
-            run: Run::new(location.to_string(), reader.header(), &report),
+            run: Run {
+                flaw: Loss::flaw_of(reader),
+                ..Run::new(location.to_string(), reader.header(), &report)
+            },
             logic: report.logic,
             coverage: Some(report.coverage),
             reader: keeps_reader.then(|| reader.clone()),

@@ -5,11 +5,13 @@ use std::{
     hint::black_box,
     path::Path,
     process::{Command, ExitCode, Stdio},
+    sync::Arc,
     time::Duration,
 };
 
+use botscope_diagnose::{Diagnoser, Report, Settings};
 use botscope_sim::{Match, Setup};
-use botscope_trace::{Draft, Pace, Recorder};
+use botscope_trace::{Assembler, Draft, Pace, Recorder};
 use botscope_world::Level;
 use cpu_time::ThreadTime;
 
@@ -33,6 +35,18 @@ pub fn record(mut game: Match, folder: &Path) {
         recorder.record(&draft).unwrap();
     }
     recorder.finish().unwrap();
+}
+
+/// Plays a match to its end and diagnoses it, with no recording.
+pub fn diagnosed(game: &mut Match) -> Report {
+    let (header, mut draft) = (Arc::new(game.header()), Draft::new());
+    let mut assembler = Assembler::new(header.clone());
+    let mut diagnoser = Diagnoser::new(header, Settings::default());
+    while game.outcome().is_none() {
+        game.step(&mut draft);
+        diagnoser.push(&assembler.apply(draft.to_update()).unwrap());
+    }
+    diagnoser.finish()
 }
 
 /// The least CPU time that this thread takes over some work, in several rounds.

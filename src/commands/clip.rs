@@ -74,6 +74,9 @@ struct Style {
     /// recorded, follow:BOT, eyes:BOT, top, top:BOT, around:X,Y,Z or fixed:X,Y,Z:X,Y,Z
     #[arg(long)]
     camera: Option<Camera>,
+    /// Another run of the same level and seed, to show in the right half of the picture
+    #[arg(long, value_name = "REC")]
+    beside: Option<String>,
     /// 0.5 is slow motion at half speed
     #[arg(long)]
     speed: Option<f64>,
@@ -205,6 +208,7 @@ impl Style {
             part.title = titles.next().or(part.title.take());
             part.caption = self.caption.clone().or(part.caption.take());
             part.camera = self.camera.clone().or(part.camera.take());
+            part.beside = self.beside.clone().or(part.beside.take());
             part.speed = self.speed.or(part.speed);
             part.overlays.extend(&self.overlay);
         }

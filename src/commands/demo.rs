@@ -77,7 +77,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "[5/5] Opening the viewer on that moment. Until it closes, a browser can show {}",
             session.url()
         );
-        let launch = Launch { location: Location::Url(session.url()), incident: Some(incident.id.clone()) };
+        let launch =
+            Launch { incident: Some(incident.id.clone()), ..Launch::at(Location::Url(session.url())) };
         // A display that refuses a window has not spoilt the rest.
         botscope_viewer::run(launch).unwrap_or_else(|error| eprintln!("warning: {error:#}"));
     }

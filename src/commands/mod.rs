@@ -7,6 +7,7 @@ mod backup;
 mod clip;
 mod completions;
 mod demo;
+mod diff;
 mod events;
 mod export;
 mod find;
@@ -54,6 +55,7 @@ commands! {
     Import => import,
     Info => info,
     Why => why,
+    Diff => diff,
     Find => find,
     Events => events,
     Soak => soak,

@@ -10,6 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use botscope_diagnose::{Diagnoser, Overview, Run, Settings, clock};
+use botscope_store::Loss;
 use botscope_trace::{Frames, Reader};
 
 use crate::{
@@ -80,6 +81,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for Level { folder, reader, diagnoser, upload, .. } in levels {
         let report = diagnoser.finish();
         let run = Run::new(folder.display().to_string(), reader.header(), &report);
+        let run = Run { flaw: Loss::flaw_of(&reader), ..run };
         printed = printed.and(tell(&run, &Overview::new(&report.incidents, Some(&report.coverage))));
         runs.push(run);
         uploads.push(upload);
@@ -87,10 +89,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for upload in uploads {
         upload.finish()?.inspect(|session| println!("{session}"));
     }
+    played.mark(&mut runs, &out);
+    let verdict = gate.verdict(&runs, printed.and(compare(&gate, &runs)))?;
     match played.failure {
         Some(failure) => Err(failure),
         None if played.exit == Exit::Interrupted => Ok(ExitCode::from(INTERRUPTED)),
-        None => gate.verdict(&runs, printed.and(compare(&gate, &runs))),
+        None => Ok(verdict),
     }
 }
 
@@ -152,6 +156,5 @@ fn tell(run: &Run, overview: &Overview) -> io::Result<()> {
 }
 
 fn compare(gate: &Gate, runs: &[Run]) -> io::Result<()> {
-    let Some((before, comparisons)) = gate.compare(runs) else { return Ok(()) };
-    print::comparison(&mut io::stdout().lock(), &before, &comparisons)
+    gate.compare(runs).map_or(Ok(()), |compared| print::comparison(&mut io::stdout().lock(), &compared))
 }

@@ -12,7 +12,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use botscope_diagnose::SettingsFile;
+use botscope_diagnose::{Run, SettingsFile};
 use botscope_trace::Header;
 use outputs::Outputs;
 pub use process::Exit;
@@ -41,6 +41,21 @@ pub struct Played {
     pub failure: Option<anyhow::Error>,
 }
 
+impl Played {
+    /// Marks its runs with what went wrong, so that no gate passes them. A game that wrote nothing gets one.
+    pub fn mark(&self, runs: &mut Vec<Run>, out: &Path) {
+        let flaw = match &self.failure {
+            Some(failure) => format!("{failure:#}"),
+            None if self.exit == Exit::Interrupted => "it was interrupted".to_owned(),
+            None => return,
+        };
+        if runs.is_empty() {
+            runs.push(Run { recording: out.display().to_string(), ..Run::default() });
+        }
+        runs.iter_mut().for_each(|run| run.flaw = Some(flaw.clone()));
+    }
+}
+
 impl Game {
     /// Records into `out`, and further levels into `OUT-2` and so on. The game's output passes through,
     /// unless there is a `log`. `look` is called again and again with the recordings that exist so far.
@@ -62,7 +77,7 @@ impl Game {
             look(&outputs.recordings())?;
             thread::sleep(POLL);
         };
-        let (recordings, unread) = outputs.finish();
+        let (recordings, unread) = outputs.finish(matches!(exit, Exit::By(status) if status.success()));
         look(&recordings)?;
         let failure = match (exit.complaint(), unread) {
             (Some(complaint), Some(unread)) => Some(anyhow!("{} {complaint}, and {unread:#}", self.name())),

@@ -5,7 +5,7 @@ use std::{
     fs,
     path::{self, Path, PathBuf},
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
     thread::{self, JoinHandle},
@@ -26,7 +26,8 @@ pub(super) struct Outputs<'a> {
     game: &'a Game,
     out: PathBuf,
     folder: PathBuf,
-    has_game_ended: Arc<AtomicBool>,
+    /// Whether the game ended as it meant to, once it has ended.
+    ending: Arc<OnceLock<bool>>,
     levels: Vec<Level>,
 }
 
@@ -44,7 +45,7 @@ impl<'a> Outputs<'a> {
         ensure!(!folder.exists(), "{} holds what an earlier run wrote; choose another folder", out.display());
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", out.display()))?;
         let out = out.components().collect();
-        Ok(Self { game, out, folder, has_game_ended: Arc::default(), levels: Vec::new() })
+        Ok(Self { game, out, folder, ending: Arc::default(), levels: Vec::new() })
     }
 
     pub fn first_path(&self) -> PathBuf {
@@ -70,8 +71,8 @@ impl<'a> Outputs<'a> {
     }
 
     /// Reads the rest, now that the game has ended. With the recordings comes the first fault, if any.
-    pub fn finish(mut self) -> (Vec<PathBuf>, Option<anyhow::Error>) {
-        self.has_game_ended.store(true, Ordering::Release);
+    pub fn finish(mut self, is_clean: bool) -> (Vec<PathBuf>, Option<anyhow::Error>) {
+        self.ending.get_or_init(|| is_clean);
         let (mut recordings, mut fault) = (Vec::new(), None);
         for Level { recording, follower, is_created } in self.levels.drain(..) {
             let followed = follower.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -92,7 +93,7 @@ impl<'a> Outputs<'a> {
             game: self.game.clone(),
             written,
             recording: recording.clone(),
-            has_game_ended: self.has_game_ended.clone(),
+            ending: self.ending.clone(),
             is_created: is_created.clone(),
         };
         Level { recording, follower: thread::spawn(move || job.run()), is_created }
@@ -101,7 +102,7 @@ impl<'a> Outputs<'a> {
 
 impl Drop for Outputs<'_> {
     fn drop(&mut self) {
-        self.has_game_ended.store(true, Ordering::Release);
+        self.ending.get_or_init(|| false);
         // Each of these fails, as it should, unless there is nothing in it to lose.
         if self.first_path().metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
             let _ = fs::remove_file(self.first_path());
@@ -115,7 +116,7 @@ struct Job {
     game: Game,
     written: PathBuf,
     recording: PathBuf,
-    has_game_ended: Arc<AtomicBool>,
+    ending: Arc<OnceLock<bool>>,
     is_created: Arc<AtomicBool>,
 }
 
@@ -131,9 +132,13 @@ impl Job {
         }
     }
 
+    fn is_cut_short(&self) -> bool {
+        self.ending.get() == Some(&false)
+    }
+
     fn import(&self) -> Result<()> {
-        let has_game_ended = self.has_game_ended.clone();
-        let input = Input::open(&self.written)?.growing(None, move || has_game_ended.load(Ordering::Acquire));
+        let ending = self.ending.clone();
+        let input = Input::open(&self.written)?.growing(None, move || ending.get().is_some());
         let mut importer = Importer::new(input, &Options { is_followed: true, ..Options::default() })?;
         self.game.describe(&mut importer.header);
         importer.settings.clone_from(&self.game.settings);
@@ -141,7 +146,11 @@ impl Job {
             self.is_created.store(true, Ordering::Release);
             Ok(())
         };
-        importer.follow(&self.recording, Following { is_stopped: || false, warn, created: &mut created })?;
+        let is_cut_short = &|| self.is_cut_short();
+        importer.follow(
+            &self.recording,
+            Following { is_stopped: || false, is_cut_short, warn, created: &mut created },
+        )?;
         Ok(())
     }
 
@@ -154,7 +163,7 @@ impl Job {
         self.is_created.store(true, Ordering::Release);
         let mut frames = reader.frames(..);
         loop {
-            let is_last = self.has_game_ended.load(Ordering::Acquire);
+            let is_last = self.ending.get().is_some();
             reader.refresh()?;
             frames.try_for_each(|frame| writer.write(frame?))?;
             writer.flush()?;
@@ -163,7 +172,7 @@ impl Job {
             }
             thread::sleep(POLL);
         }
-        if reader.is_complete() {
+        if reader.is_complete() && !self.is_cut_short() {
             writer.finish()?;
         }
         Ok(())

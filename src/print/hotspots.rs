@@ -2,9 +2,10 @@
 
 use std::io::{Result, Write};
 
-use botscope_diagnose::{Comparison, Hotspot, Survey, Trend, count};
+use botscope_diagnose::{Comparison, Hotspot, Survey, count};
 
 use super::layout::{MOST_ROWS, more, plain};
+use crate::gate::Compared;
 
 pub fn survey(out: &mut impl Write, survey: &Survey) -> Result<()> {
     let incidents = count(survey.runs.iter().map(|run| run.incidents.len()).sum(), "incident");
@@ -21,30 +22,22 @@ pub fn survey(out: &mut impl Write, survey: &Survey) -> Result<()> {
     more(out, survey.hotspots.len())
 }
 
-pub fn comparison(out: &mut impl Write, before: &Survey, comparisons: &[Comparison]) -> Result<()> {
-    let Survey { bot_hours, incidents_per_bot_hour: rate, .. } = before;
+pub fn comparison(out: &mut impl Write, compared: &Compared) -> Result<()> {
+    let Compared { before: Survey { bot_hours, incidents_per_bot_hour: rate, .. }, method, hotspots } =
+        compared;
     writeln!(out, "\nThe other build has {rate:.2} incidents per bot-hour, in {bot_hours:.1} bot-hours")?;
-    if !comparisons.is_empty() {
-        writeln!(
-            out,
-            "\n{:<8}{:>8}{:>8}  hotspot (rates per bot-hour; same is within chance)",
-            "", "before", "after"
-        )?;
+    writeln!(out, "{method}")?;
+    if !hotspots.is_empty() {
+        writeln!(out, "\n{:<16}{:>8}{:>8}  hotspot, with incidents per bot-hour", "", "before", "after")?;
     }
-    for Comparison { trend, before, after, hotspot } in comparisons.iter().take(MOST_ROWS) {
-        let trend = match trend {
-            Trend::New => "new",
-            Trend::Worse => "worse",
-            Trend::Same => "same",
-            Trend::Better => "better",
-            Trend::Gone => "gone",
-        };
-        writeln!(out, "{trend:<8}{before:>8.2}{after:>8.2}  {}", describe(hotspot))?;
+    for comparison @ Comparison { before, after, hotspot, evidence, .. } in hotspots.iter().take(MOST_ROWS) {
+        writeln!(out, "{:<16}{before:>8.2}{after:>8.2}  {}", comparison.word(), describe(hotspot))?;
+        writeln!(out, "{:36}{}", "", plain(evidence))?;
     }
-    more(out, comparisons.len())
+    more(out, hotspots.len())
 }
 
-fn describe(hotspot: &Hotspot) -> String {
+pub fn describe(hotspot: &Hotspot) -> String {
     let level = hotspot.level.as_ref().map(|level| format!(" on {level}")).unwrap_or_default();
     plain(&format!("{}{level} at {}", hotspot.cause, hotspot.place))
 }

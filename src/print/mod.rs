@@ -1,11 +1,13 @@
 //! Diagnoses as text for a terminal.
 
 mod behaviour;
+mod diff;
 mod hotspots;
 mod incidents;
 mod layout;
 
 pub use behaviour::{logic, moment};
-pub use hotspots::{comparison, survey};
+pub use diff::diff;
+pub use hotspots::{comparison, describe, survey};
 pub use incidents::{Numbered, assurances, incident, overview, problems};
 pub use layout::plain;

@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::run::{Desk, signal, wait_until, words};
 
 /// Twelve seconds of a bot that walks east, unless a gate stops it.
-fn trace(is_stuck: bool) -> String {
+pub fn trace(is_stuck: bool) -> String {
     let advice = json!({"blocked-by-object": "Oil the hinges."});
     let header = json!({"botscope": 1, "tick_hz": 10, "advice": advice, "bots": [{"id": 1, "name": "Orc"}]});
     let frames = (0..120).map(|frame| {
@@ -27,14 +27,14 @@ fn trace(is_stuck: bool) -> String {
     [header].into_iter().chain(frames).map(|line| format!("{line}\n")).collect()
 }
 
-fn desk() -> Desk {
+pub fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("stuck", trace(true));
     desk.write("healthy", trace(false));
     desk
 }
 
-fn with_game<'a>(options: &'a str, script: &'a str) -> Vec<&'a str> {
+pub fn with_game<'a>(options: &'a str, script: &'a str) -> Vec<&'a str> {
     [words(options), vec!["--", "sh", "-c", script]].concat()
 }
 

@@ -8,10 +8,8 @@ mod score;
 
 use std::{env, process::ExitCode, sync::Arc};
 
-use botscope_benchmarks::{Targets, arguments};
-use botscope_diagnose::{Diagnoser, Settings};
+use botscope_benchmarks::{Targets, arguments, diagnosed};
 use botscope_sim::{Fault, Match, Setup};
-use botscope_trace::{Assembler, Draft};
 use botscope_world::{Level, source::LevelSource};
 use rayon::prelude::*;
 use score::Score;
@@ -23,19 +21,13 @@ const SECONDS: f64 = 60.0;
 fn play(level: &Arc<Level>, fault: Fault, seed: u64) -> Score {
     let seconds = SECONDS.max(fault.seconds_to_show());
     let setup = Setup { seed, fault: Some(fault), seconds: Some(seconds), ..Setup::default() };
-    let (mut game, mut draft) = (Match::new(level.clone(), setup).unwrap(), Draft::new());
-    let header = Arc::new(game.header());
-    let (mut assembler, mut diagnoser) =
-        (Assembler::new(header.clone()), Diagnoser::new(header, Settings::default()));
-    while game.outcome().is_none() {
-        game.step(&mut draft);
-        diagnoser.push(&assembler.apply(draft.to_update()).unwrap());
-    }
+    let mut game = Match::new(level.clone(), setup).unwrap();
+    let report = diagnosed(&mut game);
     Score::of(
         level.name(),
         &format!("--level {} --seed {seed} --seconds {seconds} --fault {fault}", level.name()),
         &game.episodes(),
-        &diagnoser.finish().incidents,
+        &report.incidents,
     )
 }
 

@@ -19,6 +19,9 @@ pub struct Coverage {
     pub unchecked: Vec<Unchecked>,
     /// The nearest first.
     pub nearest_misses: Vec<NearMiss>,
+    /// The same for two runs only if their bots open with exactly the same moves.
+    #[serde(default)]
+    pub fingerprint: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

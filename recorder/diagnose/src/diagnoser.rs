@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::{
     Coverage, Fields, Incident, Logic, Settings,
     finding::Examiner,
+    fingerprint::Fingerprint,
     incident::When,
     ledger::Ledger,
     level::Level,
@@ -19,6 +20,8 @@ use crate::{
 pub struct Report {
     /// In order of their start.
     pub incidents: Vec<Incident>,
+    /// From the first frame to the last.
+    pub seconds: f64,
     /// Play time of all living bots together, which rates are measured against.
     pub bot_seconds: f64,
     /// The part of `bot_seconds` that was spent in a `hold`.
@@ -46,6 +49,7 @@ pub struct Diagnoser {
     seen: Seen,
     ledger: Ledger,
     usage: Usage,
+    fingerprint: Fingerprint,
     /// The times of the first and the newest frame.
     times: Option<(f64, f64)>,
     was_play: bool,
@@ -66,6 +70,7 @@ impl Diagnoser {
             seen: Seen::default(),
             ledger: Ledger::default(),
             usage: Usage::default(),
+            fingerprint: Fingerprint::default(),
             times: None,
             was_play: false,
             played: 0.0,
@@ -83,6 +88,7 @@ impl Diagnoser {
         if frame.is_play() {
             let dt = if was_play && frame.gap.is_none() { frame.time - before } else { 0.0 };
             self.played += dt;
+            self.fingerprint.add(frame, dt);
             self.examiner.fields.add(frame);
             self.movers.follow(frame, self.played);
             frame.bots.iter().for_each(|bot| self.count(bot, dt));
@@ -160,7 +166,13 @@ impl Diagnoser {
         let (incidents, coverage) = self.ledger.weigh(&open, &self.examiner);
         (
             incidents,
-            Coverage { bots: self.bots, seconds: self.played, bot_seconds: self.bot_seconds, ..coverage },
+            Coverage {
+                bots: self.bots,
+                seconds: self.played,
+                bot_seconds: self.bot_seconds,
+                fingerprint: self.fingerprint.value(),
+                ..coverage
+            },
         )
     }
 
@@ -176,6 +188,14 @@ impl Diagnoser {
         self.ledger.take(&mut self.seen, &self.examiner);
         let (incidents, coverage) = self.so_far();
         let logic = self.usage.finish(&self.examiner.level.header);
-        Report { incidents, bot_seconds: self.bot_seconds, hold_seconds: self.hold_seconds, coverage, logic }
+        let seconds = self.times.map_or(0.0, |(first, last)| last - first);
+        Report {
+            incidents,
+            seconds,
+            bot_seconds: self.bot_seconds,
+            hold_seconds: self.hold_seconds,
+            coverage,
+            logic,
+        }
     }
 }

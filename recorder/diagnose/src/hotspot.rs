@@ -45,8 +45,18 @@ pub struct Run {
     /// The game's axes and units, when they are not ours.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub coordinates: Option<Coordinates>,
+    /// From its first frame to its last.
+    #[serde(default)]
+    pub seconds: Option<f64>,
     pub bot_seconds: f64,
     pub hold_seconds: f64,
+    /// As in [`Coverage`](crate::Coverage).
+    #[serde(default)]
+    pub fingerprint: Option<u32>,
+    /// Why it is not a whole run, if it crashed, was cut short or is damaged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flaw: Option<String>,
+    #[serde(default)]
     pub incidents: Vec<Incident>,
 }
 
@@ -58,10 +68,17 @@ impl Run {
             build: header.build.as_deref().map(str::to_owned),
             seed: header.seed,
             coordinates: header.coordinates,
+            seconds: Some(report.seconds),
+            fingerprint: report.coverage.fingerprint,
+            flaw: None,
             bot_seconds: report.bot_seconds,
             hold_seconds: report.hold_seconds,
             incidents: report.incidents.clone(),
         }
+    }
+
+    pub fn has_play(&self) -> bool {
+        self.bot_seconds > 0.0
     }
 }
 

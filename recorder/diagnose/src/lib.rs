@@ -18,17 +18,20 @@
 //! `judge/table.rs`, and write the function in `word` that the rule names.
 //!
 //! A [`Diagnoser`] does this as frames arrive, and [`diagnose`] runs one over a recording.
-//! [`explain`] describes any moment, [`hotspots`] groups many recordings, and [`compare`] two builds.
+//! [`explain`] describes any moment, [`hotspots`] groups many recordings, [`compare()`] holds two builds
+//! against each other, and [`diff()`] two runs.
 
 mod accepted;
 mod cause;
 mod compare;
 mod coverage;
 mod diagnoser;
+mod diff;
 mod error;
 mod events;
 mod fields;
 mod finding;
+mod fingerprint;
 mod hotspot;
 mod incident;
 mod judge;
@@ -56,9 +59,10 @@ mod word;
 
 pub use accepted::Accepted;
 pub use cause::CAUSES;
-pub use compare::{Comparison, Trend, compare};
+pub use compare::{Comparison, Trend, compare, method};
 pub use coverage::{Coverage, Excused, NearMiss, Unchecked};
 pub use diagnoser::{Diagnoser, Report, diagnose};
+pub use diff::{Diff, Difference, Parting, Side, diff, lag, twin};
 pub use error::Error;
 pub use events::{EventHotspot, EventTally, Example, Gathering, Located, Locator, Spot};
 pub use fields::Fields;

@@ -200,7 +200,7 @@ namespace Botscope
             output.Close();
         }
 
-        private TraceObject ObjectAt(int index) => new TraceObject(new Place(line, index));
+        private TraceObject ObjectAt(int index) => new TraceObject(new Slot(line, index));
 
         private TraceObject Member(Dictionary<long, int> members, string list, long id)
         {
@@ -236,9 +236,9 @@ namespace Botscope
     /// </summary>
     public readonly struct TraceObject
     {
-        private readonly Place place;
+        private readonly Slot slot;
 
-        internal TraceObject(Place place) => this.place = place;
+        internal TraceObject(Slot slot) => this.slot = slot;
 
         /// <summary>Sets a field to true or false.</summary>
         public TraceObject Set(string key, bool value) => Put(key, Value.Of(value));
@@ -256,17 +256,17 @@ namespace Botscope
         public TraceObject Set(string key, TraceVector value) => value.IsFinite || key == "pos" ? Put(key, Value.Of(value)) : this;
 
         /// <summary>The object in a field, such as "path" or "blackboard". It is added if it is not there.</summary>
-        public TraceObject Object(string key) => new TraceObject(place.Put(key, Value.Object));
+        public TraceObject Object(string key) => new TraceObject(slot.Put(key, Value.Object));
 
         /// <summary>The list in a field, such as "points". It is added if it is not there.</summary>
-        public TraceList List(string key) => new TraceList(place.Put(key, Value.List));
+        public TraceList List(string key) => new TraceList(slot.Put(key, Value.List));
 
         /// <summary>A new object at the end of the list in a field, such as "events", "decisions" or "contact".</summary>
-        public TraceObject Append(string key) => new TraceObject(place.Put(key, Value.List).Add(Value.Object));
+        public TraceObject Append(string key) => new TraceObject(slot.Put(key, Value.List).Add(Value.Object));
 
         private TraceObject Put(string key, Value value)
         {
-            place.Put(key, value);
+            slot.Put(key, value);
             return this;
         }
     }
@@ -277,9 +277,9 @@ namespace Botscope
     /// </summary>
     public readonly struct TraceList
     {
-        private readonly Place place;
+        private readonly Slot slot;
 
-        internal TraceList(Place place) => this.place = place;
+        internal TraceList(Slot slot) => this.slot = slot;
 
         /// <summary>Adds true or false.</summary>
         public TraceList Add(bool value) => Add(Value.Of(value));
@@ -297,11 +297,11 @@ namespace Botscope
         public TraceList Add(TraceVector value) => Add(Value.Of(value));
 
         /// <summary>Adds a list, such as one polygon of a navmesh, and returns that new list.</summary>
-        public TraceList AddList() => new TraceList(place.Add(Value.List));
+        public TraceList AddList() => new TraceList(slot.Add(Value.List));
 
         private TraceList Add(Value value)
         {
-            place.Add(value);
+            slot.Add(value);
             return this;
         }
     }
@@ -380,31 +380,31 @@ namespace Botscope
     }
 
     // An object or list in the line that was being filled when this was made. With no line it does nothing.
-    internal readonly struct Place
+    internal readonly struct Slot
     {
         private readonly Line line;
         private readonly int index, serial;
 
-        public Place(Line line, int index)
+        public Slot(Line line, int index)
         {
             this.line = line;
             this.index = index;
             serial = line.Serial;
         }
 
-        public Place Put(string key, Value value)
+        public Slot Put(string key, Value value)
         {
             if (line == null) return this;
             if (key == null) throw new ArgumentNullException(nameof(key));
             line.Check(serial, index, Kind.Object);
-            return new Place(line, line.Put(index, key, value));
+            return new Slot(line, line.Put(index, key, value));
         }
 
-        public Place Add(Value value)
+        public Slot Add(Value value)
         {
             if (line == null) return this;
             line.Check(serial, index, Kind.List);
-            return new Place(line, line.Add(index, null, value));
+            return new Slot(line, line.Add(index, null, value));
         }
     }
 

@@ -12,6 +12,7 @@
 //! - An [`Importer`] makes a recording of an [`Input`], whole or while that is written.
 //! - [`whole`] writes a file or a folder that appears only once it is finished.
 
+mod diff;
 mod error;
 mod file_kind;
 mod folder;
@@ -24,6 +25,7 @@ mod session;
 pub mod settings;
 
 pub use botscope_whole as whole;
+pub use diff::diff;
 pub use error::{Cause, Error, Result};
 pub use file_kind::FileKind;
 pub use folder::{NewRecording, is_recording, recordings_in, refuse_recording};

@@ -23,6 +23,18 @@ impl Loss {
         losses
     }
 
+    /// Why nothing can be said of the whole run, if that is so. A few dropped frames hide no incident.
+    pub fn flaw_of(reader: &Reader) -> Option<String> {
+        Self::all_of(reader).into_iter().find_map(|loss| match loss {
+            Self::End(Some(last)) => Some(format!("it was cut short at frame {last}")),
+            Self::End(None) => Some("it was cut short before its first frame".into()),
+            Self::Frames(gap) if &*gap.reason == "damaged" => {
+                Some(format!("frames {} to {} are damaged", gap.from, gap.to))
+            }
+            Self::Frames(_) | Self::Level => None,
+        })
+    }
+
     /// As a warning about the recording called `name`.
     pub fn describe(&self, name: &str) -> String {
         const WHY: &str = "it was cut short, or is still being written";

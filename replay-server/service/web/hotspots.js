@@ -41,15 +41,15 @@ export async function show(main) {
   const view = new MapView(drawMarks, (nearest) => choose(nearest(entries, (entry) => entry.hotspot.position)));
 
   const row = (entry, index) => {
-    const { hotspot, trend, before, after } = entry;
+    const { hotspot, trend, too_few, evidence, before, after } = entry;
     const href = withQuery(`/sessions/${hotspot.recording}`, { incident: hotspot.incident });
     const figures = trend ? [before, after] : [hotspot.incidents_per_bot_hour];
     return h(
       "tr",
       { onpointerenter: () => choose(entry) },
       h("td.number.faint", index + 1),
-      h("td", h("a", { href, title: "Watch its longest incident" }, hotspot.cause), h("div.faint", hotspot.region && `${hotspot.region} `, view.coordinates.place(hotspot.position))),
-      trend ? h("td", h(`span.chip.${trend}`, trend)) : [h("td.number", clock(hotspot.seconds_lost, 0)), h("td.number", hotspot.incidents)],
+      h("td", h("a", { href, title: "Watch its longest incident" }, hotspot.cause), h("div.faint", hotspot.region && `${hotspot.region} `, view.coordinates.place(hotspot.position)), evidence && h("div.faint", evidence)),
+      trend ? h("td", h(`span.chip.${trend}`, too_few ? "too few to tell" : trend)) : [h("td.number", clock(hotspot.seconds_lost, 0)), h("td.number", hotspot.incidents)],
       figures.map((rate) => h("td.number", rate.toFixed(2))),
     );
   };
@@ -85,7 +85,7 @@ export async function show(main) {
     fill(
       list,
       entries.length ? table(["#", "Cause and place", ...headings], h("tbody", entries.map((it) => it.row))) : h("p", "No bot got stuck here."),
-      entries.length > 0 && h("p.faint", "Rates are incidents per bot-hour.", against && " “Same” is within chance.", page.next && ` These are the first ${MOST_ROWS}.`),
+      entries.length > 0 && h("p.faint", "Rates are incidents per bot-hour.", page.next && ` These are the first ${MOST_ROWS}.`),
     );
   };
 

@@ -113,7 +113,9 @@ fn follow(importer: Importer, out: &Path, uploading: &Uploading) -> Result<(Read
         upload = uploading.follow(out)?;
         Ok(())
     };
-    match importer.follow(out, Following { is_stopped: progress::interrupted, warn, created: &mut created }) {
+    let following =
+        Following { is_stopped: progress::interrupted, is_cut_short: &|| false, warn, created: &mut created };
+    match importer.follow(out, following) {
         Ok(reader) => Ok((reader, upload)),
         Err(error) => {
             // The frames before the fault go to the server too.

@@ -94,15 +94,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut outcomes = played.collect::<Result<Vec<_>>>()?;
     drop(bar);
 
-    let runs = Vec::from_iter(outcomes.iter_mut().flat_map(|outcome| outcome.runs.drain(..)));
+    let mut runs = Vec::from_iter(outcomes.iter_mut().flat_map(|outcome| outcome.runs.drain(..)));
     let captures: u32 = outcomes.iter().map(|outcome| outcome.captures).sum();
     let captures_per_match = rotation.map(|_| f64::from(captures) / runs.len().max(1) as f64);
+    if outcomes.len() < args.seeds as usize {
+        let flaw = format!("it was interrupted after {} of {} seeds", outcomes.len(), args.seeds);
+        runs.push(Run { recording: args.out.display().to_string(), flaw: Some(flaw), ..Run::default() });
+    }
     let summary = Summary { survey: Survey::new(runs), captures_per_match };
     ensure!(!summary_file.exists(), "another soak has written {} meanwhile", summary_file.display());
     whole::write(&summary_file, serde_json::to_vec_pretty(&summary)?)
         .with_context(|| format!("cannot write {}", summary_file.display()))?;
 
-    let (printed, runs) = (summary.print(&gate), &summary.survey.runs);
+    let verdict = gate.verdict(&summary.survey.runs, summary.print(&gate))?;
     ensure!(!progress::interrupted(), "interrupted; {} holds the runs so far", summary_file.display());
     let failures =
         Vec::from_iter(outcomes.iter().filter_map(|it| Some(format!("{:#}", it.failure.as_ref()?))));
@@ -114,7 +118,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             failures.join("\n")
         );
     }
-    gate.verdict(runs, printed)
+    Ok(verdict)
 }
 
 impl Summary {
@@ -124,9 +128,6 @@ impl Summary {
         let held = survey.hold_share * 100.0;
         let captures = captures_per_match.map(|captures| format!("{captures:.1} captures a match; "));
         writeln!(out, "\n{}{held:.1}% of the time in a hold", captures.unwrap_or_default())?;
-        match gate.compare(&survey.runs) {
-            Some((before, comparisons)) => print::comparison(&mut out, &before, &comparisons),
-            None => Ok(()),
-        }
+        gate.compare(&survey.runs).map_or(Ok(()), |compared| print::comparison(&mut out, &compared))
     }
 }

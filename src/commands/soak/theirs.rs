@@ -27,11 +27,13 @@ pub fn play(args: &Args, seed: u64, given: Option<&SettingsFile>) -> Result<Outc
     };
     let log_file = args.out.join(format!("seed-{seed}.log"));
     let log = File::create(&log_file).with_context(|| format!("cannot write {}", log_file.display()))?;
-    let played = game.play(&args.out.join(format!("seed-{seed}")), Some(log), &mut |_| Ok(()))?;
+    let out = args.out.join(format!("seed-{seed}"));
+    let played = game.play(&out, Some(log), &mut |_| Ok(()))?;
 
     let locations = Vec::from_iter(played.recordings.iter().cloned().map(Location::Path));
-    let runs = Vec::from_iter(diagnosed::load(&locations, None)?.into_iter().map(|it| it.run));
-    if played.failure.is_none() && runs.iter().all(|run| run.incidents.is_empty()) {
+    let mut runs = Vec::from_iter(diagnosed::load(&locations, None)?.into_iter().map(|it| it.run));
+    played.mark(&mut runs, &out);
+    if runs.iter().all(|run| run.incidents.is_empty() && run.flaw.is_none() && run.has_play()) {
         played.recordings.iter().try_for_each(fs::remove_dir_all)?;
         fs::remove_file(&log_file)?;
     }

@@ -4,9 +4,13 @@ use botscope_diagnose::{
     Comparison, Coverage, Incident, Logic, Moment, Overview, Problem, Run, Search, Survey, clock,
 };
 use serde::Serialize;
+use serde_json::json;
 
 use super::Args;
-use crate::print::{self, Numbered};
+use crate::{
+    gate::Compared,
+    print::{self, Numbered},
+};
 
 /// Everything that `why` found, to be written as text or as JSON.
 pub struct Answer {
@@ -19,7 +23,7 @@ pub struct Answer {
     pub coverage: Option<Coverage>,
     /// Of the matching incidents.
     pub survey: Survey,
-    pub against: Option<(Survey, Vec<Comparison>)>,
+    pub against: Option<Compared>,
 }
 
 /// An incident, where it is from, and how it fails to match if it does.
@@ -77,6 +81,7 @@ impl Answer {
         }
         #[derive(Serialize)]
         struct Json<'a> {
+            version: u64,
             incidents: Vec<Located<'a>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             problems: Option<Vec<Problem>>,
@@ -92,6 +97,8 @@ impl Answer {
             #[serde(skip_serializing_if = "Option::is_none")]
             comparison: Option<&'a [Comparison]>,
             logic: &'a [Logic],
+            /// Without their incidents, which are above.
+            runs: Vec<serde_json::Value>,
         }
 
         let are_many = self.survey.runs.len() > 1;
@@ -100,7 +107,13 @@ impl Answer {
                 .map(|listed| Located { listed, recording: are_many.then_some(&listed.recording) })
                 .collect()
         });
+        let mut runs = Vec::from_iter(
+            self.survey.runs.iter().map(|run| json!(Run { incidents: Vec::new(), ..run.clone() })),
+        );
+        runs.iter_mut().filter_map(|run| run.as_object_mut()).for_each(|run| _ = run.remove("incidents"));
         let json = Json {
+            version: Survey::VERSION,
+            runs,
             incidents,
             problems: self.overview().map(|overview| overview.problems),
             coverage: self.coverage.as_ref(),
@@ -108,7 +121,7 @@ impl Answer {
             moments: &self.moments,
             bot_hours: self.survey.bot_hours,
             hotspots: are_many.then_some(&self.survey.hotspots),
-            comparison: self.against.as_ref().map(|(_, comparisons)| &comparisons[..]),
+            comparison: self.against.as_ref().map(|compared| &compared.hotspots[..]),
             logic: &self.logic,
         };
         serde_json::to_writer_pretty(&mut *out, &json)?;
@@ -146,8 +159,8 @@ impl Answer {
             writeln!(out, "  {} {}: {summary}", clock(incident.start_seconds), incident.cause)?;
             writeln!(out, "    {} (id {} of {recording})", miss.as_deref().unwrap_or_default(), incident.id)?;
         }
-        if let Some((before, comparisons)) = &self.against {
-            print::comparison(out, before, comparisons)?;
+        if let Some(compared) = &self.against {
+            print::comparison(out, compared)?;
         }
         let shows_logic = args.behaviours || !(args.is_search() || args.at.is_some());
         self.logic

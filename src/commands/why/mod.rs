@@ -16,7 +16,11 @@ const NEAREST: usize = 3;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(args.from.zip(args.to).is_none_or(|(from, to)| from <= to), "--from is later than --to");
-    let gate = args.gate.load()?;
+    let mut gate = args.gate.load()?;
+    for earlier in &mut gate.baseline {
+        let search = args.search(earlier)?;
+        earlier.run.incidents.retain(|incident| search.miss(incident).is_none());
+    }
     let subjects = diagnosed::load(&args.recordings, gate.settings())?;
     if let Some(given) = &gate.given {
         diagnosed::keep_settings(&subjects, given);

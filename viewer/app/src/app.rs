@@ -8,8 +8,7 @@ use egui::{
     CentralPanel, Context, Frame, Key, KeyboardShortcut, Modifiers, Panel, Popup, Rect, Ui, ViewportCommand,
 };
 
-use crate::load::open::Launch;
-use crate::load::open::{Found, Opened};
+use crate::load::open::{Found, Launch, Opened, Other};
 use crate::look::{theme, widgets};
 use crate::panels::top_bar::Sheets;
 use crate::panels::{browser, help, inspector, sidebar, stage, timeline, toasts, top_bar, transport};
@@ -20,6 +19,7 @@ use crate::state::keys;
 use crate::state::layout::{Layout, Stage, Tab};
 use crate::state::messages::Messages;
 use crate::state::opening::Opening;
+use crate::state::other_run::OtherRun;
 
 const LAYOUT_KEY: &str = "layout";
 /// A window that was held up plays on from where it was, and does not leap.
@@ -72,13 +72,21 @@ impl Viewer {
 
     fn receive(&mut self, window: &Context) {
         if let Some(found) = self.opening.as_mut().and_then(Opening::receive) {
-            let incident = self.opening.take().and_then(|opening| opening.launch.incident);
+            let launch = self.opening.take().map(|opening| opening.launch);
+            let (incident, other) = launch.map(|launch| (launch.incident, launch.other)).unwrap_or_default();
             match self.messages.check(found) {
                 Some(Found::Listing(location)) => {
+                    if other.is_some() {
+                        self.messages
+                            .problem(format!("{location} holds many recordings; name one to compare."));
+                    }
                     self.browser.go_to(location);
                     self.sheets.browser = true;
                 }
-                Some(Found::Document(opened)) => self.replace_document(window, *opened, incident),
+                Some(Found::Document(opened)) => {
+                    self.replace_document(window, *opened, incident);
+                    other.into_iter().for_each(|other| self.compare_with(window, other));
+                }
                 Some(Found::Ranges { parts, warnings }) => {
                     warnings.into_iter().for_each(|warning| self.messages.problem(warning));
                     self.add_ranges(parts);
@@ -107,6 +115,17 @@ impl Viewer {
         self.closing.extend(self.document.take().map(|old| thread::spawn(|| drop(old))));
         self.document.insert(Document::new(window, opened)).awaited_incident = incident;
         self.sheets.browser = false;
+    }
+
+    fn compare_with(&mut self, window: &Context, other: Other) {
+        let Some(document) = &mut self.document else { return };
+        let Some(recording) = &document.recording else {
+            return self.messages.problem("A bare video has no bots to compare with another run's.");
+        };
+        document.other = Some(OtherRun::start(window, other, recording.stored.clone()));
+        if document.awaited_incident.is_none() {
+            self.layout.show_tab(Tab::Diff);
+        }
     }
 
     fn add_ranges(&mut self, parts: Vec<Part>) {
@@ -199,6 +218,12 @@ impl Viewer {
             .extend(document.requests.drain(..).map(|(request, out)| Export::start(window, request, out)));
         if document.playback.is_moving() || document.active_playback().is_moving() {
             window.request_repaint();
+        }
+        let wants_swap = std::mem::take(&mut document.wants_swap);
+        if let Some(other) = document.other.as_ref().filter(|_| wants_swap) {
+            let this = Other { location: document.location.clone(), is_earlier: !other.is_earlier };
+            let launch = Launch { other: Some(this), ..Launch::at(other.location.clone()) };
+            self.open(window, launch);
         }
     }
 }

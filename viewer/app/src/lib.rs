@@ -10,7 +10,7 @@ mod panels;
 mod state;
 
 pub use app::Viewer;
-pub use load::open::Launch;
+pub use load::open::{Launch, Other};
 pub use state::document::Document;
 pub use state::layout::Tab;
 pub use state::playback::Direction;

@@ -115,8 +115,8 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
     let (aim, motion) = (case.features.plan.aim.as_ref()?, &case.features.motion);
     let mut evidence = vec![case.travel()];
     let did = if motion.circles >= 1.0 {
-        evidence
-            .push(case.episode.first().when.shows(format!("turns full circle {:.0} times", motion.circles)));
+        let circles = crate::spelling::times(motion.circles.round() as usize);
+        evidence.push(case.episode.first().when.shows(format!("turns full circle {circles}")));
         "went in circles"
     } else {
         "went to and fro"

@@ -64,7 +64,7 @@ pub fn above(place: Vec3) -> Camera {
     Camera { cutaway: Some(cutaway), ..Camera::top_down(place, PLACE_VIEW) }
 }
 
-pub(crate) fn under_way(incidents: &[Incident], seconds: f64) -> impl Iterator<Item = &Incident> {
+pub fn under_way(incidents: &[Incident], seconds: f64) -> impl Iterator<Item = &Incident> {
     incidents
         .iter()
         .filter(move |incident| (incident.start_seconds..=incident.end_seconds).contains(&seconds))

@@ -12,6 +12,7 @@
 //! An export goes through `plan` (which stretches of which sources), `timeline` (where they lie in
 //! a file), `painter` (the pictures that cannot be copied) and `encode`.
 
+mod beside;
 mod encode;
 mod error;
 mod export;
@@ -38,5 +39,6 @@ pub use export::Exported;
 pub use filming::{Filmed, Filming, Load};
 pub use plan::Clip;
 pub use preview::Preview;
+pub use report::literal as markdown_literal;
 pub use shot::Shot;
 pub use source::{Anywhere, Source, Sources};

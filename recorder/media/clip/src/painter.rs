@@ -10,6 +10,7 @@ use botscope_video::{Picture, Size};
 use egui::{Rect, vec2};
 use glam::Vec3;
 
+use crate::beside::Beside;
 use crate::look::Look;
 use crate::part::PlannedPart;
 use crate::timeline::{Content, Timeline};
@@ -32,6 +33,7 @@ struct Rig {
     follow: Follow,
     /// Stays put while the camera's bot is away.
     camera: Option<Camera>,
+    beside: Option<Box<Rig>>,
 }
 
 impl Painter {
@@ -78,8 +80,7 @@ impl Painter {
                 let part = &parts[*index];
                 let known = self.rigs.iter().position(|(owner, _)| *owner == take);
                 let mut rig = known.and_then(|at| self.rigs.remove(at)).unwrap_or_default().1;
-                let picture =
-                    self.footage(&part.look, part.source, &mut rig, *from_video, time, timeline.size);
+                let picture = self.shown(part, &part.look, &mut rig, *from_video, time, timeline.size);
                 self.rigs.push_front((take, rig));
                 self.rigs.truncate(2);
                 picture
@@ -91,7 +92,36 @@ impl Painter {
     pub fn moment(&mut self, part: &PlannedPart, shot: &Shot, size: Size) -> Result<Picture> {
         let origin = self.sources[part.source].span().map_or(0.0, |span| span.start);
         let look = Look { shot: Some(shot.held_throughout()), ..part.look.drawn() };
-        self.footage(&look, part.source, &mut Rig::default(), false, origin + shot.moment, size)
+        self.shown(part, &look, &mut Rig::default(), false, origin + shot.moment, size)
+    }
+
+    /// With the other run, if the part has one.
+    fn shown(
+        &mut self,
+        part: &PlannedPart,
+        look: &Look,
+        rig: &mut Rig,
+        from_video: bool,
+        time: f64,
+        size: Size,
+    ) -> Result<Picture> {
+        let Some(beside) = &part.beside else {
+            return self.footage(look, part.source, rig, from_video, time, size);
+        };
+        let half = Beside::half_of(size);
+        let left = self.footage(look, part.source, rig, false, time, half)?;
+        let other_rig = rig.beside.get_or_insert_default();
+        // A still holds its shot throughout, and so must the other half.
+        let shot = look.shot.as_ref().map(|shot| shot.of_another_run(beside.lag));
+        let right = self.footage(
+            &Look { shot, ..beside.look.clone() },
+            beside.source,
+            other_rig,
+            false,
+            time + beside.shift,
+            half,
+        )?;
+        Beside::join(&left, &right, size)
     }
 
     /// Call it before another timeline, whose takes have the same indices.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use botscope_edit::{Part, Span};
 
+use crate::beside::Beside;
 use crate::look::Look;
 
 pub(crate) struct PlannedPart {
@@ -15,6 +16,7 @@ pub(crate) struct PlannedPart {
     /// What the cuts leave of it, in seconds from the source's first frame.
     pub kept: Vec<Span>,
     pub look: Look,
+    pub beside: Option<Beside>,
     /// Never empty.
     pub stretches: Vec<Stretch>,
 }

@@ -8,6 +8,7 @@ use botscope_edit::{Camera, EditList, Format, Part, Span, format_time};
 use botscope_store::Recording;
 use botscope_video::{Sound, Video};
 
+use crate::beside::Beside;
 use crate::error::refuse;
 use crate::look::Look;
 use crate::painter::Painter;
@@ -110,7 +111,7 @@ impl Clip {
             to: part.to.or(usual.map(|range| range.end)),
         };
         let range = stretches::locate(span, &whole, &name)?;
-        let look = Look::of(part, subject, source, range.start - whole.start..range.end - whole.start)?;
+        let mut look = Look::of(part, subject, source, range.start - whole.start..range.end - whole.start)?;
 
         let cuts = part.cut.iter().map(|cut| stretches::locate(*cut, &whole, &name));
         let mut cuts = cuts.collect::<Result<Vec<_>>>()?;
@@ -123,7 +124,13 @@ impl Clip {
             refuse!("nothing of {name} is left between {from} and {to}");
         }
 
-        let shows_video = self.shows_video(index, &look, range.start - whole.start)?;
+        let mut beside = None;
+        if let Some(other) = &part.beside {
+            let other = self.open(other, sources)?;
+            beside = Some(Beside::new(&mut self.painter.sources, [index, other], &mut look, &range)?);
+        }
+
+        let shows_video = beside.is_none() && self.shows_video(index, &look, range.start - whole.start)?;
         let is_moment = self.usual_format() == Format::Png && part.to.is_none();
         let mut stretches = Vec::new();
         for range in kept.iter().cloned() {
@@ -141,7 +148,15 @@ impl Clip {
         }
         let seconds = |time: f64| ((time - whole.start) * 1e6).round() / 1e6;
         let kept = kept.iter().map(|range| Span::new(seconds(range.start), seconds(range.end))).collect();
-        self.parts.push(PlannedPart { part: part.clone(), source: index, range, kept, look, stretches });
+        self.parts.push(PlannedPart {
+            part: part.clone(),
+            source: index,
+            range,
+            kept,
+            look,
+            beside,
+            stretches,
+        });
         Ok(())
     }
 

@@ -189,7 +189,7 @@ fn one_line(text: &str) -> String {
 }
 
 /// Names come from the game, and must not turn into links, tags or table cells.
-fn literal(text: &str) -> String {
+pub fn literal(text: &str) -> String {
     let escape = |c: char| "\\`*_[]<>|&~".contains(c).then_some('\\').into_iter().chain([c]);
     one_line(text).chars().flat_map(escape).collect()
 }

@@ -87,6 +87,11 @@ impl Shot {
         Self { held: always.clone(), lasts: always, ..self.clone() }
     }
 
+    /// The same view of the same place, in a run whose play begins `lag` seconds later.
+    pub(crate) fn of_another_run(&self, lag: f64) -> Self {
+        Self { held: self.held.start + lag..self.held.end + lag, culprit: None, ..self.clone() }
+    }
+
     pub fn culprit_at(&self, seconds: f64) -> Option<Culprit> {
         self.culprit.clone().filter(|_| (self.lasts.start..=self.lasts.end).contains(&seconds))
     }

@@ -75,6 +75,11 @@ impl Source {
         Self { recording: None, video: None, video_fault: None, paths, name, incidents: None, scene: None }
     }
 
+    /// Without its folder or server.
+    pub(crate) fn short_name(&self) -> String {
+        Location::new(&self.name).short_name()
+    }
+
     pub(crate) fn reader(&self) -> Option<&Reader> {
         self.recording.as_ref().map(Recording::reader)
     }

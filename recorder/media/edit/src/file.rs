@@ -71,7 +71,7 @@ impl EditList {
     }
 
     fn change_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
-        let sources = self.parts.iter_mut().map(|part| &mut part.source);
+        let sources = self.parts.iter_mut().flat_map(|part| [&mut part.source, &mut part.beside]);
         let sources = sources.chain([&mut self.source]).flatten();
         for name in sources.chain(self.music.as_mut().map(|music| &mut music.file)) {
             if !name.contains("://") {

@@ -78,6 +78,9 @@ pub struct Part {
     /// A recording or a video.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// Another run of the same scenario, to show in the right half of the picture. Both are drawn from their traces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beside: Option<String>,
     /// Seconds from the source's first frame. Its start, or the incident's lead-up, if absent.
     #[serde(deserialize_with = "time::optional", skip_serializing_if = "Option::is_none")]
     pub from: Option<f64>,

@@ -55,5 +55,5 @@ pub use history::History;
 pub use overlay::Pen;
 pub use projector::Projector;
 pub use scene::Scene;
-pub use view::{Culprit, Hotspot, Link, LinkShape, Mark, Overlays, View};
+pub use view::{Culprit, Ghost, Hotspot, Link, LinkShape, Mark, Overlays, View};
 pub use words::keep_places_whole;

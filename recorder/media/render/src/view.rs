@@ -23,6 +23,8 @@ pub struct View {
     pub marks: Vec<Mark>,
     /// What holds the focus, for [`Overlay::Contacts`], where its contacts do not show that.
     pub culprit: Option<Culprit>,
+    /// Another run's bots.
+    pub ghosts: Vec<Ghost>,
     /// For [`Overlay::Hotspots`].
     pub hotspots: Vec<Hotspot>,
     /// The names of debug layers to leave out.
@@ -41,6 +43,7 @@ impl View {
             scoreboard: false,
             marks: Vec::new(),
             culprit: None,
+            ghosts: Vec::new(),
             hotspots: Vec::new(),
             hidden_layers: BTreeSet::new(),
         }
@@ -128,4 +131,16 @@ impl FromIterator<Overlay> for Overlays {
     fn from_iter<I: IntoIterator<Item = Overlay>>(overlays: I) -> Self {
         Self(overlays.into_iter().fold(0, |bits, overlay| bits | 1 << overlay as u32))
     }
+}
+
+/// Where a bot is in another run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ghost {
+    pub feet: Vec3,
+    pub radius: f32,
+    pub height: f32,
+    pub is_stuck: bool,
+    pub label: Option<String>,
+    /// The feet of its twin in the run that is drawn, to join it to.
+    pub tied_to: Option<Vec3>,
 }

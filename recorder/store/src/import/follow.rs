@@ -25,6 +25,8 @@ const QUEUED_FRAMES: usize = 256;
 pub struct Following<'a> {
     /// Ends the recording early, as a complete one.
     pub is_stopped: fn() -> bool,
+    /// Is asked when the input ends. If its writer has crashed, the recording is left incomplete.
+    pub is_cut_short: &'a dyn Fn() -> bool,
     /// Hears of what is left out or guessed, as it happens.
     pub warn: fn(String),
     /// Is called once the recording exists.
@@ -35,7 +37,7 @@ impl Importer {
     /// Writes frames as they come, so that the recording can be read meanwhile. After a fault in the
     /// input, the frames before it stay.
     pub fn follow(self, folder: &Path, following: Following) -> Result<Reader> {
-        let Following { is_stopped, warn, created } = following;
+        let Following { is_stopped, is_cut_short, warn, created } = following;
         // A read from a silent pipe blocks, so it has a thread of its own.
         let (sender, frames) = mpsc::sync_channel(QUEUED_FRAMES);
         let reading = thread::spawn(move || send_all(self.frames, &sender, warn));
@@ -74,8 +76,10 @@ impl Importer {
             }
         };
 
-        let writer = writer.map_or_else(create, Ok)?;
-        if has_input_ended {
+        let mut writer = writer.map_or_else(create, Ok)?;
+        if is_cut_short() {
+            writer.flush()?;
+        } else if has_input_ended {
             reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).finish(writer)?;
         } else {
             writer.finish()?;

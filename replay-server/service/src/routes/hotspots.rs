@@ -55,7 +55,8 @@ async fn list_hotspots(
 
 /// Compare the hotspots of `build` with those of an earlier one
 ///
-/// The bad news comes first. A difference that could be chance is `same`.
+/// The bad news comes first. Sessions that share a level and a seed are compared as pairs, and the rest by a
+/// test. `too_few` marks a `same` that the sessions are too few to bear out.
 #[utoipa::path(get, path = "/hotspots/comparison", tag = "Incidents", params(Scope, Against, OfCause, Paging),
     responses((status = OK, body = Page<Comparison>)))]
 async fn compare_builds(

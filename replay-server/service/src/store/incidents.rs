@@ -140,7 +140,8 @@ impl Store {
     /// The sessions in scope, with as much of each incident as hotspots are made from.
     pub async fn runs(&self, scope: &Scope, cause: Option<String>) -> Result<Vec<Run>> {
         let mut select = Select::new(
-            "SELECT sessions.id, level, build, bot_seconds,
+            "SELECT sessions.id, level, build, seed, seconds, bot_seconds,
+             (SELECT coverage ->> 'fingerprint' FROM summaries WHERE summaries.session = sessions.key) AS fingerprint,
              json_set(body, '$.evidence', json('[]'), '$.summary', '', '$.trying', '', '$.suggestion', '') AS body
              FROM sessions LEFT JOIN incidents ON session = sessions.key",
         );
@@ -151,10 +152,17 @@ impl Store {
             .sql(" ORDER BY start_frame");
         let mut runs = BTreeMap::<String, Run>::new();
         for row in select.rows(&self.readers).await? {
-            let (recording, level, build, bot_seconds, body): (String, _, _, _, Option<String>) =
-                sqlx::FromRow::from_row(&row)?;
-            let run = runs.entry(recording.clone());
-            let run = run.or_insert(Run { recording, level, build, bot_seconds, ..Run::default() });
+            let (recording, body): (String, Option<String>) = (row.try_get("id")?, row.try_get("body")?);
+            let run = runs.entry(recording.clone()).or_insert(Run {
+                recording,
+                level: row.try_get("level")?,
+                build: row.try_get("build")?,
+                seed: row.try_get::<Option<i64>, _>("seed")?.map(i64::cast_unsigned),
+                seconds: row.try_get("seconds")?,
+                bot_seconds: row.try_get("bot_seconds")?,
+                fingerprint: row.try_get("fingerprint")?,
+                ..Run::default()
+            });
             run.incidents.extend(body.map(|body| serde_json::from_str::<Incident>(&body)).transpose()?);
         }
         Ok(runs.into_values().collect())

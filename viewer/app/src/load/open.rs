@@ -21,11 +21,20 @@ pub struct Launch {
     pub location: Location,
     /// An incident's id, or its number counted from 1.
     pub incident: Option<String>,
+    pub other: Option<Other>,
+}
+
+/// A second run of the same scenario, to show as ghosts.
+#[derive(Clone, Debug)]
+pub struct Other {
+    pub location: Location,
+    /// Whether it was played before the change.
+    pub is_earlier: bool,
 }
 
 impl Launch {
     pub fn at(location: Location) -> Self {
-        Self { location, incident: None }
+        Self { location, incident: None, other: None }
     }
 }
 

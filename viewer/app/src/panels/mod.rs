@@ -1,6 +1,7 @@
 //! One file or folder for each part of the window. Each draws the state and changes it.
 
 pub mod browser;
+mod changes;
 pub mod clips;
 mod find;
 pub mod help;

@@ -17,6 +17,7 @@ use super::filmstrip::Filmstrip;
 use super::finder;
 use super::layout::{Layout, Stage};
 use super::messages::Messages;
+use super::other_run::OtherRun;
 use super::playback::Playback;
 use super::preview::Preview;
 use super::recording::RecordingState;
@@ -36,6 +37,10 @@ pub struct Document {
     pub zoom: Zoom,
     /// A bare video has none.
     pub recording: Option<RecordingState>,
+    /// The run that it is compared with.
+    pub other: Option<OtherRun>,
+    /// The user has asked for the two runs to change places.
+    pub wants_swap: bool,
     pub video: VideoState,
     /// Only a bare video has one.
     pub filmstrip: Option<Filmstrip>,
@@ -87,6 +92,8 @@ impl Document {
             }),
             playback: Playback::new(end),
             edits: Edits::new(saved),
+            other: None,
+            wants_swap: false,
             preview: None,
             requests: Vec::new(),
             fresh_note: None,
@@ -142,6 +149,13 @@ impl Document {
                 self.playback.go_live();
             }
         }
+        let has_compared = self.other.as_mut().is_some_and(|other| other.receive(window, messages));
+        if has_compared
+            && self.awaited_incident.is_none()
+            && self.playback == Playback::new(self.playback.end)
+        {
+            self.open_first_change();
+        }
         self.playback.advance(elapsed);
         self.open_awaited_incident(messages);
         if let Some(mut preview) = self.preview.take() {
@@ -167,6 +181,7 @@ impl Document {
             recording.request(cursor, &in_view);
             recording.origin_and_end().0
         });
+        self.other.iter_mut().for_each(|other| other.request(cursor));
         if shows_video {
             self.video.request(origin + cursor);
         }
@@ -196,6 +211,7 @@ impl Document {
             && !self.saver.is_busy()
             && !self.filmstrip.as_ref().is_some_and(Filmstrip::is_busy)
             && self.awaited_incident.is_none()
+            && !self.other.as_ref().is_some_and(OtherRun::is_busy)
             && self.recording.as_ref().is_none_or(RecordingState::is_settled)
             && self.preview.as_ref().is_none_or(|preview| !preview.is_busy())
     }

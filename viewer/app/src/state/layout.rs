@@ -20,6 +20,7 @@ pub enum Tab {
     Clips,
     Log,
     Notes,
+    Diff,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 pub mod activities;
 pub mod browser;
+mod changes;
 pub mod command;
 pub mod document;
 pub mod edits;
@@ -13,6 +14,7 @@ pub mod keys;
 pub mod layout;
 pub mod messages;
 pub mod opening;
+pub mod other_run;
 pub mod playback;
 pub mod preview;
 pub mod problems;

@@ -66,7 +66,7 @@ fn the_window_can_open_on_an_incident() {
     let desk = Desk::new();
     let on = |incident: &str| {
         let location = Location::Path(desk.path("match"));
-        desk.launch(Launch { location, incident: Some(incident.to_owned()) }, false)
+        desk.launch(Launch { incident: Some(incident.to_owned()), ..Launch::at(location) }, false)
     };
     let window = on("2");
     window.assert_says(&["Export bug report"]);

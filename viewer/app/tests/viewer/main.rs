@@ -16,6 +16,7 @@ mod scene;
 mod server;
 mod skirmish;
 mod timeline;
+mod two_runs;
 mod video;
 mod window;
 mod world;

@@ -27,6 +27,10 @@ pub fn start(folder: &Path) -> Recorder {
 }
 
 pub fn play(recorder: &mut Recorder, frames: std::ops::Range<u64>) {
+    play_with_wall_at(recorder, frames, 12.0);
+}
+
+pub fn play_with_wall_at(recorder: &mut Recorder, frames: std::ops::Range<u64>, wall: f32) {
     let mut draft = Draft::new();
     for frame in frames {
         draft
@@ -34,7 +38,7 @@ pub fn play(recorder: &mut Recorder, frames: std::ops::Range<u64>) {
             .camera([6.0, 7.0, 14.0], [10.0, 0.0, 0.0], 1.0)
             .score("red", 2.0)
             .score("blue", 1.0);
-        soldier(&mut draft, frame);
+        soldier(&mut draft, frame, wall);
         dawdler(&mut draft, frame);
         sentry(&mut draft, frame);
         draft.shape("sphere", [[9.0, 1.0, 3.0]]).text("noise").layer("hearing");
@@ -47,8 +51,8 @@ pub fn play(recorder: &mut Recorder, frames: std::ops::Range<u64>) {
     }
 }
 
-fn soldier(draft: &mut Draft, frame: u64) {
-    let x = (frame as f32 / 30.0).min(12.0);
+fn soldier(draft: &mut Draft, frame: u64, wall: f32) {
+    let x = (frame as f32 / 30.0).min(wall).min(GOAL[0]);
     let mut bot = draft.bot(1, [x, 0.0, 0.0]);
     bot.yaw(0.0).want([2.0, 0.0, 0.0]).force("seek", [2.0, 0.0, 0.0]).goal(Some(GOAL)).waypoint(Some(1));
     bot.path("complete", [[0.0; 3], GOAL]).planned_frame(0).rooms([0]);
@@ -60,7 +64,7 @@ fn soldier(draft: &mut Draft, frame: u64) {
     match frame {
         120 => _ = bot.decision("start", "Root/Capture").reason("A is free").rejected("Combat", "no enemy"),
         200 => _ = bot.decision("choice", "Root/Capture").chosen("cover 0").rejected("cover 1", "too far"),
-        360.. => _ = bot.contact("wall").normal([-1.0, 0.0, 0.0]),
+        _ if x == wall => _ = bot.contact("wall").normal([-1.0, 0.0, 0.0]),
         _ => {}
     }
 }

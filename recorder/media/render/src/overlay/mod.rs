@@ -3,6 +3,7 @@
 mod contacts;
 mod culprit;
 mod disc;
+mod ghosts;
 mod labels;
 mod motion;
 mod notes;
@@ -49,6 +50,7 @@ pub(crate) fn paint(mut pen: Pen, level: &Level, history: &History, view: &View,
         notes::flags(&mut pen, level, history.frame().map(AsRef::as_ref));
         notes::unreadable_floor_picture(&mut pen, level);
     }
+    view.ghosts.iter().for_each(|ghost| ghosts::draw(&mut pen, ghost));
     if let Some(frame) = history.frame() {
         let mut subjects: Vec<_> =
             frame.bots.iter().map(|bot| Subject::new(level, history, frame, bot, view, projector)).collect();

@@ -18,6 +18,9 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
     let camera = recording.director.camera(&recording.scene, history, bot, rect.aspect_ratio());
     let mut view = recording.view(camera, recording.at_cursor.seconds);
     view.scoreboard = true;
+    if let Some((other, frame)) = document.other.as_ref().zip(history.frame()) {
+        view.ghosts = other.ghosts(frame, recording.bot);
+    }
     recording.scene.paint(ui.painter(), rect, history, &view);
 
     let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) else { return };

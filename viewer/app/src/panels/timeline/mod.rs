@@ -5,6 +5,7 @@ mod filmstrip;
 mod lanes;
 mod markers;
 mod match_lane;
+mod other_lane;
 mod ranges;
 mod ruler;
 mod runs;
@@ -22,6 +23,7 @@ use crate::state::layout::Layout;
 const NAMES_WIDTH: f32 = 104.0;
 /// The transport, the ruler, and the rows of the clip and the match.
 const ABOVE_LANES: f32 = 104.0;
+const OTHER_LANE: f32 = 16.0;
 /// Any more are scrolled to.
 const MOST_LANES_SHOWN: usize = 12;
 /// Scrolling this many points doubles the zoom.
@@ -33,7 +35,8 @@ pub fn panel(document: &Document, room: f32) -> Panel {
         return Panel::bottom("video timeline").resizable(false).exact_size(152.0);
     };
     let lanes = recording.scanned.bots.len().clamp(2, MOST_LANES_SHOWN);
-    let fitting = |lane: f32| ABOVE_LANES + lane * lanes as f32;
+    let above = ABOVE_LANES + if document.other.is_some() { OTHER_LANE } else { 0.0 };
+    let fitting = |lane: f32| above + lane * lanes as f32;
     let usual = fitting(lanes::HEIGHT.1).min(room * 0.33).max(fitting(lanes::HEIGHT.0));
     let panel = Panel::bottom(Id::unique(("timeline", lanes))).resizable(true);
     panel.default_size(usual).size_range(120.0..=room * 0.7)
@@ -63,6 +66,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     ranges::show(ui, &axis, rect, document, layout);
     let rect = row(ui, if document.recording.is_some() { "Match" } else { "Notes" }, 16.0);
     match_lane::show(ui, &axis, rect, document);
+    if let Some(other) = &document.other {
+        let rect = row(ui, &format!("The run {}", other.role()), OTHER_LANE);
+        other_lane::show(ui, &axis, rect, document);
+    }
     if document.filmstrip.is_some() {
         let rect = row(ui, "Video", 52.0);
         filmstrip::show(ui, &axis, rect, document);
