@@ -70,6 +70,10 @@ fn each_fault_gets_its_cause_place_and_collider() {
         ("crate_before_the_start", "navmesh-mismatch", Some("Crate"), &[-1.2, 0.0, 0.0][..]),
         ("crate_for_a_rigid_body", "blocked-by-object", Some("Crate"), &[-1.2, 0.0, 0.0]),
         ("shut_door", "blocked-by-object", Some("CellarDoor"), &[-0.5, 0.0, 0.0]),
+        ("door_with_an_unnamed_body", "blocked-by-object", Some("VaultDoor"), &[-0.5, 0.0, 0.0]),
+        ("statue_moved_in_play", "blocked-by-object", Some("Statue"), &[-1.2, 0.0, 0.0]),
+        ("avoidance_obstacle", "blocked-by-object", Some("Campfire"), &[-1.5, 0.0, 0.0]),
+        ("chaser_behind_a_crate", "navmesh-mismatch", Some("Crate"), &[-1.2, 0.0, 0.0]),
         ("grid_and_csg", "navmesh-mismatch", Some("Fence"), &[-0.6, 0.0, 0.0]),
         ("balcony", "unreachable", None, &[10.0, 0.0, 0.0]),
         ("avoidance_ignored", "move-not-applied", None, &[-10.0, 0.0, 0.0]),
@@ -98,7 +102,7 @@ fn each_fault_gets_its_cause_place_and_collider() {
 #[ignore = "needs Godot"]
 fn healthy_play_is_silent_through_pauses_rebakes_and_odd_nodes() {
     let desk = project();
-    for case in ["healthy", "rebake", "odd_nodes"] {
+    for case in ["healthy", "scripts_that_stop", "rebake", "odd_nodes"] {
         play_case(&desk, case);
         assert_eq!(incidents(&desk, case), [] as [Value; 0], "{case}");
     }

@@ -29,6 +29,50 @@ func shut_door():
 	await wait(14)
 
 
+## It is the door that has the name, and not its collider.
+func door_with_an_unnamed_body():
+	rooms()
+	await bake()
+	var door = Node3D.new()
+	door.name = "VaultDoor"
+	add_child(door)
+	box("StaticBody3D", Vector3(0, 1.5, 0), Vector3(0.2, 3, 2), door)
+	bot("Orc", -10, 0, [EAST])
+	await wait(14)
+
+
+func statue_moved_in_play():
+	rooms()
+	await bake()
+	var statue = box("Statue", Vector3(9, 0.75, 8), Vector3(1.5, 1.5, 1.5), self)
+	bot("Orc", -10, 0, [EAST])
+	await wait(1)
+	statue.position = Vector3(0, 0.75, 0)
+	await wait(14)
+
+
+## Avoidance stops the bot before it touches anything.
+func avoidance_obstacle():
+	rooms()
+	await bake()
+	var fire = NavigationObstacle3D.new()
+	fire.name = "Campfire"
+	fire.vertices = [Vector3(-1, 0, -3), Vector3(1, 0, -3), Vector3(1, 0, 3), Vector3(-1, 0, 3)]
+	fire.height = 2
+	add_child(fire)
+	bot("Orc", -10, 0, [EAST]).agent.avoidance_enabled = true
+	await wait(16)
+
+
+func chaser_behind_a_crate():
+	rooms()
+	await bake()
+	box("Crate", Vector3(0, 0.75, 0), Vector3(1.5, 1.5, 1.5), self)
+	var player = box("Player", Vector3(10, 0.9, 0), Vector3(1, 1.8, 1), self, CharacterBody3D.new())
+	bot("Orc", -10, 0).quarry = player
+	await wait(14)
+
+
 func balcony():
 	rooms()
 	box("Balcony", Vector3(10, 3.5, 0), Vector3(6, 0.4, 6))
@@ -125,6 +169,26 @@ func healthy():
 	await wait(15)
 	get_tree().paused = false
 	await wait(30)
+
+
+## An archer that stops in range, the back of a mob and a corpse all stand with a path in hand.
+func scripts_that_stop():
+	rooms()
+	await bake()
+	var player = box("Player", Vector3(-2, 0.9, -7), Vector3(1, 1.8, 1), self, CharacterBody3D.new())
+	var archer = bot("Archer", -13, -7)
+	archer.quarry = player
+	archer.reach = 8.0
+	var mobbed = box("Mobbed", Vector3(12, 0.9, 0), Vector3(1, 1.8, 1), self, CharacterBody3D.new())
+	for index in 3:
+		var member = bot("Mob%d" % index, 3 + 2 * index, 0)
+		member.quarry = mobbed
+		member.agent.target_desired_distance = 0.1
+	var corpse = bot("Corpse", -13, 7, [EAST])
+	await wait(1)
+	corpse.set_physics_process(false)
+	corpse.body.collision_layer = 0
+	await wait(20)
 
 
 ## The level grows and is baked again, and the bot is put on the new part.

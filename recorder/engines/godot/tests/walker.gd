@@ -7,6 +7,8 @@ var state: State = State.IDLE
 var speed = 4.0
 ## A node whose position is the target on every tick.
 var quarry
+## It stands when its quarry is this near, and does not tell its agent.
+var reach = 0.0
 var stops = []
 var uses_safe_velocity = true
 var waits_at_links = false
@@ -23,6 +25,8 @@ func _ready():
 func _physics_process(_delta):
 	if quarry:
 		agent.target_position = quarry.global_position
+		if body.global_position.distance_to(quarry.global_position) < reach:
+			return
 	elif stops and (state == State.IDLE or agent.is_target_reached()):
 		agent.target_position = stops.pop_front()
 		state = State.WALKING

@@ -8,8 +8,8 @@ const BY_CAUSE := {
 	),
 	"navmesh-mismatch":
 	(
-		"Bake with this collider in the source geometry, and with an agent_radius, agent_height "
-		+ "and agent_max_climb that fit the body. A CharacterBody3D cannot climb a step by itself."
+		"In Godot, the collider must be in the region's source geometry, and agent_radius, agent_height "
+		+ "and agent_max_climb must fit the body. A CharacterBody3D cannot climb a step by itself."
 	),
 	"blocked-by-object":
 	(
@@ -21,8 +21,16 @@ const BY_CAUSE := {
 		"Switch on avoidance_enabled, with a radius that covers the body and an "
 		+ "avoidance_priority for who gives way, or widen the passage."
 	),
+	"forces-cancel":
+	(
+		"Avoidance holds it back, and knows nothing of the path. Lower the agent's radius "
+		+ "or time_horizon_agents, or give agents different avoidance_priority."
+	),
 	"overshoot":
-	"Make path_desired_distance and target_desired_distance larger than one physics tick's move.",
+	(
+		"Make path_desired_distance and target_desired_distance larger than one physics tick's move, "
+		+ "and in 3D than the height between the body's origin and the navmesh."
+	),
 	"orbit":
 	(
 		"Raise path_desired_distance. In 3D it is measured from the body's origin, "
@@ -31,7 +39,8 @@ const BY_CAUSE := {
 	"move-not-applied":
 	(
 		"With avoidance_enabled, connect velocity_computed, move the body there, and check "
-		+ "max_speed. Otherwise see that move_and_slide is called."
+		+ "max_speed. Otherwise see that move_and_slide is called. "
+		+ "One that stands right under its waypoint needs a larger path_desired_distance."
 	),
 	"replanning": "Setting target_position plans again. Set it only when the target has moved some way.",
 	"unreachable":

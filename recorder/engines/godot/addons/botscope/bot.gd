@@ -3,7 +3,9 @@
 signal has_news(bot: RefCounted)
 
 const Behaviour := preload("behaviour.gd")
+const Chase := preload("chase.gd")
 const Move := preload("move.gd")
+const Names := preload("names.gd")
 const Plain := preload("plain.gd")
 const Plan := preload("plan.gd")
 const Space := preload("space.gd")
@@ -14,8 +16,6 @@ const Space3D := preload("space_3d.gd")
 const HUMAN_GROUP := &"botscope_human"
 ## A bot that is this many radii from the navmesh is off it. One against a wall is nearly one away.
 const OFF_NAVMESH_RADII := 1.5
-## A body whose middle is within this many radii of a bot's goal is what the bot is after.
-const QUARRY_RADII := 2.0
 
 static var _flat := Space2D.new()
 static var _solid := Space3D.new()
@@ -30,7 +30,10 @@ var is_introduced := false
 
 var _body: Node
 var _plan: Plan
+var _chase: Chase
 var _behaviour: Behaviour
+var _was_solid := false
+var _was_processing := false
 var _height := 0.0
 ## From its node's origin to its feet.
 var _to_feet := Vector3.ZERO
@@ -48,6 +51,7 @@ func _init(bot_id: int, bot_node: Node, behaviour_source: String) -> void:
 	node = bot_node
 	space = _flat as Space if node is Node2D else _solid as Space
 	_body = _body_of(node)
+	_chase = Chase.new(_body, space)
 	keys = [node.get_instance_id(), _body.get_instance_id()]
 	_behaviour = Behaviour.new(behaviour_source) if behaviour_source else null
 
@@ -79,16 +83,15 @@ func navigation_map() -> RID:
 
 ## Its entry in a frame's `joined`. Its name and shape are read now, since spawners set them late.
 func introduce() -> Dictionary:
-	var info := {"id": id, "name": str(node.name), "human": node.is_in_group(HUMAN_GROUP)}
-	var size := space.size_of(_body, space.pose_of(node).origin)
-	if size.is_empty():
-		size = space.usual_size(_plan.agent if _has_agent() else null)
+	var info := {"id": id, "name": Names.of(_body), "human": node.is_in_group(HUMAN_GROUP)}
+	var size := space.size_of(_body, space.pose_of(node).origin, _plan.agent if _has_agent() else null)
 	radius = size["radius"]
 	_height = size["height"]
 	_to_feet = size["to_feet"]
 	info.merge({"radius": radius, "height": _height})
 	if _has_agent() and _plan.arrive_radius() > 0.0:
 		info["arrive_radius"] = _plan.arrive_radius()
+	_was_solid = space.is_collider(_body) and space.layers_of(_body) != 0
 	is_introduced = true
 	return info
 
@@ -114,10 +117,18 @@ func sample(seconds: float, describe: Callable) -> Dictionary:
 	var move := Move.new(_body, space, plan, step, radius)
 	if move.want != null:
 		entry["want"] = move.want
-	if move.can_collide:
-		entry["contact"] = move.contacts(describe)
+	var contacts := move.contacts(describe)
+	var forces := plan.avoidance.forces() if plan else {}
+	if forces:
+		entry["forces"] = forces
+	if forces and contacts.is_empty():
+		contacts = _obstacle_contacts(position + _to_feet, describe)
+	if contacts:
+		entry["contact"] = contacts
+	elif move.can_collide:
+		entry["contact"] = null
 	if plan:
-		_sample_plan(move, position)
+		_sample_plan(move, position, seconds, contacts)
 	elif _plan:
 		for field: String in ["goal", "path", "link"]:
 			set_held(field, null)
@@ -172,20 +183,53 @@ func check_navmesh() -> void:
 		set_held("on_navmesh", is_near and (away - across).length() <= _height)
 
 
-func _sample_plan(move: Move, position: Vector3) -> void:
+func _sample_plan(move: Move, position: Vector3, seconds: float, contacts: Array) -> void:
 	var goal: Variant = _plan.take_goal()
+	if goal != null:
+		_chase.follow(goal as Vector3, seconds, radius)
+	var has_left_the_chase := _chase.is_on and move.is_at_rest() and contacts.is_empty() and _could_go_on()
+	if _is_switched_off(move.is_still) or has_left_the_chase:
+		goal = null
 	set_held("goal", goal)
 	set_held("path", _plan.path() if goal != null else null)
 	set_held("link", _plan.link() if goal != null else null)
 	if goal == null:
 		return
 	set_held("waypoint", _plan.waypoint())
-	# A chaser that presses against its quarry has arrived, however near its agent wants to get.
+	# One that presses against its quarry or the mob round it has arrived, whatever its agent wants.
 	var point: Vector3 = goal
-	var is_at_quarry := move.touches_body_at(point, QUARRY_RADII * radius)
+	var is_at_quarry := move.touches_body_at(point, Chase.QUARRY_RADII * radius)
+	if _chase.is_in_a_mob and _could_go_on():
+		is_at_quarry = is_at_quarry or contacts.all(_is_with_a_bot)
 	var reach := position.distance_to(point) + radius if is_at_quarry else _plan.arrive_radius()
 	if reach > 0.0:
 		set_held("goal_radius", reach)
+
+
+## Whether it has a path to about its goal, and waits at no link.
+func _could_go_on() -> bool:
+	return _plan.is_under_way() and _plan.shortfall() <= _height and _plan.link() == null
+
+
+## A corpse keeps its path. What shows is that its script or its collision has been switched off.
+func _is_switched_off(is_still: bool) -> bool:
+	var is_processing := _body.is_physics_processing()
+	_was_processing = _was_processing or is_processing
+	var has_lost_collision := is_still and _was_solid and space.layers_of(_body) == 0
+	return has_lost_collision or (is_still and _was_processing and not is_processing)
+
+
+## A NavigationObstacle that is part of a body goes by that body's name.
+func _obstacle_contacts(feet: Vector3, describe: Callable) -> Array:
+	var found := _plan.avoidance.obstacle_at(feet, _height)
+	if found.is_empty():
+		return []
+	var obstacle: Node = found["node"]
+	var thing := obstacle.get_parent() if space.is_collider(obstacle.get_parent()) else obstacle
+	var contact: Dictionary = describe.call(thing)
+	if contact["kind"] == "wall":
+		contact["kind"] = "dynamic"
+	return [contact.merged({"normal": found["normal"], "object": Names.of_collider(thing)})]
 
 
 func _add_decision(decision: Dictionary) -> void:
@@ -196,6 +240,10 @@ func _add_decision(decision: Dictionary) -> void:
 
 func _has_agent() -> bool:
 	return _plan != null and is_instance_valid(_plan.agent)
+
+
+static func _is_with_a_bot(contact: Dictionary) -> bool:
+	return contact["kind"] == "bot"
 
 
 ## The body that moves a node: the nearest one at or above it, or else the node itself.

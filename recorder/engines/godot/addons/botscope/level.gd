@@ -15,6 +15,8 @@ var _space: Space
 var _scene_id: int
 ## The instance ids of the nodes that the navmesh came from.
 var _regions: Array[int] = []
+## Where each collider of the header stood, by its instance id.
+var _poses: Dictionary[int, Transform3D] = {}
 var _map: RID
 var _map_version: int
 
@@ -47,10 +49,18 @@ func read(roster: Roster) -> Dictionary:
 		if bot.is_in_play() and bot.has_path():
 			_map = bot.navigation_map()
 	_map_version = _space.map_version(_map) if _map.is_valid() else 0
+	for solid in solids:
+		_poses[solid.get_instance_id()] = _space.pose_of(solid)
 	var fields := _space.level_of(solids)
 	if polygons:
 		fields["navmesh"] = {"polygons": polygons}
 	return fields
+
+
+## Whether a collider is no longer where the header has it.
+func has_moved(node: Node) -> bool:
+	var key := node.get_instance_id()
+	return key in _poses and not _poses[key].is_equal_approx(_space.pose_of(node))
 
 
 ## Whether the map has changed since this was last asked.

@@ -1,5 +1,6 @@
 ## What a bot's body asked for in its last move, and what stopped it, as far as shows from outside.
 
+const Chase := preload("chase.gd")
 const Names := preload("names.gd")
 const Plan := preload("plan.gd")
 const Space := preload("space.gd")
@@ -12,6 +13,7 @@ const PROBE_RADII := 0.25
 ## The velocity that it asked for, or null if that cannot be known.
 var want: Variant
 var can_collide: bool
+var is_still: bool
 
 var _space: Space
 var _body: Node
@@ -24,9 +26,9 @@ func _init(body: Node, space: Space, plan: Plan, step: Vector3, radius: float) -
 	_space = space
 	_body = body
 	can_collide = body is PhysicsBody3D or body is PhysicsBody2D
-	var is_still := step.length() < STILL_RADII * radius
+	is_still = step.length() < STILL_RADII * radius
 	var is_under_way := plan != null and plan.is_under_way()
-	var asked: Variant = plan.asked_velocity() if plan else null
+	var asked: Variant = plan.avoidance.asked_velocity() if plan else null
 	if body is CharacterBody3D or body is CharacterBody2D:
 		# A script that stops calling move_and_slide leaves its last results standing.
 		var last_slide := space.vector(body.call(&"get_position_delta"))
@@ -41,8 +43,8 @@ func _init(body: Node, space: Space, plan: Plan, step: Vector3, radius: float) -
 		_probe(plan.heading(space.pose_of(body).origin) * PROBE_RADII * radius)
 
 
-## The `contact` field. [param describe] says what kind of thing a collider is.
-func contacts(describe: Callable) -> Variant:
+## [param describe] says what kind of thing a collider is.
+func contacts(describe: Callable) -> Array:
 	var found: Dictionary[Node, Dictionary] = {}
 	for collision in _collisions:
 		var collider: Node = collision.call(&"get_collider") as Node
@@ -55,19 +57,20 @@ func contacts(describe: Callable) -> Variant:
 			contact["kind"] = surface
 		contact.merge({"normal": normal, "object": Names.of_collider(collider)})
 		found[collider] = contact
-	if found.is_empty():
-		return null
 	return found.values()
+
+
+## Whether it stands, and as far as can be told asks for nothing else.
+func is_at_rest() -> bool:
+	return is_still and (want == null or want == Vector3.ZERO)
 
 
 ## Whether it has run into a body that moves, whose middle is near a point.
 func touches_body_at(point: Vector3, within: float) -> bool:
 	for collision in _collisions:
 		var collider: Node = collision.call(&"get_collider") as Node
-		var can_move := collider is CharacterBody3D or collider is CharacterBody2D
-		if can_move or collider is RigidBody3D or collider is RigidBody2D:
-			if _space.pose_of(collider).origin.distance_to(point) <= within:
-				return true
+		if Chase.can_be_quarry(collider) and _space.pose_of(collider).origin.distance_to(point) <= within:
+			return true
 	return false
 
 

@@ -9,13 +9,23 @@ const KINDS: Dictionary[String, String] = {
 	"ladder": "ladder",
 	"jump": "jump",
 }
+## A node with more children than this is a container.
+const MOST_PARTS := 12
 
 
-## Godot calls a collider that it adds to a mesh StaticBody3D, and it is the mesh that has the name.
+## Its name. Godot calls the second Zombie of a spawner @CharacterBody3D@7, and that is Zombie@7 here.
+static func of(node: Node) -> String:
+	if node.name.begins_with("@") and node.scene_file_path:
+		var scene := node.scene_file_path.get_file().get_basename().to_pascal_case()
+		return "%s@%s" % [scene, node.name.get_slice("@", 2)]
+	return node.name
+
+
+## A collider is often left as StaticBody3D, under the mesh or the door that has the name.
 static func of_collider(node: Node) -> String:
-	var is_unnamed := node.name.begins_with("@") or node.name == node.get_class()
-	var is_on_a_mesh := node.get_parent() is MeshInstance3D or node.get_parent() is Sprite2D
-	return node.get_parent().name if is_unnamed and is_on_a_mesh else node.name
+	var parent := node.get_parent()
+	var is_for_parent := _is_unnamed(node) and parent != null and _is_one_thing(parent, node)
+	return of(parent if is_for_parent else node)
 
 
 ## By the last word of its name, so that Door2 and NorthDoor are doors and DoorFrame is none.
@@ -31,5 +41,22 @@ static func of_link(link: Node) -> String:
 	return "link" if link.name.begins_with("@") else str(link.name)
 
 
+static func _is_unnamed(node: Node) -> bool:
+	if node.name.begins_with("@"):
+		return node.scene_file_path.is_empty()
+	return node.name.rstrip("0123456789") == node.get_class()
+
+
+## Whether a node is one thing with a name, rather than a level or a container of such parts.
+static func _is_one_thing(node: Node, part: Node) -> bool:
+	if node is MeshInstance3D or node is Sprite2D:
+		return true
+	var is_level := node is Viewport or node.get_parent() is Viewport
+	var is_region := node is NavigationRegion3D or node is NavigationRegion2D
+	if is_level or is_region or _is_unnamed(node) or node.get_child_count() > MOST_PARTS:
+		return false
+	return node.find_children("*", part.get_class(), false, false).size() == 1
+
+
 static func _words(name: String) -> PackedStringArray:
-	return name.to_snake_case().rstrip("0123456789_").split("_")
+	return name.to_snake_case().rstrip("0123456789_@").split("_")

@@ -3,10 +3,12 @@
 ## It never calls [code]get_next_path_position[/code], [code]is_navigation_finished[/code] or
 ## [code]is_target_reachable[/code]: those move the agent on, and so would change the game.
 
+const Avoidance := preload("avoidance.gd")
 const Names := preload("names.gd")
 const Space := preload("space.gd")
 
 var agent: Node
+var avoidance: Avoidance
 
 var _space: Space
 var _points := PackedVector3Array()
@@ -23,6 +25,7 @@ var _was_at_target := false
 
 func _init(navigation_agent: Node, space: Space) -> void:
 	agent = navigation_agent
+	avoidance = Avoidance.new(agent, space)
 	_space = space
 	agent.connect(&"path_changed", _on_path_changed)
 	agent.connect(&"navigation_finished", _on_finished)
@@ -37,15 +40,13 @@ func is_under_way() -> bool:
 	return has_path() and not _is_finished
 
 
+## How far its path ends from the target that it was planned for.
+func shortfall() -> float:
+	return _space.vector(_raw_points[-1]).distance_to(_planned_for) if has_path() else INF
+
+
 func arrive_radius() -> float:
 	return agent.get(&"target_desired_distance")
-
-
-## The velocity that the game asks avoidance for, or null.
-func asked_velocity() -> Variant:
-	if not agent.get(&"avoidance_enabled"):
-		return null
-	return _space.vector(agent.get(&"velocity"))
 
 
 ## Its target, or null: before it is first given one, and from the sample after it has reached it.
@@ -96,7 +97,7 @@ func link() -> Variant:
 func _status() -> String:
 	if _points.is_empty():
 		return "failed"
-	return "complete" if _points[-1].distance_to(_planned_for) <= arrive_radius() else "partial"
+	return "complete" if shortfall() <= arrive_radius() else "partial"
 
 
 func _on_path_changed() -> void:

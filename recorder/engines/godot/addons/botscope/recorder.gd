@@ -3,6 +3,7 @@ extends Node
 ##
 ## A trace is of one level. It begins with the first bot, and ends when its level leaves the tree.
 
+const Avoidance := preload("avoidance.gd")
 const Bot := preload("bot.gd")
 const Roster := preload("roster.gd")
 const Trace := preload("trace.gd")
@@ -70,6 +71,7 @@ func add(list: String, item: Dictionary) -> void:
 
 func _on_node_added(node: Node) -> void:
 	_roster.consider(node)
+	Avoidance.consider(node)
 	if _trace:
 		_trace.consider(node)
 

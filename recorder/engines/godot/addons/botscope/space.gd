@@ -22,11 +22,8 @@ extends RefCounted
 ## The frame's `camera` field, or null.
 @abstract func camera(viewport: Viewport) -> Variant
 
-## A bot's `radius`, `height`, and `to_feet` from its origin. Empty if its body has no shape.
-@abstract func size_of(body: Node, origin: Vector3) -> Dictionary
-
-## The same for a bot with no shape, from its agent if it has one.
-@abstract func usual_size(agent: Node) -> Dictionary
+## A bot's `radius`, `height`, and `to_feet` from its origin. With no shape, its agent's if it has one.
+@abstract func size_of(body: Node, origin: Vector3, agent: Node) -> Dictionary
 
 @abstract func can_fly(body: Node) -> bool
 
@@ -35,6 +32,9 @@ extends RefCounted
 
 ## The collision that a move would have, or null. The body stays where it is.
 @abstract func test_move(body: Node, motion: Vector3) -> Object
+
+## The colliders within a distance of a point, in the world that a node is in.
+@abstract func bodies_near(node: Node, point: Vector3, within: float) -> Array[Node]
 
 ## Whether it is of a class that can stop a body.
 @abstract func is_collider(node: Node) -> bool
@@ -54,6 +54,14 @@ extends RefCounted
 @abstract func map_version(map: RID) -> int
 
 @abstract func nearest_on_map(map: RID, point: Vector3) -> Vector3
+
+
+func _colliders_of(hits: Array[Dictionary]) -> Array[Node]:
+	var colliders: Array[Node] = []
+	for hit in hits:
+		if hit["collider"] is Node:
+			colliders.append(hit["collider"])
+	return colliders
 
 
 ## Whether any shape of a CollisionObject2D or 3D is enabled.

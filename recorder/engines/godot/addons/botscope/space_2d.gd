@@ -10,6 +10,8 @@ const HEIGHT_RADII := 4.5
 ## The camera is given as one that looks straight down with this field of view, in radians.
 const FIELD_OF_VIEW := 0.5
 
+var _ball := CircleShape2D.new()
+
 
 func is_flat() -> bool:
 	return true
@@ -51,18 +53,14 @@ func camera(viewport: Viewport) -> Variant:
 	return {"pos": above, "target": middle, "fov": FIELD_OF_VIEW}
 
 
-func size_of(body: Node, _origin: Vector3) -> Dictionary:
+func size_of(body: Node, _origin: Vector3, agent: Node) -> Dictionary:
 	var corners := _corners(body)
 	if corners.is_empty():
-		return {}
+		return _size((agent as NavigationAgent2D).radius if agent is NavigationAgent2D else 0.0)
 	var box := Rect2(corners[0], Vector2.ZERO)
 	for corner in corners:
 		box = box.expand(corner)
 	return _size(maxf(box.size.x, box.size.y) / 2.0)
-
-
-func usual_size(agent: Node) -> Dictionary:
-	return _size((agent as NavigationAgent2D).radius if agent is NavigationAgent2D else 0.0)
 
 
 func can_fly(_body: Node) -> bool:
@@ -79,6 +77,14 @@ func test_move(body: Node, motion: Vector3) -> Object:
 	var moved := body as PhysicsBody2D
 	var collides := moved.test_move(moved.global_transform, Vector2(motion.x, motion.y), collision)
 	return collision if collides else null
+
+
+func bodies_near(node: Node, point: Vector3, within: float) -> Array[Node]:
+	_ball.radius = within
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.shape = _ball
+	query.transform = Transform2D(0.0, Vector2(point.x, point.y))
+	return _colliders_of((node as Node2D).get_world_2d().direct_space_state.intersect_shape(query))
 
 
 func is_collider(node: Node) -> bool:

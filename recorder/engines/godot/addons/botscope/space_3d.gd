@@ -9,6 +9,8 @@ const USUAL_HEIGHT := 1.8
 ## A surface that leans less than this from upright is a wall: the sine of 15 degrees.
 const WALL_SINE := 0.26
 
+var _ball := SphereShape3D.new()
+
 
 func is_flat() -> bool:
 	return false
@@ -48,18 +50,12 @@ func camera(viewport: Viewport) -> Variant:
 	return {"pos": from, "target": from - eye.global_basis.z, "fov": deg_to_rad(eye.fov)}
 
 
-func size_of(body: Node, origin: Vector3) -> Dictionary:
+func size_of(body: Node, origin: Vector3, agent: Node) -> Dictionary:
 	var box := Shapes.bounds(body as CollisionObject3D) if body is CollisionObject3D else AABB()
 	if not box.has_volume():
-		return {}
+		return _usual_size(agent)
 	var to_feet := Vector3.UP * (pose_of(body).origin.y + box.position.y - origin.y)
 	return {"radius": maxf(box.size.x, box.size.z) / 2.0, "height": box.size.y, "to_feet": to_feet}
-
-
-func usual_size(agent: Node) -> Dictionary:
-	var radius := (agent as NavigationAgent3D).radius if agent is NavigationAgent3D else 0.0
-	radius = radius if radius > 0.0 else USUAL_RADIUS
-	return {"radius": radius, "height": USUAL_HEIGHT, "to_feet": Vector3.ZERO}
 
 
 func can_fly(body: Node) -> bool:
@@ -78,6 +74,14 @@ func surface_of(normal: Vector3, body: Node) -> String:
 func test_move(body: Node, motion: Vector3) -> Object:
 	var collision := KinematicCollision3D.new()
 	return collision if (body as PhysicsBody3D).test_move(pose_of(body), motion, collision) else null
+
+
+func bodies_near(node: Node, point: Vector3, within: float) -> Array[Node]:
+	_ball.radius = within
+	var query := PhysicsShapeQueryParameters3D.new()
+	query.shape = _ball
+	query.transform = Transform3D(Basis.IDENTITY, point)
+	return _colliders_of((node as Node3D).get_world_3d().direct_space_state.intersect_shape(query))
 
 
 func is_collider(node: Node) -> bool:
@@ -121,6 +125,12 @@ func map_version(map: RID) -> int:
 
 func nearest_on_map(map: RID, point: Vector3) -> Vector3:
 	return NavigationServer3D.map_get_closest_point(map, point)
+
+
+static func _usual_size(agent: Node) -> Dictionary:
+	var radius := (agent as NavigationAgent3D).radius if agent is NavigationAgent3D else 0.0
+	radius = radius if radius > 0.0 else USUAL_RADIUS
+	return {"radius": radius, "height": USUAL_HEIGHT, "to_feet": Vector3.ZERO}
 
 
 ## Godot's faces turn clockwise, and Botscope's the other way.

@@ -15,6 +15,8 @@ const USUAL_RADIUS := 0.4
 const NAVMESH_TICKS := 4
 
 var _tree: SceneTree
+## The one that the bots are in, which may be a SubViewport.
+var _viewport: Viewport
 var _roster: Roster
 var _space: Space
 var _props: Props
@@ -32,6 +34,7 @@ func _init(path: String, tree: SceneTree, roster: Roster) -> void:
 	_tree = tree
 	_roster = roster
 	_space = roster.first().space
+	_viewport = roster.first().node.get_viewport()
 	_level = Level.new(tree, _space)
 	_props = Props.new(_space, roster)
 	_file = TraceFile.new(path, _space.is_flat())
@@ -58,7 +61,7 @@ func record(delta: float, lists: Dictionary[String, Array]) -> void:
 	var frame := {"frame": number, "time": _start_seconds + _seconds}
 	frame.merge(lists)
 	_hold(frame, "phase", "paused" if is_paused else "play")
-	_hold(frame, "camera", _space.camera(_tree.root))
+	_hold(frame, "camera", _space.camera(_viewport if is_instance_valid(_viewport) else _tree.root))
 	if not is_paused:
 		_follow_navmesh(frame, number)
 		_sample_bots(frame, number)
@@ -121,6 +124,8 @@ func _describe_collider(node: Node) -> Dictionary:
 	var bot := _roster.bot_of(node)
 	if bot:
 		return {"kind": "bot", "bot": bot.id} if bot.is_introduced else {"kind": "bot"}
+	if _level.has_moved(node):
+		_props.add(node)
 	return {"kind": "dynamic" if _props.has(node) else "wall"}
 
 
