@@ -12,7 +12,8 @@ use crate::{
     level::Level,
     logic::Usage,
     names::Names,
-    watch::{self, Ending, Movers, Now, Seen, Watch},
+    tuning::watch::LONGEST_STEP_SECONDS,
+    watch::{self, Ending, Movers, Neighbours, Now, Seen, Watch},
 };
 
 /// What a recording's diagnosis found.
@@ -86,7 +87,8 @@ impl Diagnoser {
         let was_play = std::mem::replace(&mut self.was_play, frame.is_play());
         self.call_the_roll(frame);
         if frame.is_play() {
-            let dt = if was_play && frame.gap.is_none() { frame.time - before } else { 0.0 };
+            let is_unbroken = was_play && frame.gap.is_none() && frame.time - before <= LONGEST_STEP_SECONDS;
+            let dt = if is_unbroken { frame.time - before } else { 0.0 };
             self.played += dt;
             self.fingerprint.add(frame, dt);
             self.examiner.fields.add(frame);
@@ -135,6 +137,7 @@ impl Diagnoser {
                 }
             }
         }
+        let neighbours = Neighbours::new(frame);
         for bot in &frame.bots {
             let Some(watch) = self.watches.get_mut(&bot.id) else { continue };
             if !watch.observe(bot, &now, &mut self.seen) {
@@ -144,7 +147,7 @@ impl Diagnoser {
             let is_getting_somewhere =
                 |id| self.watches.get(&id).is_some_and(|it| it.is_getting_somewhere(settings));
             let chain =
-                is_stalling.then(|| watch::chain(frame, bot, settings, is_getting_somewhere)).flatten();
+                is_stalling.then(|| watch::chain(&neighbours, bot, settings, is_getting_somewhere)).flatten();
             let sample =
                 self.watches.get_mut(&bot.id).and_then(|it| it.sample(bot, chain, &now, &mut self.seen));
             if let Some(sample) = sample.filter(|_| !bot.info.human) {

@@ -1,10 +1,12 @@
 //! Incidents of many recordings, grouped by level, place and cause.
 
+use std::collections::{BTreeMap, HashMap};
+
 use botscope_trace::{Coordinates, Vec3};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Incident;
+use crate::{Incident, spatial::Pins};
 
 /// Incidents within this many metres of a hotspot's worst one belong to it.
 pub const HOTSPOT_RADIUS: f32 = 4.0;
@@ -82,11 +84,19 @@ impl Run {
     }
 }
 
-impl Hotspot {
-    pub(crate) fn holds(&self, run: &Run, incident: &Incident) -> bool {
-        self.cause == incident.cause
-            && self.level == run.level
-            && apart(self.position, incident.position) <= HOTSPOT_RADIUS
+/// Numbered places, each for the incidents of one level and cause that are within [`HOTSPOT_RADIUS`] of it.
+#[derive(Default)]
+pub(crate) struct Catchments<'a>(HashMap<(Option<&'a str>, &'a str), Pins>);
+
+impl<'a> Catchments<'a> {
+    pub fn add(&mut self, number: usize, level: Option<&'a str>, cause: &'a str, position: Vec3) {
+        self.0.entry((level, cause)).or_default().add(number, position.into());
+    }
+
+    /// The first that holds an incident.
+    pub fn of(&self, level: Option<&'a str>, incident: &'a Incident) -> Option<usize> {
+        let is_near = |middle: glam::Vec3| apart(middle.into(), incident.position) <= HOTSPOT_RADIUS;
+        self.0.get(&(level, &*incident.cause))?.first(incident.position.into(), HOTSPOT_RADIUS, is_near)
     }
 }
 
@@ -105,9 +115,10 @@ pub fn hotspots(runs: &[Run]) -> Vec<Hotspot> {
         runs.iter().flat_map(|run| run.incidents.iter().map(move |it| (run, it))).collect();
     incidents.sort_by(|a, b| b.1.seconds_lost.total_cmp(&a.1.seconds_lost));
 
-    let mut hotspots: Vec<Hotspot> = Vec::new();
+    let (mut hotspots, mut catchments) = (Vec::new(), Catchments::default());
     for (run, incident) in incidents {
-        let index = hotspots.iter().position(|hotspot| hotspot.holds(run, incident)).unwrap_or_else(|| {
+        let index = catchments.of(run.level.as_deref(), incident).unwrap_or_else(|| {
+            catchments.add(hotspots.len(), run.level.as_deref(), &incident.cause, incident.position);
             hotspots.push(Hotspot {
                 level: run.level.clone(),
                 cause: incident.cause.clone(),
@@ -126,7 +137,7 @@ pub fn hotspots(runs: &[Run]) -> Vec<Hotspot> {
         hotspots[index].incidents += 1;
         hotspots[index].seconds_lost += f64::from(incident.seconds_lost);
     }
-    let mut hours = std::collections::BTreeMap::new();
+    let mut hours = BTreeMap::new();
     for hotspot in &mut hotspots {
         let hours = *hours.entry(hotspot.level.clone()).or_insert_with(|| bot_hours(runs, &hotspot.level));
         hotspot.incidents_per_bot_hour = per_hour(hotspot.incidents, hours);

@@ -49,6 +49,7 @@ mod roots;
 mod route;
 mod search;
 mod settings;
+mod spatial;
 mod spelling;
 mod survey;
 mod terms;

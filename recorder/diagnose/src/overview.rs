@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Coverage, HOTSPOT_RADIUS, Incident, NearMiss,
+    Coverage, Incident, NearMiss,
     cause::{Cause, Scope},
-    hotspot::apart,
+    hotspot::Catchments,
     names::Names,
     spelling::{count, duration, list},
 };
@@ -89,9 +89,21 @@ fn problems(incidents: &[Incident]) -> Vec<Problem> {
     roots.sort_by(|a, b| b.seconds_lost.total_cmp(&a.seconds_lost));
 
     let (mut leads, mut problem_of) = (Vec::<&Incident>::new(), HashMap::new());
+    let (mut by_place, mut by_words) = (Catchments::default(), HashMap::new());
     for root in roots {
-        let index = leads.iter().position(|lead| is_same_problem(lead, root)).unwrap_or(leads.len());
-        leads.extend((index == leads.len()).then_some(root));
+        let is_anywhere = Cause::named(&root.cause).is_some_and(|cause| cause.scope() == Scope::Anywhere);
+        let object = root.object.as_deref().filter(|_| root.cause == Cause::BlockedByObject.name());
+        let words = if is_anywhere { Some(&*root.suggestion) } else { object }.map(|it| (&root.cause, it));
+        let known =
+            by_place.of(None, root).into_iter().chain(words.and_then(|it| by_words.get(&it).copied()));
+        let index = known.min().unwrap_or(leads.len());
+        if index == leads.len() {
+            leads.push(root);
+            by_words.extend(words.map(|words| (words, index)));
+            if !is_anywhere {
+                by_place.add(index, None, &root.cause, root.position);
+            }
+        }
         problem_of.insert(&*root.id, index);
     }
     let (mut members, mut names) = (vec![Vec::new(); leads.len()], Names::default());
@@ -105,14 +117,6 @@ fn problems(incidents: &[Incident]) -> Vec<Problem> {
         Vec::from_iter(leads.iter().zip(&members).map(|(lead, members)| problem(lead, members, &names)));
     problems.sort_by(|a, b| b.seconds_lost.total_cmp(&a.seconds_lost));
     problems
-}
-
-fn is_same_problem(a: &Incident, b: &Incident) -> bool {
-    let is_anywhere = Cause::named(&a.cause).is_some_and(|cause| cause.scope() == Scope::Anywhere);
-    let is_same_object =
-        a.object.is_some() && a.object == b.object && a.cause == Cause::BlockedByObject.name();
-    let is_near = apart(a.position, b.position) <= HOTSPOT_RADIUS;
-    a.cause == b.cause && if is_anywhere { a.suggestion == b.suggestion } else { is_near || is_same_object }
 }
 
 fn problem(lead: &Incident, members: &[&Incident], names: &Names) -> Problem {

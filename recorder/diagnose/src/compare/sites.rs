@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Both, Builds};
 use crate::{
     Hotspot, Incident, Run,
-    hotspot::{bot_hours, per_hour},
+    hotspot::{Catchments, bot_hours, per_hour},
     hotspots,
 };
 
@@ -36,14 +36,17 @@ impl<'a> Site<'a> {
         let levels = BTreeSet::from_iter(builds.after.iter().filter(|it| it.has_play()).map(|it| &it.level));
         let compared = builds.after.iter().chain(builds.before).filter(|run| levels.contains(&run.level));
         let places = hotspots(&Vec::from_iter(compared.cloned()));
+        let mut catchments = Catchments::default();
+        for (number, place) in places.iter().enumerate() {
+            catchments.add(number, place.level.as_deref(), &place.cause, place.position);
+        }
         let mut sites =
-            Vec::from_iter(places.into_iter().map(|bounds| Self { bounds, strikes: Both::default() }));
+            Vec::from_iter(places.iter().cloned().map(|bounds| Self { bounds, strikes: Both::default() }));
         for (runs, is_after) in [(builds.before, false), (builds.after, true)] {
             for (index, run) in runs.iter().enumerate() {
                 for incident in &run.incidents {
-                    let Some(site) = sites.iter_mut().find(|it| it.bounds.holds(run, incident)) else {
-                        continue;
-                    };
+                    let Some(number) = catchments.of(run.level.as_deref(), incident) else { continue };
+                    let site = &mut sites[number];
                     let strikes = if is_after { &mut site.strikes.after } else { &mut site.strikes.before };
                     strikes.push(Strike { run: index, incident });
                 }

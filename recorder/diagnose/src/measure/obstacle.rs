@@ -2,7 +2,6 @@
 //!
 //! That is measured at first contact, because sliding then carries the bot away from its leg either way.
 
-use botscope_trace::Geometry;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
@@ -10,7 +9,7 @@ use super::{
     surfaces::{self, Passage},
 };
 use crate::{
-    level::Level,
+    level::{Level, Solid},
     route::{self, Leg},
     tuning::{body::OPPOSING_COSINE, measure::*},
     watch::{Episode, Sample, Touch},
@@ -60,7 +59,7 @@ pub(crate) enum Fit {
 
 impl<'a> Obstacle<'a> {
     pub fn of(episode: &'a Episode, level: &Level) -> Self {
-        let geometry = level.header.geometry.as_ref();
+        let solid = level.solid();
         let is_stopped =
             |it: &Sample| it.is_stopped_head_on() || (it.touch().is_some() && it.chain.is_none());
         let is_at_object = |sample: &Sample| sample.touch().is_some_and(Touch::is_dynamic);
@@ -68,8 +67,7 @@ impl<'a> Obstacle<'a> {
 
         let first =
             stopped.first.map(|it| episode.onset(it, LAPSE_SECONDS, |sample| sample.touch().is_some()));
-        let meeting =
-            first.zip(stopped.settled).and_then(|(first, settled)| meeting(geometry, first, settled));
+        let meeting = first.zip(stopped.settled).and_then(|(first, settled)| meeting(solid, first, settled));
         let mut glances = episode.stuck().filter(|sample| sample.is_stopped_head_on()).take(GLANCES);
         let is_just_before = |sample: &&Sample| {
             meeting.is_some_and(|it| {
@@ -84,40 +82,38 @@ impl<'a> Obstacle<'a> {
             by_object: Spell::of(episode, |sample| is_stopped(sample) && is_at_object(sample)),
             is_ever_head_on: episode.stuck().any(Sample::is_stopped_head_on),
             meeting,
-            across_plan: glances.find_map(|sample| plan_through(geometry, sample)),
+            across_plan: glances.find_map(|sample| plan_through(solid, sample)),
             jostled: episode.with_lead().filter(is_just_before).find(|sample| sample.since.bumped),
             rebuffs: rebuffs(episode),
             runs_at_object: episode.samples.iter().filter(begins_run).collect(),
-            is_way_clear: geometry
-                .is_some_and(|geometry| surfaces::is_way_clear(geometry, &episode.first().bot)),
-            inferred: geometry.and_then(|geometry| inferred(geometry, episode)),
+            is_way_clear: solid.is_some_and(|solid| surfaces::is_way_clear(solid, &episode.first().bot)),
+            inferred: solid.and_then(|solid| inferred(solid, episode)),
         }
     }
 }
 
-fn inferred(geometry: &Geometry, episode: &Episode) -> Option<(Touch, Fit)> {
+fn inferred(solid: Solid, episode: &Episode) -> Option<(Touch, Fit)> {
     let touch = |sample: &Sample| {
-        let normal =
-            sample.bot.contacts.is_unknown().then(|| surfaces::wall_ahead(geometry, &sample.bot))??;
+        let normal = sample.bot.contacts.is_unknown().then(|| surfaces::wall_ahead(solid, &sample.bot))??;
         Some(Touch::with_wall(&sample.bot, normal, sample.when))
     };
     touch(&episode.last)?;
     let (first, touch) = episode.samples.iter().take(GLANCES).find_map(|it| Some((it, touch(it)?)))?;
-    let fit = fit(Some(geometry), first, &touch);
+    let fit = fit(Some(solid), first, &touch);
     Some((touch, fit))
 }
 
-fn meeting<'a>(geometry: Option<&Geometry>, first: &'a Sample, settled: &'a Sample) -> Option<Meeting<'a>> {
+fn meeting<'a>(solid: Option<Solid>, first: &'a Sample, settled: &'a Sample) -> Option<Meeting<'a>> {
     let touch = first.touch()?;
-    let fit = fit(geometry, first, touch);
+    let fit = fit(solid, first, touch);
     // In a crowd, a bot may first be shoved against the wall beside what its plan runs into.
     let is_held_by_another = settled.touch().is_some_and(|holder| holder.contact.kind != touch.contact.kind);
-    let another = || plan_through(geometry, settled);
+    let another = || plan_through(solid, settled);
     let instead = (!matches!(fit, Fit::Into(_)) && is_held_by_another).then(another).flatten();
     instead.or(Some(Meeting { touch, fit }))
 }
 
-fn fit(geometry: Option<&Geometry>, sample: &Sample, touch: &Touch) -> Fit {
+fn fit(solid: Option<Solid>, sample: &Sample, touch: &Touch) -> Fit {
     let Some((current, path)) = &touch.plan else {
         return match &sample.bot {
             bot if bot.state.path.is_unknown() => Fit::Unrecorded,
@@ -125,7 +121,7 @@ fn fit(geometry: Option<&Geometry>, sample: &Sample, touch: &Touch) -> Fit {
             _ => Fit::Unplotted,
         };
     };
-    let leeway = match geometry.and_then(|geometry| surfaces::passage(geometry, &sample.bot, touch, path)) {
+    let leeway = match solid.and_then(|solid| surfaces::passage(solid, &sample.bot, touch, path)) {
         Some(Passage::Through(leg)) => return Fit::Into(leg),
         // The leg may still pass too close to the wall for the body.
         Some(Passage::Past) => LEEWAY_RADII * sample.radius(),
@@ -147,9 +143,9 @@ fn fit(geometry: Option<&Geometry>, sample: &Sample, touch: &Touch) -> Fit {
     }
 }
 
-fn plan_through<'a>(geometry: Option<&Geometry>, sample: &'a Sample) -> Option<Meeting<'a>> {
+fn plan_through<'a>(solid: Option<Solid>, sample: &'a Sample) -> Option<Meeting<'a>> {
     let touch = sample.touch()?;
-    match surfaces::passage(geometry?, &sample.bot, touch, &touch.plan.as_ref()?.1)? {
+    match surfaces::passage(solid?, &sample.bot, touch, &touch.plan.as_ref()?.1)? {
         Passage::Through(leg) => Some(Meeting { touch, fit: Fit::Into(leg) }),
         Passage::Past => None,
     }

@@ -1,9 +1,10 @@
 //! What the level's geometry says of an obstacle that a bot touched.
 
-use botscope_trace::{Bot, Geometry, Path, Text};
+use botscope_trace::{Bot, Path, Text};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
+    level::Solid,
     route::{self, Leg},
     tuning::{body::HEAD_ON_COSINE, measure::*},
     watch::Touch,
@@ -17,7 +18,7 @@ pub(super) enum Passage {
 
 /// How a path gets by the wall that was touched, at the height of the bot's body. `None` if the geometry
 /// has no wall there. Every leg is tried, since a bot may be heading for a point well beyond the wall.
-pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path) -> Option<Passage> {
+pub(super) fn passage(solid: Solid, bot: &Bot, touch: &Touch, path: &Path) -> Option<Passage> {
     let (radius, height) = (route::radius(bot), bot.info.height());
     let is_in_its_plane = |wall: &Leg| {
         let aside = wall.direction().perp_dot((touch.pos - wall.from).xz()).abs();
@@ -25,7 +26,7 @@ pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path
         aside <= TOUCHING_RADII * radius && along.abs() < CORNER_COSINE
     };
     // A long fence is many triangles.
-    let [low, middle, high] = walls_around(geometry, bot, touch.pos)
+    let [low, middle, high] = walls_around(solid, bot, touch.pos)
         .map(|walls| Vec::from_iter(walls.into_iter().filter(is_in_its_plane)));
     let is_touched =
         |walls: &[Leg]| walls.iter().any(|wall| wall.distance(touch.pos) <= TOUCHING_RADII * radius);
@@ -48,46 +49,47 @@ pub(super) fn passage(geometry: &Geometry, bot: &Bot, touch: &Touch, path: &Path
 }
 
 /// The name of the part of the level that a contact is with.
-pub(crate) fn part_touched(geometry: &Geometry, bot: &Bot, touch: &Touch) -> Option<Text> {
+pub(crate) fn part_touched(solid: Solid, bot: &Bot, touch: &Touch) -> Option<Text> {
     let radius = route::radius(bot);
     let away = touch.contact.normal.map_or(Vec3::ZERO, Vec3::from);
     let surface = touch.pos - away.with_y(0.0) * radius;
     let [waist, head] = BODY_SHARES.map(|share| share * bot.info.height());
     let heights = match &*touch.contact.kind {
-        _ if geometry.parts.is_empty() || touch.is_dynamic() => return None,
+        _ if solid.geometry.parts.is_empty() || touch.is_dynamic() => return None,
         "ceiling" => vec![head],
         "step" => vec![knee(bot) - ABOVE_STEP_METRES / 2.0],
         _ => vec![waist, knee(bot), head],
     };
-    let distance = |triangle: &[u32; 3]| {
-        let corners = triangle.map(|index| Vec3::from(geometry.vertices[index as usize]));
+    let distance = |corners: [Vec3; 3]| {
         let walls = heights.iter().filter_map(|above| wall_at(corners, touch.pos.y + above));
         walls
             .map(|wall| wall.distance(surface))
             .reduce(f32::min)
             .filter(|&metres| metres <= TOUCHING_RADII * radius)
     };
-    let near = geometry.triangles.iter().enumerate().filter_map(|(index, it)| Some((index, distance(it)?)));
-    geometry.part_of(near.min_by(|a, b| a.1.total_cmp(&b.1))?.0).cloned()
+    let near = solid
+        .triangles_around(surface, TOUCHING_RADII * radius)
+        .filter_map(|(index, it)| Some((index, distance(it)?)));
+    solid.geometry.part_of(near.min_by(|a, b| a.1.total_cmp(&b.1))?.0).cloned()
 }
 
 /// Whether a bot could take a step the way that it is heading.
-pub(super) fn is_way_clear(geometry: &Geometry, bot: &Bot) -> bool {
+pub(super) fn is_way_clear(solid: Solid, bot: &Bot) -> bool {
     let Some(heading) = route::heading(bot) else { return false };
     let radius = route::radius(bot);
     let ahead = Vec3::from(bot.pos) + Vec3::new(heading.x, 0.0, heading.y) * radius;
-    walls_around(geometry, bot, ahead).iter().flatten().all(|wall| wall.distance(ahead) > radius)
+    walls_around(solid, bot, ahead).iter().flatten().all(|wall| wall.distance(ahead) > radius)
 }
 
 /// The normal of the wall that a bot's body is up against, if it is heading into one.
-pub(super) fn wall_ahead(geometry: &Geometry, bot: &Bot) -> Option<Vec3> {
+pub(super) fn wall_ahead(solid: Solid, bot: &Bot) -> Option<Vec3> {
     let (heading, feet) = (route::heading(bot)?, Vec3::from(bot.pos));
     let to_wall = |wall: &Leg| (wall.nearest(feet) - feet).xz();
     let is_against = |way: &Vec2| {
         way.length() <= AGAINST_RADII * route::radius(bot)
             && way.normalize_or_zero().dot(heading) > HEAD_ON_COSINE
     };
-    let walls = walls_around(geometry, bot, feet);
+    let walls = walls_around(solid, bot, feet);
     let way = walls.iter().flatten().map(to_wall).find(is_against)?.normalize();
     Some(Vec3::new(-way.x, 0.0, -way.y))
 }
@@ -98,14 +100,14 @@ fn knee(bot: &Bot) -> f32 {
 }
 
 /// The walls near a bot with its feet at `feet`: at its knee, its waist and its head.
-fn walls_around(geometry: &Geometry, bot: &Bot, feet: Vec3) -> [Vec<Leg>; 3] {
+fn walls_around(solid: Solid, bot: &Bot, feet: Vec3) -> [Vec<Leg>; 3] {
     let reach = (FAR_CONTACT_RADII + TOUCHING_RADII) * route::radius(bot);
     let is_near = |[a, b, c]: &[Vec3; 3]| {
         let nearest = feet.max(a.min(*b).min(*c)).min(a.max(*b).max(*c));
         nearest.xz().distance_squared(feet.xz()) <= reach * reach
     };
-    let corners = |triangle: &[u32; 3]| triangle.map(|index| Vec3::from(geometry.vertices[index as usize]));
-    let near = Vec::from_iter(geometry.triangles.iter().map(corners).filter(is_near));
+    let near =
+        Vec::from_iter(solid.triangles_around(feet, reach).map(|(_, corners)| corners).filter(is_near));
     let [waist, head] = BODY_SHARES.map(|share| share * bot.info.height());
     [knee(bot), waist, head].map(|above| near.iter().filter_map(|&it| wall_at(it, feet.y + above)).collect())
 }

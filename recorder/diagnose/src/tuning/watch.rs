@@ -227,3 +227,6 @@ pub const DEATH_PLACE_RADII: f32 = 15.0;
 
 /// A hit this soon before a death explains it, as does an arrival for a unit that is spent at its goal.
 pub const BLAME_SECONDS: f64 = 2.0;
+
+/// A clock that leaps more than a day between two frames has been set or has broken, and that is no play.
+pub const LONGEST_STEP_SECONDS: f64 = 86_400.0;

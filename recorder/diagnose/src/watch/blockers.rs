@@ -1,8 +1,9 @@
 //! Who is in whose way.
 
-use botscope_trace::{Bot, BotId, Frame, Text};
+use botscope_trace::{Bot, BotId, Text};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::Neighbours;
 use crate::{
     Settings,
     route::{self, Leg, Route},
@@ -35,15 +36,15 @@ pub(crate) enum End {
 }
 
 pub(crate) fn chain(
-    frame: &Frame,
+    others: &Neighbours,
     bot: &Bot,
     settings: &Settings,
     is_getting_somewhere: impl Fn(BotId) -> bool,
 ) -> Option<Chain> {
-    let mut last = ahead_of(frame, bot, settings)?;
+    let mut last = ahead_of(others, bot, settings)?;
     let (gap, mut links) = (gap(bot, last), vec![last.id]);
     let end = loop {
-        let next = ahead_of(frame, last, settings);
+        let next = ahead_of(others, last, settings);
         if next.is_some_and(|next| next.id == bot.id) {
             break End::Cycle;
         }
@@ -57,17 +58,21 @@ pub(crate) fn chain(
         links.push(last.id);
     };
     let is_through = |other: &Bot| other.id != bot.id && is_getting_somewhere(other.id) && leads(other, bot);
-    let is_draining = matches!(end, End::Cycle | End::Stopped(None)) && frame.bots.iter().any(is_through);
-    let ends_at_goal = route::destination(bot).is_some_and(|goal| is_crowded(frame, goal, last, bot));
+    let is_draining = matches!(end, End::Cycle | End::Stopped(None))
+        && others.around(bot.pos.into(), LEAD_RADII * route::radius(bot)).any(is_through);
+    let ends_at_goal = route::destination(bot).is_some_and(|goal| is_crowded(others, goal, last, bot));
     Some(Chain { links, gap, end: if is_draining { End::Moving } else { end }, ends_at_goal })
 }
 
 /// Whether the head of a bot's chain stands on its goal, or in a crowd that shares the goal and stands on it.
-fn is_crowded(frame: &Frame, goal: Vec3, head: &Bot, bot: &Bot) -> bool {
+fn is_crowded(others: &Neighbours, goal: Vec3, head: &Bot, bot: &Bot) -> bool {
     let is_within = |it: &Bot, radii: f32| goal.distance(it.pos.into()) <= radii * route::radius(it);
     let shares_it =
         route::destination(head).is_some_and(|theirs| theirs.distance(goal) <= route::radius(head));
-    let is_taken = || frame.bots.iter().any(|other| other.id != bot.id && is_within(other, SPOT_RADII));
+    let is_taken = || {
+        let mut near = others.around(goal, SPOT_RADII * others.widest_radius());
+        near.any(|other| other.id != bot.id && is_within(other, SPOT_RADII))
+    };
     is_within(head, OTHER_GOAL_RADII) || (shares_it && is_within(head, LEAD_RADII) && is_taken())
 }
 
@@ -87,13 +92,20 @@ fn leads(other: &Bot, bot: &Bot) -> bool {
 
 /// The bot in the way that this one wants to go. Separation may have turned that wish aside, so
 /// failing that, the one in the way of its plan.
-fn ahead_of<'a>(frame: &'a Frame, bot: &Bot, settings: &Settings) -> Option<&'a Bot> {
-    let towards = |heading| nearest_towards(frame, bot, heading, settings);
-    route::heading(bot).and_then(towards).or_else(|| route::planned_heading(bot).and_then(towards))
+fn ahead_of<'a>(others: &Neighbours<'a>, bot: &Bot, settings: &Settings) -> Option<&'a Bot> {
+    let towards = |heading| nearest_towards(others, bot, heading, settings);
+    let find =
+        || route::heading(bot).and_then(towards).or_else(|| route::planned_heading(bot).and_then(towards));
+    others.ahead_of(bot, find)
 }
 
 /// The nearest bot that this one touches on its way, or would walk into in the next few radii.
-fn nearest_towards<'a>(frame: &'a Frame, bot: &Bot, heading: Vec2, settings: &Settings) -> Option<&'a Bot> {
+fn nearest_towards<'a>(
+    others: &Neighbours<'a>,
+    bot: &Bot,
+    heading: Vec2,
+    settings: &Settings,
+) -> Option<&'a Bot> {
     let contacts = bot.contacts.get().map_or(&[][..], Vec::as_slice);
     // Avoidance keeps a fast bot further back.
     let reach = f32::max(
@@ -110,7 +122,10 @@ fn nearest_towards<'a>(frame: &'a Frame, bot: &Bot, heading: Vec2, settings: &Se
         let is_touched = || contacts.iter().any(|contact| contact.bot == Some(other.id));
         ahead > 0.0 && ((is_in_line && is_near()) || is_touched())
     };
-    frame.bots.iter().filter(is_in_the_way).min_by(|a, b| gap(bot, a).total_cmp(&gap(bot, b)))
+    let furthest = f32::max(reach + 2.0 * others.widest_radius(), TILE_RADII * route::radius(bot));
+    let touched = contacts.iter().filter_map(|contact| others.frame.bot(contact.bot?));
+    let candidates = others.around(bot.pos.into(), furthest).chain(touched);
+    candidates.filter(is_in_the_way).min_by(|a, b| gap(bot, a).total_cmp(&gap(bot, b)))
 }
 
 /// Whether `other` stands on the very point that the bot heads for, or heads straight for the bot,

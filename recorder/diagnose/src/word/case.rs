@@ -63,7 +63,7 @@ impl Case<'_> {
 
     /// The name of what was touched: as the contact gives it, or of the prop or the part of the level there.
     pub fn object(&self, touch: &Touch) -> Option<Text> {
-        let part = || part_touched(self.level.header.geometry.as_ref()?, &self.episode.last.bot, touch);
+        let part = || part_touched(self.level.solid()?, &self.episode.last.bot, touch);
         touch.contact.object.clone().or_else(|| Some(touch.prop.as_ref()?.info.name.clone())).or_else(part)
     }
 

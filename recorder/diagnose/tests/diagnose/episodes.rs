@@ -130,3 +130,14 @@ fn a_trouble_that_outlasts_a_wait_is_one_incident() {
     only("off-navmesh", |t| waits(t, halted_with(t, json!({"on_navmesh": false}))));
     assert_eq!(Scene::new().incidents(|t| waits(t, against_wall(t))).len(), 1);
 }
+
+#[test]
+fn time_lost_is_right_after_eight_hours_and_after_a_clock_that_breaks() {
+    let night = Scene { seconds: 8.0 * 3600.0, ..Scene::at(2) }.incidents(against_wall);
+    assert!((night[0].seconds_lost - (8.0 * 3600.0 - 3.0)).abs() < 1.0, "{}", night[0].seconds_lost);
+
+    let broken = |t: f64| json!({"time": if t < 20.0 { t } else { t * 1e39 }, "bots": [against_wall(t)]});
+    let report = Scene::new().report(broken);
+    assert!((report.incidents[0].seconds_lost - 17.0).abs() < 0.5, "{report:#?}");
+    assert!(report.bot_seconds < 21.0);
+}
