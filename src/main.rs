@@ -1,5 +1,8 @@
 //! The `botscope` binary: it reads the command line and wires the crates together.
 
+// `println!` panics when the disk is full or the reader has gone, where `print::line` gives an error.
+#![deny(clippy::print_stdout)]
+
 mod commands;
 mod data_folder;
 mod diagnosed;
@@ -36,7 +39,7 @@ fn main() -> ExitCode {
         Ok(code) => code,
         Err(error) if reader_went_away(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", print::plain_lines(&format!("{error:#}")));
             ExitCode::from(2)
         }
     }

@@ -2,6 +2,8 @@
 
 use botscope_store::{Location, Recording, recordings_in};
 
+use crate::print::plain_lines;
+
 /// Warns of all that it has lost, so that no command answers from half a recording in silence.
 pub fn recording(location: &Location) -> anyhow::Result<Recording> {
     let recording = Recording::open(location, botscope_api::connect)?;
@@ -21,5 +23,5 @@ pub fn each_in(locations: &[Location]) -> Vec<Location> {
 }
 
 pub fn warn(warning: String) {
-    eprintln!("warning: {warning}");
+    eprintln!("warning: {}", plain_lines(&warning));
 }

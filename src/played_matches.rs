@@ -18,6 +18,7 @@ use crate::{
     labels::Labels,
     match_options,
     match_recorder::MatchRecorder,
+    print,
     uploading::{BackgroundUpload, Uploading},
 };
 
@@ -40,8 +41,8 @@ impl PlayedMatches {
     pub fn close(&self) -> Result<()> {
         let made = std::mem::take(&mut *self.made.lock().unwrap_or_else(PoisonError::into_inner));
         let closed = made.into_iter().map(|(folder, upload)| {
-            println!("Recorded {}", folder.display());
-            upload.finish()?.inspect(|session| println!("{session}"));
+            print::line(format!("Recorded {}", folder.display()))?;
+            upload.finish()?.map(print::line).transpose()?;
             Ok(())
         });
         // One upload's failure must not keep the others from being tried.

@@ -1,7 +1,7 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use super::serve::Data;
-use crate::{progress, words};
+use crate::{print, progress, words};
 
 /// Copy a replay server's data, also while it runs
 ///
@@ -24,6 +24,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         bar.set_position(done);
     })?;
     drop(bar);
-    println!("Copied {} into {}", words::count(sessions as usize, "session"), args.out.display());
+    print::line(format!(
+        "Copied {} into {}",
+        words::count(sessions as usize, "session"),
+        args.out.display()
+    ))?;
     Ok(ExitCode::SUCCESS)
 }

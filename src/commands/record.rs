@@ -13,7 +13,7 @@ use crate::{
     levels,
     match_options::{self, MatchOptions},
     match_recorder::MatchRecorder,
-    progress,
+    print, progress,
     settings::SettingsArg,
     uploading::{BackgroundUpload, Uploading},
 };
@@ -60,8 +60,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Some(Outcome { score: [red, blue], .. }) => format!("red {red}, blue {blue}"),
         None => "stopped early".to_owned(),
     };
-    println!("Recorded {:.1} s into {}: {result}", frames as f64 / f64::from(TICK_HZ), args.out.display());
-    upload.finish()?.inspect(|session| println!("{session}"));
+    print::line(format!(
+        "Recorded {:.1} s into {}: {result}",
+        frames as f64 / f64::from(TICK_HZ),
+        args.out.display()
+    ))?;
+    upload.finish()?.map(print::line).transpose()?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -87,7 +87,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         uploads.push(upload);
     }
     for upload in uploads {
-        upload.finish()?.inspect(|session| println!("{session}"));
+        upload.finish()?.map(print::line).transpose()?;
     }
     played.mark(&mut runs, &out);
     let verdict = gate.verdict(&runs, printed.and(compare(&gate, &runs)))?;

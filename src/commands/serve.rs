@@ -11,7 +11,7 @@ use botscope_edit::ByteSize;
 use botscope_service::{Config, Server};
 use tracing_subscriber::EnvFilter;
 
-use crate::data_folder;
+use crate::{data_folder, print};
 
 /// Run the replay server, which keeps a team's sessions and serves them to commands and browsers
 ///
@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let told_to_stop = signals.block_on(async { stop_signal() })?;
     let server = Server::start(config)?;
     eprintln!("Serving {} until Ctrl-C, at:", data.display());
-    println!("{}", server.url());
+    print::line(server.url())?;
     signals.block_on(told_to_stop);
     eprintln!("Stopping once the requests under way are answered");
     drop(server);

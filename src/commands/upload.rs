@@ -5,7 +5,7 @@ use botscope_api::{Client, Upload};
 use botscope_store::{Location, is_recording, wait_for_file};
 use botscope_trace::TRACE_FILE;
 
-use crate::{open, progress, uploading};
+use crate::{open, print, progress, uploading};
 
 /// Send recordings to a replay server, and print each session's URL
 ///
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         // What the recording has lost, the session will lack too.
         open::recording(location)?;
-        println!("{}", uploading::finish(upload, folder, args.wait.unwrap_or(uploading::PATIENCE))?);
+        print::line(uploading::finish(upload, folder, args.wait.unwrap_or(uploading::PATIENCE))?)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,9 @@
 //! The pieces that every report is laid out with.
 
-use std::io::{Result, Write};
+use std::{
+    fmt::Display,
+    io::{Result, Write, stdout},
+};
 
 use botscope_diagnose::clock;
 
@@ -36,6 +39,16 @@ pub fn fields(out: &mut impl Write, label: &str, texts: impl IntoIterator<Item =
 /// A trace's text on one line, with nothing that could steer the terminal.
 pub fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// The same for a message that may have several lines.
+pub fn plain_lines(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+/// Prints a line of results.
+pub fn line(text: impl Display) -> Result<()> {
+    writeln!(stdout(), "{text}")
 }
 
 pub fn more(out: &mut impl Write, rows: usize) -> Result<()> {

@@ -10,4 +10,4 @@ pub use behaviour::{logic, moment};
 pub use diff::diff;
 pub use hotspots::{comparison, describe, survey};
 pub use incidents::{Numbered, assurances, incident, overview, problems};
-pub use layout::plain;
+pub use layout::{line, plain, plain_lines};

@@ -136,3 +136,32 @@ fn an_id_whose_frame_has_moved_still_names_its_incident() {
     let said = desk.error(&words("clip run.jsonl --incident 7-150"));
     assert!(said.contains("run.jsonl has no incident \"7-150\""), "{said}");
 }
+
+#[test]
+fn a_full_disk_is_an_error_that_promises_nothing() {
+    let desk = Desk::new();
+    desk.write("trace.jsonl", stuck_trace());
+    let mut import = desk.command(&words("import trace.jsonl --out kept"));
+    let output = import.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$0" import trace.jsonl --out lost"#]);
+    let output = limited.arg(env!("CARGO_BIN_EXE_botscope")).current_dir(desk.path("")).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(said.contains("error: cannot write lost: ") && !said.contains("can be read"), "{said}");
+    assert!(!desk.path("lost").exists());
+}
+
+#[test]
+fn a_traces_text_neither_steers_the_terminal_nor_breaks_a_table() {
+    let desk = Desk::new();
+    let gap = json!({"frame": 300, "gap": {"from": 200, "to": 300, "reason": "\u{1b}[2Jlost"}});
+    let tags = format!(r#"{{"tags":["{}"],"#, "x".repeat(70_000));
+    desk.write("trace.jsonl", format!("{}\n{gap}\n", stuck_trace().replacen('{', &tags, 1)));
+    desk.run(&words("import trace.jsonl --out match"));
+    let said = desk.exits_with(0, &["why", "match"]).stderr;
+    assert!(!said.is_empty() && !said.contains(&0x1b), "{}", String::from_utf8_lossy(&said));
+    assert!(desk.run(&["sessions", "."]).contains("match"));
+}

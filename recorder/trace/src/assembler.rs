@@ -135,7 +135,11 @@ impl Assembler {
         for absent in before {
             bots.extend(self.advance(Some(absent), &mut BotUpdate::unsampled(absent.id), frame));
         }
-        if bots.len().max(self.awaited.len()) > limits::BOTS {
+        // Those that leave make room for those that join in the same frame.
+        let staying = || bots.iter().filter(|bot| !bot.left).count();
+        let is_too_many =
+            bots.len() > limits::BOTS && (bots.len() > 2 * limits::BOTS || staying() > limits::BOTS);
+        if is_too_many || self.awaited.len() > limits::BOTS {
             return Err(Error::TooManyBots);
         }
         Ok(bots)

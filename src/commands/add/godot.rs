@@ -37,7 +37,10 @@ pub fn install(project: &Path) -> Result<PathBuf> {
     if after != before {
         whole::write(&file, after).with_context(|| format!("cannot write {}", file.display()))?;
     }
-    println!("Added {} and enabled it. If Godot has the project open, reload it", addon.display());
+    crate::print::line(format!(
+        "Added {} and enabled it. If Godot has the project open, reload it",
+        addon.display()
+    ))?;
     Ok(folder)
 }
 

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use botscope_store::whole;
 
-use crate::words::quoted;
+use crate::{print, words::quoted};
 
 const C: &str = include_str!("../../../c/botscope.h");
 const CSHARP: &str = include_str!("../../../recorder/engines/csharp/Botscope.cs");
@@ -51,14 +51,14 @@ pub fn run(Args { writer, project }: Args) -> Result<ExitCode> {
             "open a writer with TraceWriter.FromEnvironment(), and then botscope run -- YOUR-GAME".to_owned()
         }
     };
-    println!("Next: {next}");
+    print::line(format!("Next: {next}"))?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn copy(folder: &Path, name: &str, text: &str) -> Result<()> {
     ensure!(folder.is_dir(), "{} is no folder", folder.display());
     place(&folder.join(name), text)?;
-    println!("Added {}", folder.join(name).display());
+    print::line(format!("Added {}", folder.join(name).display()))?;
     Ok(())
 }
 
@@ -70,7 +70,7 @@ fn place(file: &Path, text: &str) -> Result<()> {
             let backups = (1..).map(|number| file.with_added_extension(format!("old{number}")));
             let backup = backups.into_iter().find(|it| !it.exists()).expect("numbers do not run out");
             fs::copy(file, &backup).with_context(|| format!("cannot write {}", backup.display()))?;
-            println!("Kept the earlier {} as {}", file.display(), backup.display());
+            print::line(format!("Kept the earlier {} as {}", file.display(), backup.display()))?;
         }
         Err(_) => {}
     }

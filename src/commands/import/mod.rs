@@ -18,7 +18,7 @@ use check::Check;
 use crate::{
     labels::Labels,
     open::warn,
-    progress,
+    print, progress,
     settings::SettingsArg,
     uploading::{BackgroundUpload, Uploading},
     words,
@@ -101,8 +101,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     if let Some(((reader, upload), out)) = imported.zip(args.out) {
         let frames = reader.extent().map_or(0, |extent| extent.frames);
-        println!("Imported {} into {}", words::count(frames as usize, "frame"), out.display());
-        upload.finish()?.inspect(|session| println!("{session}"));
+        print::line(format!("Imported {} into {}", words::count(frames as usize, "frame"), out.display()))?;
+        upload.finish()?.map(print::line).transpose()?;
     }
     Ok(ExitCode::SUCCESS)
 }

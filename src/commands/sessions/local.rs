@@ -37,7 +37,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
     let bar = progress::bar(found.len() as u64, "reading");
     let read = found.par_iter().filter_map(|folder| {
         bar.inc(1);
-        row(folder, args).inspect_err(|error| bar.suspend(|| eprintln!("warning: {error:#}"))).ok()?
+        row(folder, args).inspect_err(|error| bar.suspend(|| crate::open::warn(format!("{error:#}")))).ok()?
     });
     let mut rows: Vec<Row> = read.collect();
     rows.sort_by_key(|row| (Reverse(row.date), row.recording.clone()));

@@ -7,6 +7,9 @@ use jiff::tz::TimeZone;
 
 use super::row::Row;
 
+/// A longer cell pushes the rest of its row along, and not of every row.
+const WIDEST: usize = 60;
+
 /// Leaves out the columns that no row fills.
 pub(super) fn write(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     type Cell = fn(&Row) -> Option<String>;
@@ -34,9 +37,9 @@ pub(super) fn write(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     for (heading, cell) in COLUMNS {
         let cells = rows.iter().map(|row| cell(row).unwrap_or_default().replace(char::is_control, " "));
         let cells = Vec::from_iter([heading.to_owned()].into_iter().chain(cells));
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0) + 2;
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0).min(WIDEST);
         if cells[1..].iter().any(|cell| !cell.is_empty()) {
-            lines.iter_mut().zip(cells).for_each(|(line, cell)| *line += &format!("{cell:width$}"));
+            lines.iter_mut().zip(cells).for_each(|(line, cell)| *line += &format!("{cell:width$}  "));
         }
     }
     lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))

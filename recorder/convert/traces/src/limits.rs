@@ -7,6 +7,12 @@ pub const HEADER_LINE_BYTES: usize = 128 << 20;
 /// Bytes in any other line.
 pub const LINE_BYTES: usize = 16 << 20;
 
+/// Bytes of memory that the first line may take once it is parsed. Small objects take a hundred times their text.
+pub const HEADER_LINE_MEMORY: usize = 2 << 30;
+
+/// The same for any other line.
+pub const LINE_MEMORY: usize = 512 << 20;
+
 /// Lists and objects inside each other.
 pub const NESTING: usize = 32;
 

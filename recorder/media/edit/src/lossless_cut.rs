@@ -5,6 +5,9 @@ use csv::{Position, ReaderBuilder, StringRecord, Trim, WriterBuilder};
 use crate::error::require;
 use crate::{EditList, Error, Part, Result, Span, parse_time};
 
+/// A spreadsheet would run a name that starts with one of these, so it is written after a `'`.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
 impl EditList {
     /// Each segment becomes a part. A marker, which has no end, keeps nothing and is skipped with a warning.
     pub(crate) fn from_lossless_cut(text: &str, warn: &mut dyn FnMut(String)) -> Result<Self> {
@@ -68,8 +71,9 @@ impl EditList {
                     "LosslessCut's CSV needs each part to have an end and no cuts".to_owned(),
                 ));
             };
-            let (from, name) = (part.from.unwrap_or(0.0), part.name.clone());
-            let row = [from.to_string(), to.to_string(), name.unwrap_or_default()];
+            let (from, name) = (part.from.unwrap_or(0.0), part.name.as_deref().unwrap_or_default());
+            let guard = if name.starts_with(FORMULA_STARTS) { "'" } else { "" };
+            let row = [from.to_string(), to.to_string(), format!("{guard}{name}")];
             writer.write_record(row).map_err(unwritable)?;
         }
         Ok(String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned())
@@ -113,5 +117,6 @@ fn segment(row: &StringRecord, columns: [Option<usize>; 3], decimal_commas: bool
     };
     let span = Span::new(from.unwrap_or(0.0), to);
     span.check()?;
+    let name = name.map(|it| it.strip_prefix('\'').filter(|it| it.starts_with(FORMULA_STARTS)).unwrap_or(it));
     Ok(Some(Part { name: name.map(str::to_owned), ..Part::keeping(span) }))
 }

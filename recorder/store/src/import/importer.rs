@@ -35,7 +35,15 @@ impl Importer {
     }
 
     /// Makes a recording of all the input, or leaves nothing.
-    pub fn write_whole(mut self, folder: &Path, watch: Watch) -> Result<Imported> {
+    pub fn write_whole(self, folder: &Path, watch: Watch) -> Result<Imported> {
+        self.fill(folder, watch).map_err(|error| match error {
+            // The writer says that the frames so far can be read, and here they are not kept.
+            Error::Trace(botscope_trace::Error::Write { cause, .. }) => Error::writing(folder)(cause),
+            other => other,
+        })
+    }
+
+    fn fill(mut self, folder: &Path, watch: Watch) -> Result<Imported> {
         let recording = NewRecording::create(folder)?;
         let mut writer = Writer::create(recording.path(), self.header.clone())?;
         let warnings = self.read_all(Some(&mut writer), watch)?;

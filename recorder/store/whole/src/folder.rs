@@ -1,5 +1,6 @@
 use std::{
-    fs, io,
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -8,12 +9,18 @@ use walkdir::WalkDir;
 
 use crate::HIDDEN_PREFIX;
 
-/// A folder that is being filled. Dropped without [`finish`](Self::finish), it leaves nothing.
+/// The names inside the hidden folder. The lock is held before the draft is made.
+const LOCK: &str = "lock";
+const DRAFT: &str = "new";
+
+/// A folder that is being filled. Dropped without [`finish`](Self::finish), it leaves nothing, and what a killed
+/// process has left goes when the next is made beside it.
 pub struct NewFolder {
     target: PathBuf,
     /// Inside `hidden`, which is private to its owner as the finished folder must not be.
     draft: PathBuf,
-    /// Fields are dropped in order, and `made` can go only after this.
+    /// Fields are dropped in order, and each of these can go only after the one before.
+    _lock: File,
     _hidden: TempDir,
     _made: MadeFolders,
 }
@@ -34,9 +41,14 @@ impl NewFolder {
         fs::create_dir_all(home)?;
 
         let hidden = tempfile::Builder::new().prefix(HIDDEN_PREFIX).tempdir_in(home)?;
-        let draft = hidden.path().join("new");
+        let lock = File::create(hidden.path().join(LOCK))?;
+        // On a disk that has no locks, nothing is swept either.
+        if lock.lock().is_ok() {
+            sweep(home);
+        }
+        let draft = hidden.path().join(DRAFT);
         fs::create_dir(&draft)?;
-        Ok(Self { target, draft, _hidden: hidden, _made: made })
+        Ok(Self { target, draft, _lock: lock, _hidden: hidden, _made: made })
     }
 
     /// The folder to fill.
@@ -60,6 +72,19 @@ impl NewFolder {
             }
         }
         Ok(())
+    }
+}
+
+/// Removes the hidden folders that nobody is filling. One that cannot be removed does no harm.
+fn sweep(home: &Path) {
+    let entries = fs::read_dir(home).into_iter().flatten().flatten();
+    let hidden =
+        entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(HIDDEN_PREFIX.as_bytes()));
+    for folder in hidden.map(|entry| entry.path()) {
+        let is_unlocked = || File::open(folder.join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok());
+        if folder.join(DRAFT).is_dir() && is_unlocked() {
+            let _ = fs::remove_dir_all(folder);
+        }
     }
 }
 

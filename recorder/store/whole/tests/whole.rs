@@ -52,3 +52,16 @@ fn a_folder_that_exists_keeps_its_other_files() {
     assert_eq!(tree(desk.path()), ["out", "out/both", "out/inner", "out/inner/first", "out/inner/second"]);
     assert_eq!(fs::read_to_string(desk.path().join("out/both")).unwrap(), "second");
 }
+
+#[test]
+fn what_a_killed_process_left_is_swept_and_what_is_being_filled_is_not() {
+    let desk = tempfile::tempdir().unwrap();
+    let filling = NewFolder::create(&desk.path().join("a")).unwrap();
+    let left = desk.path().join(".botscope-killed");
+    fs::create_dir_all(left.join("new")).unwrap();
+    fs::write(left.join("lock"), "").unwrap();
+
+    NewFolder::create(&desk.path().join("b")).unwrap().finish().unwrap();
+    filling.finish().unwrap();
+    assert_eq!(tree(desk.path()), ["a", "b"]);
+}

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::{BlockInfo, BlockKind, frames::encode_frames, payload::Packer};
-use crate::{Error, Frame, FrameNumber, Gap, Header, assembler::check_order, limits};
+use crate::{Bot, Error, Frame, FrameNumber, Gap, Header, Value, assembler::check_order, limits};
 
 /// A block closes when it spans this many seconds of the trace.
 const BLOCK_SECONDS: f64 = 1.0;
+
+/// This many values of a blackboard take about as much memory as a bot's sample does.
+const VALUES_TO_A_SAMPLE: usize = 8;
 
 /// An encoded block on its way to the disk.
 pub(crate) struct Sealed {
@@ -76,6 +79,8 @@ impl BlockBuilder {
         let points: usize = frame.shapes.iter().map(|shape| shape.points.len()).sum();
         self.open_weight +=
             frame.bots.len() + frame.props.len() + frame.events.len() + frame.shapes.len() + points;
+        self.open_weight +=
+            self.open.last().map_or(0, |before| new_values(before, &frame) / VALUES_TO_A_SAMPLE);
         self.open.push(frame);
         if self.open.len() >= limits::BLOCK_FRAMES || self.open_weight >= limits::BLOCK_WEIGHT {
             self.close()?;
@@ -133,4 +138,15 @@ impl BlockBuilder {
         };
         self.packer.pack_value(info, &())
     }
+}
+
+/// How many values are in the blackboards that have changed.
+fn new_values(before: &Frame, frame: &Frame) -> usize {
+    let count = |bot: &Bot| {
+        let board = bot.state.blackboard.get()?;
+        let was = before.bot(bot.id).and_then(|before| before.state.blackboard.get());
+        was.is_none_or(|was| !Arc::ptr_eq(was, board))
+            .then(|| board.values().map(Value::count).sum::<usize>())
+    };
+    frame.bots.iter().filter_map(count).sum()
 }

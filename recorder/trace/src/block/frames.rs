@@ -122,7 +122,7 @@ pub(super) fn decode(
 }
 
 /// The most that a writer puts in a block: it closes one with the frame that reaches the weight.
-const MAX_SAMPLES: usize = limits::BLOCK_WEIGHT + limits::BOTS + limits::PROPS;
+const MAX_SAMPLES: usize = limits::BLOCK_WEIGHT + 2 * limits::BOTS + limits::PROPS;
 
 fn to_updates(rows: Rows, mut columns: ColumnReader<'_>, info: &BlockInfo, step: f32) -> Option<Vec<Update>> {
     let mut numbers = vec![info.first_frame];

@@ -61,6 +61,7 @@ pub(super) fn settle(
 impl Foretaste {
     /// `None` for a line that is at fault, which is told when it is read.
     fn add(&mut self, line: &str, tick_hz: f64) -> Option<()> {
+        syntax::check_size(line, limits::LINE_MEMORY).ok()?;
         let mut frame: Value = serde_json::from_str(&syntax::quote_non_finite(line)).ok()?;
         vectors::make_lists(&mut frame);
         let time = frame["time"].as_f64().or(frame["frame"].as_f64().map(|number| number / tick_hz));

@@ -94,7 +94,7 @@ impl Lines {
 
     pub fn next(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
         let Some(line) = text.next_filled(limits::LINE_BYTES)? else { return Ok(None) };
-        syntax::check_nesting(&line).map_err(|cause| text.error(cause))?;
+        syntax::check_size(&line, limits::LINE_MEMORY).map_err(|cause| text.error(cause))?;
         self.frames = self.frames.saturating_add(1);
         let has_invented = self.ids.has_invented() || self.props.ids.has_invented();
         let needs_mending =
@@ -144,7 +144,7 @@ fn is_last(text: &mut Text) -> Result<bool, Error> {
 }
 
 fn parse_header(line: &str) -> Result<Value, String> {
-    syntax::check_nesting(line)?;
+    syntax::check_size(line, limits::HEADER_LINE_MEMORY)?;
     if syntax::quote_non_finite(line) != line {
         return Err("the header has a number that is NaN or infinite".into());
     }

@@ -16,19 +16,30 @@ fn outside_strings(line: &str) -> impl Iterator<Item = (usize, u8)> {
     })
 }
 
-pub(super) fn check_nesting(line: &str) -> Result<(), String> {
-    let mut depth = 0_usize;
+/// About what parsing allocates for a value in a list that has grown, for a short list, and for a small object.
+const VALUE_BYTES: usize = 48;
+const LIST_BYTES: usize = 48;
+const OBJECT_BYTES: usize = 640;
+
+/// Refuses a line that would overflow the stack, or take more than `memory` bytes, if it were parsed.
+pub(super) fn check_size(line: &str, memory: usize) -> Result<(), String> {
+    let (mut depth, mut bytes) = (0_usize, 0);
     for (_, byte) in outside_strings(line) {
         match byte {
-            b'[' | b'{' => depth += 1,
+            b'[' => (depth, bytes) = (depth + 1, bytes + LIST_BYTES),
+            b'{' => (depth, bytes) = (depth + 1, bytes + OBJECT_BYTES),
             b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
+            b',' => bytes += VALUE_BYTES,
+            _ => continue,
         }
         if depth > limits::NESTING {
             return Err(format!(
                 "its lists and objects are nested deeper than the limit of {}",
                 limits::NESTING
             ));
+        }
+        if bytes > memory {
+            return Err(format!("its values would take more memory than the limit of {} MiB", memory >> 20));
         }
     }
     Ok(())

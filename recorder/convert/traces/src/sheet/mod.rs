@@ -48,6 +48,8 @@ pub(crate) struct Sheet {
     /// By index, the columns in which some row has had a value.
     filled: Vec<bool>,
     roster: Roster,
+    /// Where each bot is in the frame that is being gathered.
+    gathered: HashMap<BotId, usize>,
     tick_hz: f64,
     /// The time of frame 0, when frames are numbered from their times.
     origin: f64,
@@ -104,6 +106,7 @@ impl Sheet {
             waiting: VecDeque::new(),
             fault: None,
             roster: Roster::default(),
+            gathered: HashMap::new(),
             tick_hz: 0.0,
             origin: 0.0,
             next_frame: 0,
@@ -260,6 +263,7 @@ impl Sheet {
 
     fn gather_frame(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
         let mut update: Option<Update> = None;
+        self.gathered.clear();
         loop {
             let waiting = match self.next_row(text) {
                 Ok(Some(waiting)) => waiting,
@@ -282,7 +286,7 @@ impl Sheet {
                         (time, first.frame.0.saturating_add(1), waiting.line);
                     update.insert(first)
                 }
-                Some(open) if Self::belongs(&waiting, number, open) => open,
+                Some(open) if self.belongs(&waiting, number, open) => open,
                 Some(_) => {
                     self.waiting.push_front(waiting);
                     return Ok(update);
@@ -299,12 +303,12 @@ impl Sheet {
         }
     }
 
-    fn belongs(row: &Waiting, number: u64, open: &Update) -> bool {
+    fn belongs(&self, row: &Waiting, number: u64, open: &Update) -> bool {
         match row.stamp.frame {
             Some(frame) => frame == open.frame.0,
             None => {
                 row.stamp.time == open.time
-                    || (number == open.frame.0 && open.bots.iter().all(|bot| bot.id != row.bot))
+                    || (number == open.frame.0 && !self.gathered.contains_key(&row.bot))
             }
         }
     }
@@ -315,7 +319,7 @@ impl Sheet {
             Row { columns: &self.columns, record: &record, commas_separate: self.splitter.delimiter == b',' };
         let mut bot = row.update(&mut self.ids)?;
         let joins = self.roster.attend(&mut bot, waiting.stamp.seconds(self.tick_hz));
-        match update.bots.iter().find(|other| other.id == bot.id) {
+        match self.gathered.get(&bot.id).map(|&index| &update.bots[index]) {
             // Compared as text, since NaN differs from itself.
             Some(twin) if format!("{twin:?}") == format!("{bot:?}") => return Ok(()),
             Some(_) => {
@@ -324,7 +328,7 @@ impl Sheet {
                     update.frame
                 ));
             }
-            None if update.bots.len() > botscope_trace::limits::BOTS => {
+            None if update.bots.len() > 2 * botscope_trace::limits::BOTS => {
                 return Err(botscope_trace::Error::TooManyBots.to_string());
             }
             None => {}
@@ -336,6 +340,7 @@ impl Sheet {
             update.joined.push(info);
         }
         update.phase = row.owned(Column::Phase);
+        self.gathered.insert(bot.id, update.bots.len());
         update.bots.push(bot);
         Ok(())
     }

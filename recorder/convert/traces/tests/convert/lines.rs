@@ -98,6 +98,10 @@ fn input_past_a_limit_is_refused_without_being_read_whole() {
         fault(format!("{HEADER}\n{}", "[".repeat(100_000))).contains("nested deeper than the limit of 32")
     );
 
+    let swollen =
+        fault(format!("{HEADER}\n{{\"frame\": 0, \"events\": [{}0]}}", r#"{"a":0},"#.repeat(1 << 20)));
+    assert_eq!(swollen, "trace line 2: its values would take more memory than the limit of 512 MiB");
+
     let endless = std::io::Read::chain(std::io::Cursor::new(trace(1)), std::io::repeat(b'x'));
     let fault = Import::open("trace", endless, &Options::default()).unwrap().find_map(Result::err).unwrap();
     assert_eq!(fault.to_string(), "trace line 3: it is longer than the limit of 16 MiB");
@@ -113,6 +117,20 @@ fn too_many_bots_are_refused_wherever_they_are_listed() {
     for text in [format!("{HEADER}\n{{\"frame\": 0, \"bots\": [{bots}]}}\n"), format!("t,id,x,y,z\n{rows}")] {
         assert!(fault(text).contains("more than 4096 bots at once"));
     }
+}
+
+#[test]
+fn a_bot_that_leaves_a_full_game_makes_room_in_the_same_frame() {
+    let rows =
+        |frame: u32| String::from_iter((frame..frame + 4096).map(|id| format!("{},{id},0,0,0\n", 2 * frame)));
+    let frames = read(format!("t,id,x,y,z\n{}{}{}", rows(0), rows(1), rows(2))).frames;
+    let staying = frames.iter().map(|frame| frame.bots.iter().filter(|bot| !bot.left).count());
+    assert_eq!(Vec::from_iter(staying), [4095, 4095, 4096]);
+
+    let bot = |id: u32| serde_json::json!({"id": id, "pos": [0, 0, 0]});
+    let swap = serde_json::json!({"bots": [{"id": 0, "left": true}, bot(4096)]});
+    let full = serde_json::json!({"bots": Vec::from_iter((0..4096).map(bot))});
+    assert_eq!(read(crate::read::lines(serde_json::json!({}), [full, swap])).frames[1].bots.len(), 4097);
 }
 
 #[test]

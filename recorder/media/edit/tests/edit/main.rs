@@ -107,6 +107,11 @@ fn lossless_cut_segments_go_both_ways() {
         list.save(&tsv).unwrap();
         assert_eq!(EditList::load(&tsv).unwrap(), list);
     }
+    let formula = load("1,2,=cmd\n").unwrap();
+    formula.save(&csv).unwrap();
+    assert_eq!(fs::read_to_string(&csv).unwrap(), "Start,End,Name\n1,2,'=cmd\n");
+    assert_eq!(EditList::load(&csv).unwrap(), formula);
+
     let message = refusal(load("1,2,a\n9,x,b\n"));
     assert!(message.contains("line 2: \"x\" is not a time"), "{message}");
 }
