@@ -7,7 +7,7 @@ use quick_xml::escape::escape;
 use super::verdict::{Check, Outcome, Verdict, with};
 
 pub fn write(verdict: &Verdict) -> String {
-    let suites = suite("runs", &verdict.runs) + &suite("hotspots", &verdict.hotspots);
+    let suites = [suite("runs", &verdict.runs), suite("hotspots", &verdict.hotspots)].concat();
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"botscope\">\n{suites}</testsuites>\n"
     )
