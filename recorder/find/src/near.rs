@@ -21,7 +21,7 @@ pub fn suggest(wanted: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -
         _ if !near.is_empty() => format!("Did you mean {}?", near.join(" or ")),
         0 => "There are none".to_owned(),
         1 => format!("There is only {}", known[0]),
-        ..=MOST_LISTED => format!("There are {}", known.join(", ")),
+        2..=MOST_LISTED => format!("There are {}", known.join(", ")),
         _ => format!("There are {} and more", known[..MOST_LISTED].join(", ")),
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context as _;
 use botscope_clip::incidents::worth_watching;
 use botscope_diagnose::{Incident, NearMiss, find_incident};
-use botscope_edit::{EditList, Part};
+use botscope_edit::{Camera, EditList, Part, Span};
 use botscope_render::Overlays;
 use botscope_store::Location;
 use egui::Context;
@@ -21,6 +21,7 @@ use super::other_run::OtherRun;
 use super::playback::Playback;
 use super::preview::Preview;
 use super::recording::RecordingState;
+use super::scanned::Listed;
 use super::video::VideoState;
 use super::video_sync::VideoSync;
 use super::zoom::Zoom;
@@ -286,11 +287,14 @@ impl Document {
         (self.playback.looped, self.preview) = (None, None);
     }
 
-    /// Adds some of the finder's spans to the edit list, as ranges like any other.
+    /// Adds some of the finder's spans to the edit list. Without a video, each range follows its bot.
     pub fn keep_matches(&mut self, indices: Range<usize>) {
-        let spans = self.recording.as_ref().and_then(|recording| recording.finder.spans().get(indices));
-        for range in finder::ranges(spans.unwrap_or_default()) {
-            self.edits.add_range(self.snapped(range.start)..self.snapped(range.end));
+        let Some(recording) = &self.recording else { return };
+        for (bot, range) in finder::ranges(recording.finder.spans().get(indices).unwrap_or_default()) {
+            let name = recording.scanned.bot(bot).map_or_else(|| bot.to_string(), Listed::name_or_id);
+            let camera = (!self.video.has_video).then_some(Camera::Follow(name));
+            let span = Span::new(self.snapped(range.start), self.snapped(range.end));
+            self.edits.add(Part { camera, ..Part::keeping(span) });
         }
     }
 

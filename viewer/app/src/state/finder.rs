@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use botscope_find::{Condition, Found, Span, find};
-use botscope_trace::Reader;
+use botscope_trace::{BotId, Reader};
 use botscope_ui::Task;
 use egui::Context;
 
@@ -88,14 +88,14 @@ impl Finder {
     }
 }
 
-/// What to cut for spans that are in order: each with a margin, and those that then overlap as one.
-pub fn ranges(spans: &[Span]) -> Vec<Range<f64>> {
-    let mut ranges = Vec::<Range<f64>>::new();
+/// What to cut for spans that are in order: each with a margin, and those of a bot that then overlap as one.
+pub fn ranges(spans: &[Span]) -> Vec<(BotId, Range<f64>)> {
+    let mut ranges = Vec::<(BotId, Range<f64>)>::new();
     for span in spans {
         let range = span.start_seconds - MARGIN_SECONDS..span.end_seconds + MARGIN_SECONDS;
-        match ranges.last_mut().filter(|last| last.end >= range.start) {
-            Some(last) => last.end = last.end.max(range.end),
-            None => ranges.push(range),
+        match ranges.iter_mut().rfind(|(bot, _)| *bot == span.bot_id) {
+            Some((_, last)) if last.end >= range.start => last.end = range.end,
+            _ => ranges.push((span.bot_id, range)),
         }
     }
     ranges

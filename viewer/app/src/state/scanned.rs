@@ -35,6 +35,13 @@ pub struct Listed {
     pub deaths: Vec<f64>,
 }
 
+impl Listed {
+    /// What a camera calls it. A name that several share would stand for the first of them.
+    pub fn name_or_id(&self) -> String {
+        if *self.label == *self.info.name { self.label.clone() } else { self.info.id.to_string() }
+    }
+}
+
 impl Scanned {
     pub fn new(header: &Arc<Header>) -> Self {
         let activities = Activities::new(header.clone());

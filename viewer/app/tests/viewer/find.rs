@@ -1,5 +1,6 @@
 //! Asking when a condition held.
 
+use botscope_edit::Camera;
 use egui::{Key, Modifiers};
 
 use crate::window::{Desk, changed_pixels};
@@ -22,6 +23,7 @@ fn matches_are_marked_stepped_through_and_cut() {
     let parts = &window.document().edits.now.list.parts;
     let ranges = Vec::from_iter(parts.iter().map(|part| (part.from.unwrap(), part.to.unwrap())));
     assert_eq!(ranges, [(1.0, 5.0), (7.0, 13.0)]);
+    assert_eq!(parts[1].camera, Some(Camera::Follow("blue-1".into())));
     window.snapshot("find");
 
     window.click("Previous");

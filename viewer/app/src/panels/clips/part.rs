@@ -63,9 +63,7 @@ fn camera(ui: &mut Ui, part: &mut Part, recording: &RecordingState) {
     let usual = if part.incident.is_some() { "Follow the stuck bot" } else { "As recorded" };
     let mut options = vec![(None, usual.to_owned()), (Some(Camera::Top(None)), "From above".to_owned())];
     if let Some(bot) = recording.bot.and_then(|id| recording.scanned.bot(id)) {
-        let name = &bot.label;
-        // A name that several share would stand for the first of them.
-        let word = if **name == *bot.info.name { name.clone() } else { bot.info.id.to_string() };
+        let (name, word) = (&bot.label, bot.name_or_id());
         options.extend([
             (Some(Camera::Follow(word.clone())), format!("Follow {name}")),
             (Some(Camera::Eyes(word.clone())), format!("Eyes of {name}")),
