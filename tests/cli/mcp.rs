@@ -68,6 +68,11 @@ async fn an_assistant_gets_what_the_commands_print_and_changes_nothing() {
     assert!(assistant.refusal("find", json!({"where": "helth < 3"})).await.contains("Did you mean health?"));
     assert!(assistant.refusal("explain", json!({"seconds": 9999})).await.contains("past the end"));
 
+    desk.write("short.jsonl", String::from_iter(stuck_trace().split_inclusive('\n').take(10)));
+    let mut diff = assistant.json("diff", json!({"before": "short.jsonl", "after": "stuck.jsonl"})).await;
+    assert_eq!(diff.as_object_mut().unwrap().remove("totals").unwrap()["new"], 1);
+    assert_eq!(diff, desk.json(&["diff", "short.jsonl", "stuck.jsonl", "--json"]));
+
     for question in
         [json!({"seconds": 5, "bot": incident["bot"]}), json!({"seconds": 5, "incident": incident["id"]})]
     {

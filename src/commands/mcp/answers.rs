@@ -14,11 +14,11 @@ use crate::commands::{sessions, why};
 const USUAL_LIMIT: u32 = 20;
 const PICTURE_SIZE: &str = "960x540";
 
-/// The first of a list, and how many there are.
-fn first<T>(mut all: Vec<T>, limit: Option<u32>) -> (Vec<T>, usize) {
-    let total = all.len();
-    all.truncate(limit.unwrap_or(USUAL_LIMIT) as usize);
-    (all, total)
+/// Keeps the first of a list, and returns how many there were.
+fn shorten<T>(list: &mut Vec<T>, limit: Option<u32>) -> usize {
+    let total = list.len();
+    list.truncate(limit.unwrap_or(USUAL_LIMIT) as usize);
+    total
 }
 
 /// A misspelt cause would match nothing, which reads as good news.
@@ -45,11 +45,11 @@ pub fn sessions(reach: &Reach, question: questions::Sessions) -> Result<Value> {
         limit: limit.unwrap_or(USUAL_LIMIT),
         ..Default::default()
     };
-    let rows = match path.filter(|path| path.is_file()) {
+    let mut rows = match path.filter(|path| path.is_file()) {
         Some(file) => Vec::from_iter(sessions::row(file, &args)?),
         None => sessions::rows(&args)?,
     };
-    let (rows, found) = first(rows, limit);
+    let found = shorten(&mut rows, limit);
     Ok(json!({ "has_more": found > rows.len(), "sessions": rows }))
 }
 
@@ -64,7 +64,7 @@ pub fn incidents(reach: &Reach, question: questions::Incidents) -> Result<Value>
     let overview = incidents.is_empty().then(|| recording.overview()).transpose()?;
     incidents.retain(|incident| search.miss(incident).is_none());
     incidents.sort_by(|a, b| b.seconds_lost.total_cmp(&a.seconds_lost));
-    let (incidents, total) = first(incidents, question.limit);
+    let total = shorten(&mut incidents, question.limit);
     Ok(
         json!({ "total": total, "incidents": incidents, "overview": overview, "warnings": recording.warnings() }),
     )
@@ -83,10 +83,25 @@ pub fn explain(reach: &Reach, question: questions::Explain) -> Result<Value> {
 pub fn find(reach: &Reach, question: questions::Find) -> Result<Value> {
     let (condition, least_seconds) = (question.condition.parse()?, question.least_seconds.unwrap_or(0.0));
     let recording = reach.open(question.recording.as_deref())?;
-    let found = botscope_find::find(recording.reader(), &condition, least_seconds, &mut |_| true)?;
-    let (spans, total) = first(found.spans, question.limit);
+    let mut found = botscope_find::find(recording.reader(), &condition, least_seconds, &mut |_| true)?;
+    let total = shorten(&mut found.spans, question.limit);
     let warnings = [recording.warnings(), found.warnings].concat();
-    Ok(json!({ "total": total, "spans": spans, "warnings": warnings }))
+    Ok(json!({ "total": total, "spans": found.spans, "warnings": warnings }))
+}
+
+pub fn diff(reach: &Reach, question: questions::Diff) -> Result<Value> {
+    let (before, after) = (reach.open(question.before.as_deref())?, reach.open(Some(&question.after))?);
+    let mut diff = botscope_store::diff(&before, &after)?;
+    diff.warnings.extend([before.warnings(), after.warnings()].concat());
+    let totals = json!({
+        "fixed": shorten(&mut diff.fixed, question.limit),
+        "new": shorten(&mut diff.new, question.limit),
+        "remain": shorten(&mut diff.remain, question.limit),
+        "unreached": shorten(&mut diff.unreached, question.limit),
+    });
+    let mut answer = serde_json::to_value(diff)?;
+    answer["totals"] = totals;
+    Ok(answer)
 }
 
 /// A PNG, and any warnings.

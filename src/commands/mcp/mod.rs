@@ -68,6 +68,12 @@ impl Tools {
         self.json(|reach| answers::find(reach, question)).await
     }
 
+    /// Compare two runs of one scenario: where they first part ways, and which incidents are fixed or new.
+    #[tool(annotations(read_only_hint = true))]
+    async fn diff(&self, Parameters(question): Parameters<questions::Diff>) -> CallToolResult {
+        self.json(|reach| answers::diff(reach, question)).await
+    }
+
     /// Draw a moment of a recording.
     #[tool(annotations(read_only_hint = true))]
     async fn picture(&self, Parameters(question): Parameters<questions::Picture>) -> CallToolResult {

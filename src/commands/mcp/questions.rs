@@ -62,6 +62,17 @@ fn about_conditions() -> String {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+pub struct Diff {
+    /// A path, or a session's URL or id. Not needed if Botscope was started with one.
+    pub before: Option<String>,
+    /// The same level and seed, played after a change.
+    pub after: String,
+    /// The most to give in each list of incidents: 20 unless given.
+    pub limit: Option<u32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Picture {
     /// A path, or a session's URL or id. Not needed if Botscope was started with one.
     pub recording: Option<String>,

@@ -1,16 +1,13 @@
 //! Events of many recordings, counted by place. Memory grows with the level, and not with their number.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
-};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use botscope_trace::{BotId, FrameNumber, Header, Vec3};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Located, Spot};
-use crate::{HOTSPOT_RADIUS, hotspot::apart};
+use crate::{HOTSPOT_RADIUS, hotspot::apart, spatial::Footprints};
 
 /// Events are counted in cubes of this size, and each cube goes to one hotspot.
 const CUBE_METRES: f32 = 1.0;
@@ -100,15 +97,9 @@ impl EventTally {
 
 /// The cube with the most events around it takes them all, then the next takes what is left around it.
 fn gather(cubes: &[&Cube]) -> Vec<Cube> {
-    let square = |[x, _, z]: Vec3| [x, z].map(|axis| i64::from((axis / HOTSPOT_RADIUS).floor() as i32));
-    let mut squares = HashMap::<[i64; 2], Vec<usize>>::new();
-    for (index, cube) in cubes.iter().enumerate() {
-        squares.entry(square(cube.position)).or_default().push(index);
-    }
+    let footprints = Footprints::new(cubes.iter().map(|cube| [cube.position.into()]));
     let around = |middle: Vec3| {
-        let [x, z] = square(middle);
-        let near = (x - 1..=x + 1).flat_map(move |x| (z - 1..=z + 1).map(move |z| [x, z]));
-        let near = near.filter_map(|square| squares.get(&square)).flatten().copied();
+        let near = footprints.around(middle.into(), HOTSPOT_RADIUS).into_iter();
         near.filter(move |&other| apart(cubes[other].position, middle) <= HOTSPOT_RADIUS)
     };
     let mut densest = Vec::from_iter(0..cubes.len());

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, bot: &Bot, recording: &RecordingState, playback: &mut P
                 let verb = if &*entry.kind == "choice" { " chose" } else { "" };
                 ui.label(RichText::new(format!("{node}{verb}")).color(STRONG));
                 if !entry.reason().is_empty() {
-                    ui.add(Label::new(keep_places_whole(&entry.reason())).wrap());
+                    ui.add(Label::new(keep_places_whole(entry.reason())).wrap());
                 }
                 for loser in entry.losers() {
                     ui.add(Label::new(RichText::new(format!("not {loser}")).small().color(FAINT)).wrap());
