@@ -3,6 +3,7 @@
 // `println!` panics when the disk is full or the reader has gone, where `print::line` gives an error.
 #![deny(clippy::print_stdout)]
 
+mod capturing;
 mod commands;
 mod data_folder;
 mod diagnosed;

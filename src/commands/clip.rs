@@ -7,8 +7,8 @@ use std::{
 use anyhow::{bail, ensure};
 use botscope_clip::{Anywhere, Clip, Error};
 use botscope_edit::{
-    ByteSize, Camera, EditList, Format, Music, Overlay, Part, Resolution, Span, Transition, format_time,
-    parse_time,
+    ByteSize, Camera, EditList, Format, Music, Overlay, Part, Resolution, Span, Tracks, Transition,
+    format_time, parse_time,
 };
 
 use crate::{open, progress};
@@ -111,6 +111,9 @@ struct Output {
     /// The most that each file may take, such as 10MB
     #[arg(long, value_name = "SIZE")]
     max_size: Option<ByteSize>,
+    /// Sound tracks: keep them all, mix them into one, or mix only some, such as 2 or 1,3 [default: keep]
+    #[arg(long, value_name = "keep|mix|N,N")]
+    tracks: Option<Tracks>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -225,5 +228,6 @@ impl Output {
         output.size = self.size.or(output.size);
         output.rate = self.rate.or(output.rate);
         output.max_size = self.max_size.or(output.max_size);
+        output.tracks = self.tracks.unwrap_or(output.tracks.clone());
     }
 }

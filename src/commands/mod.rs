@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 mod add;
 mod backup;
+mod capture;
 mod clip;
 mod completions;
 mod demo;
@@ -52,6 +53,7 @@ commands! {
     Play => play,
     Watch => watch,
     Record => record,
+    Capture => capture,
     Import => import,
     Info => info,
     Why => why,

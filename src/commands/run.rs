@@ -8,12 +8,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use botscope_diagnose::{Diagnoser, Overview, Run, Settings, clock};
 use botscope_store::Loss;
 use botscope_trace::{Frames, Reader};
 
 use crate::{
+    capturing::Capturing,
     data_folder,
     game::{Exit, Game},
     gate::{Gate, GateArgs},
@@ -41,6 +42,9 @@ pub struct Args {
     /// Show it in the viewer while it plays
     #[arg(long)]
     view: bool,
+    /// Film the game's window into the recording, with its sound
+    #[arg(long)]
+    capture: bool,
     /// Stop the game after this long, and fail
     #[arg(long, value_name = "SECONDS", value_parser = words::duration)]
     timeout: Option<Duration>,
@@ -50,18 +54,24 @@ pub struct Args {
     uploading: Uploading,
     #[command(flatten)]
     gate: GateArgs,
+    #[command(flatten, next_help_heading = "With --capture")]
+    capturing: Capturing,
     /// The game and its arguments. It writes its trace to the path in BOTSCOPE_OUT
-    #[arg(last = true, required = true)]
+    #[arg(last = true, required = true, help_heading = "Arguments")]
     game: Vec<OsString>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let films_as_usual = args.capturing == Capturing::default();
+    ensure!(args.capture || films_as_usual, "--rate, --no-sound and --microphone go with --capture");
     let gate = args.gate.load()?;
     let settings = gate.settings().cloned().unwrap_or_default();
     gate.warn_if_unlike(&[&settings]);
     let out = args.out.clone().map_or_else(|| data_folder::dated("run"), Ok)?;
     let (command, labels) = (args.game.clone(), args.labels.clone());
-    let game = Game { command, timeout: args.timeout, seed: None, labels, settings: gate.given.clone() };
+    let screen = args.capture.then(|| args.capturing.settings());
+    let game =
+        Game { command, timeout: args.timeout, seed: None, labels, settings: gate.given.clone(), screen };
 
     let mut levels: Vec<Level> = Vec::new();
     let played = game.play(&out, None, &mut |recordings| {

@@ -1,5 +1,7 @@
 //! A user's own game, run with `BOTSCOPE_OUT` set and recorded as it plays, for `run` and `soak`.
 
+mod film;
+mod frame_clock;
 mod outputs;
 mod process;
 
@@ -14,6 +16,8 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use botscope_diagnose::{Run, SettingsFile};
 use botscope_trace::Header;
+use botscope_video::{ScreenRecorder, ScreenSettings};
+use film::Film;
 use outputs::Outputs;
 pub use process::Exit;
 use process::Process;
@@ -31,6 +35,8 @@ pub struct Game {
     pub seed: Option<u64>,
     pub labels: Labels,
     pub settings: Option<SettingsFile>,
+    /// How its window is filmed, if it is.
+    pub screen: Option<ScreenSettings>,
 }
 
 pub struct Played {
@@ -65,9 +71,12 @@ impl Game {
         log: Option<File>,
         look: &mut dyn FnMut(&[PathBuf]) -> Result<()>,
     ) -> Result<Played> {
+        let recorder = self.screen.as_ref().map(ScreenRecorder::open).transpose()?;
         let mut outputs = Outputs::new(out, self)?;
         let mut process = Process::start(&self.command, &outputs.first_path(), log, self.timeout)
             .with_context(|| format!("cannot start {}", self.name()))?;
+        let film = recorder.map(|recorder| Film::start(recorder, process.id()));
+        outputs.arrivals = film.as_ref().map(|film| film.arrivals.clone());
         let exit = loop {
             let exit = process.poll()?;
             outputs.take_up_new();
@@ -78,6 +87,7 @@ impl Game {
             thread::sleep(POLL);
         };
         let (recordings, unread) = outputs.finish(matches!(exit, Exit::By(status) if status.success()));
+        film.into_iter().for_each(Film::finish);
         look(&recordings)?;
         let failure = match (exit.complaint(), unread) {
             (Some(complaint), Some(unread)) => Some(anyhow!("{} {complaint}, and {unread:#}", self.name())),

@@ -7,22 +7,29 @@ use std::{
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
     },
     thread::{self, JoinHandle},
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
 use botscope_convert::Options;
 use botscope_store::{Following, Importer, Input, refuse_recording, settings};
-use botscope_trace::{Reader, Writer};
+use botscope_trace::{Frame, Reader, Writer};
 
-use super::{Game, POLL};
+use super::{Game, POLL, film::Arrival};
 use crate::open::warn;
 
 /// The game writes in this folder of the recording. It is emptied as far as that could be read.
 const FOLDER: &str = "from-the-game";
 
+/// How often a game that is filmed is read. When a frame arrives tells which picture shows it.
+const FILMED_POLL: Duration = Duration::from_millis(2);
+
 pub(super) struct Outputs<'a> {
+    /// Hears of every frame, if the game is filmed.
+    pub arrivals: Option<Sender<Arrival>>,
     game: &'a Game,
     out: PathBuf,
     folder: PathBuf,
@@ -45,7 +52,7 @@ impl<'a> Outputs<'a> {
         ensure!(!folder.exists(), "{} holds what an earlier run wrote; choose another folder", out.display());
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", out.display()))?;
         let out = out.components().collect();
-        Ok(Self { game, out, folder, ending: Arc::default(), levels: Vec::new() })
+        Ok(Self { arrivals: None, game, out, folder, ending: Arc::default(), levels: Vec::new() })
     }
 
     pub fn first_path(&self) -> PathBuf {
@@ -91,6 +98,8 @@ impl<'a> Outputs<'a> {
         let is_created = Arc::<AtomicBool>::default();
         let job = Job {
             game: self.game.clone(),
+            level: self.levels.len(),
+            arrivals: self.arrivals.clone(),
             written,
             recording: recording.clone(),
             ending: self.ending.clone(),
@@ -114,6 +123,8 @@ impl Drop for Outputs<'_> {
 /// One level's thread.
 struct Job {
     game: Game,
+    level: usize,
+    arrivals: Option<Sender<Arrival>>,
     written: PathBuf,
     recording: PathBuf,
     ending: Arc<OnceLock<bool>>,
@@ -136,12 +147,30 @@ impl Job {
         self.ending.get() == Some(&false)
     }
 
+    fn poll(&self) -> Duration {
+        if self.arrivals.is_some() { FILMED_POLL } else { POLL }
+    }
+
+    fn tell_of_arrival(&self) -> impl FnMut(&Frame) + Send + 'static {
+        let (arrivals, level, recording) =
+            (self.arrivals.clone(), self.level, Arc::<Path>::from(&*self.recording));
+        move |frame| {
+            if let Some(arrivals) = &arrivals {
+                let (recording, at) = (recording.clone(), Instant::now());
+                // A film that has failed tells why at the end.
+                let _ = arrivals.send(Arrival { level, recording, at, time: frame.time });
+            }
+        }
+    }
+
     fn import(&self) -> Result<()> {
         let ending = self.ending.clone();
-        let input = Input::open(&self.written)?.growing(None, move || ending.get().is_some());
+        let input = Input::open(&self.written)?.polled_every(self.poll());
+        let input = input.growing(None, move || ending.get().is_some());
         let mut importer = Importer::new(input, &Options { is_followed: true, ..Options::default() })?;
         self.game.describe(&mut importer.header);
         importer.settings.clone_from(&self.game.settings);
+        importer.on_arrival = Box::new(self.tell_of_arrival());
         let mut created = || {
             self.is_created.store(true, Ordering::Release);
             Ok(())
@@ -161,16 +190,16 @@ impl Job {
         let mut writer = Writer::create(&self.recording, header)?;
         settings::keep_in(&self.recording, self.game.settings.as_ref())?;
         self.is_created.store(true, Ordering::Release);
-        let mut frames = reader.frames(..);
+        let (mut frames, mut tell_of_arrival) = (reader.frames(..), self.tell_of_arrival());
         loop {
             let is_last = self.ending.get().is_some();
             reader.refresh()?;
-            frames.try_for_each(|frame| writer.write(frame?))?;
+            frames.try_for_each(|frame| writer.write(frame.inspect(|frame| tell_of_arrival(frame))?))?;
             writer.flush()?;
             if is_last {
                 break;
             }
-            thread::sleep(POLL);
+            thread::sleep(self.poll());
         }
         if reader.is_complete() && !self.is_cut_short() {
             writer.finish()?;

@@ -70,6 +70,10 @@ impl Process {
         Ok(Self { child: command.spawn()?, has_own_group, started: Instant::now(), timeout, stopping: None })
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// `None` while it runs.
     pub fn poll(&mut self) -> io::Result<Option<Exit>> {
         if let Some(status) = self.child.try_wait()? {

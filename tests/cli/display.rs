@@ -46,9 +46,12 @@ impl Display {
         Self { name: format!(":{number}"), screen: desk.path("Xvfb_screen0"), _server: server }
     }
 
+    pub fn host<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY")
+    }
+
     pub fn run(&self, mut command: Command) -> Running {
-        command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
-        Running(command.spawn().unwrap())
+        Running(self.host(&mut command).spawn().unwrap())
     }
 
     pub fn shows(&self, Target { x, y, colour }: Target) -> bool {

@@ -3,9 +3,14 @@
 use std::{env, fs, path::Path, process::Command};
 
 use botscope_trace::Reader;
+use botscope_video::{Size, Video};
 use serde_json::{Value, json};
 
-use crate::run::Desk;
+use crate::{
+    capture::{Studio, loudest},
+    marked,
+    run::Desk,
+};
 
 /// The example and the test scenes, as a project that has never heard of Botscope, and then has it added.
 fn project() -> Desk {
@@ -149,5 +154,24 @@ fn the_game_plays_alike_when_recorded_when_not_and_with_a_full_disk() {
         let output = game.current_dir(desk.path("")).output().unwrap();
         assert_eq!(ending(&String::from_utf8_lossy(&output.stdout)), recorded);
         assert!(String::from_utf8_lossy(&output.stderr).contains(warning));
+    }
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn a_captured_game_gives_a_bug_report_with_its_own_picture_and_sound() {
+    let (studio, size) = (Studio::new(project()), Size::new(480, 270));
+    let game = [&godot(), "--path", ".", "--resolution", &size.to_string(), "--max-fps", "30"];
+    studio.exits_with(0, &[&["run", "--capture", "--out", "yard", "--"], &game[..]].concat());
+    studio.desk.run(&["clip", "yard", "--incident", "1", "-o", "bug"]);
+    assert!(loudest(&studio.desk.path("bug/clip.mp4"), 0) > 0.1);
+
+    let mut video = Video::of_recording(&studio.desk.path("yard")).unwrap().unwrap();
+    let (_, game) = video.picture_at(12.0).unwrap();
+    for file in ["bug/clip.mp4", "bug/clip.moment.png"] {
+        let shown = marked::pictures(&studio.desk.path(file), size).pop().unwrap();
+        let same = shown.rgba().iter().zip(game.rgba()).filter(|(a, b)| a.abs_diff(**b) < 12).count();
+        let share = same as f64 / game.rgba().len() as f64;
+        assert!((0.6..0.99).contains(&share), "{share} of {file} is the game's own picture");
     }
 }

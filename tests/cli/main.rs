@@ -4,6 +4,7 @@
 mod marked;
 
 mod c_header;
+mod capture;
 mod clip;
 mod csharp;
 mod deb;
@@ -30,6 +31,7 @@ mod serve;
 mod sessions;
 mod settings;
 mod soak;
+mod speakers;
 mod tournament;
 mod view;
 mod why;

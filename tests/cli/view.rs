@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use botscope_render::Window;
 use botscope_store::Location;
-use botscope_video::Size;
+use botscope_video::{Size, Video};
 use botscope_viewer::{Launch, Viewer};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use crate::{
+    capture::{Studio, loudest},
     clip::record_a_stuck_bot,
     display::{Display, SIZE, Target},
     marked,
@@ -61,4 +62,24 @@ fn a_missing_recording_or_display_is_explained() {
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(2) && said.contains("cannot open a window"), "{said}");
     assert!(!said.contains(".rs:"), "{said}");
+}
+
+#[test]
+fn a_video_is_heard_when_it_plays() {
+    let studio = Studio::new(Desk::new());
+    let inputs = "-f lavfi -i color=s=64x64:d=120:r=5 -f lavfi -i aevalsrc=0.8*sin(3000*t):d=120:s=8000";
+    marked::run("ffmpeg", &format!("{inputs} -c:a pcm_s16le {{}}"), &[&studio.desk.path("tone.mkv")]);
+    let [play] = rehearse(studio.desk.path("tone.mkv"), ["Play"]);
+
+    let heard = studio.desk.path("heard.mkv");
+    let _viewer = studio.display.run(studio.command(&["view", "tone.mkv"]));
+    let _listener = studio.display.run(studio.command(&["capture", "--region", "16x16", "-o", "heard.mkv"]));
+    wait_until("a second is recorded", || Video::of_file(&heard).is_ok_and(|it| it.span().end > 1.0));
+    let loudest_so_far = || {
+        studio.desk.run(&["clip", "heard.mkv", "--force", "-o", "so-far.mp4"]);
+        loudest(&studio.desk.path("so-far.mp4"), 0)
+    };
+    assert!(loudest_so_far() < 0.01);
+    studio.display.click(play);
+    wait_until("the tone is heard", || loudest_so_far() > 0.4);
 }

@@ -24,6 +24,7 @@ pub fn play(args: &Args, seed: u64, given: Option<&SettingsFile>) -> Result<Outc
         seed: Some(seed),
         labels: args.labels.clone(),
         settings: given.cloned(),
+        screen: None,
     };
     let log_file = args.out.join(format!("seed-{seed}.log"));
     let log = File::create(&log_file).with_context(|| format!("cannot write {}", log_file.display()))?;

@@ -214,6 +214,7 @@ impl Viewer {
         let Some(document) = &mut self.document else { return };
         let shows_video = document.stage(&self.layout) != Stage::Scene || !document.video.has_video;
         document.request(window, shows_video, window.text_edit_focused() || window.dragged_id().is_some());
+        document.play_sound(self.layout.is_muted);
         self.exports
             .extend(document.requests.drain(..).map(|(request, out)| Export::start(window, request, out)));
         if document.playback.is_moving() || document.active_playback().is_moving() {

@@ -8,7 +8,7 @@ use botscope_edit::{ByteSize, Camera, Format};
 use botscope_video::{Picture, Progress, Shot, Size, Writer, WriterSettings, Written, shrink, write_gif};
 
 use crate::error::refuse;
-use crate::timeline::{Content, Timeline};
+use crate::timeline::{Content, Take, Timeline};
 use crate::{Clip, Error, Result};
 
 /// A GIF that has to be smaller than this to fit shows nothing.
@@ -63,16 +63,15 @@ impl Clip {
         progress: Progress,
     ) -> Result<Written> {
         let cues = if with_sound { self.cues(timeline) } else { Vec::new() };
-        let mut writer =
-            Writer::create(path, WriterSettings { size: timeline.size, rate: timeline.rate, cues })?;
+        let settings = WriterSettings { size: timeline.size, rate: timeline.rate, cues };
+        let copied = timeline.takes.iter().find_map(|take| self.plain_source(take));
+        let mut writer = match copied.and_then(|source| self.painter.sources[source].video.as_mut()) {
+            Some(video) => Writer::create_for(video, path, settings)?,
+            None => Writer::create(path, settings)?,
+        };
         let length = timeline.length();
         for (index, take) in timeline.takes.iter().enumerate() {
-            let source = match take.content {
-                Content::Part { index, from_video: true } if self.parts[index].look.adds_nothing() => {
-                    Some(self.parts[index].source)
-                }
-                _ => None,
-            };
+            let source = self.plain_source(take);
             let is_untouched =
                 |shot: &Shot| shot.at >= take.overlap - 1e-6 && take.brightness(shot.at) >= 1.0;
             for run in timeline.own_shots(index).chunk_by(|a, b| is_untouched(a) == is_untouched(b)) {
@@ -93,6 +92,16 @@ impl Clip {
             }
         }
         Ok(writer.finish(length)?)
+    }
+
+    /// The source whose video a take shows with nothing added.
+    fn plain_source(&self, take: &Take) -> Option<usize> {
+        match take.content {
+            Content::Part { index, from_video: true } if self.parts[index].look.adds_nothing() => {
+                Some(self.parts[index].source)
+            }
+            _ => None,
+        }
     }
 
     /// The first picture of the first part, or the best of its incident.

@@ -88,11 +88,19 @@ impl Painter {
         }
     }
 
-    /// A part's incident at its most telling, drawn from the trace.
+    /// A part's incident at its most telling: on the game's own picture if that shows the bot, and
+    /// otherwise drawn from the trace.
     pub fn moment(&mut self, part: &PlannedPart, shot: &Shot, size: Size) -> Result<Picture> {
-        let origin = self.sources[part.source].span().map_or(0.0, |span| span.start);
+        let source = &self.sources[part.source];
+        let time = source.span().map_or(0.0, |span| span.start) + shot.moment;
+        let is_filmed = part.stretches.iter().any(|it| it.pictures.is_some() && it.range.contains(&time));
+        if let Some(bot) = part.look.focus.filter(|_| is_filmed && part.beside.is_none())
+            && source.films(bot, shot.moment)?
+        {
+            return self.shown(part, &part.look, &mut Rig::default(), true, time, size);
+        }
         let look = Look { shot: Some(shot.held_throughout()), ..part.look.drawn() };
-        self.shown(part, &look, &mut Rig::default(), false, origin + shot.moment, size)
+        self.shown(part, &look, &mut Rig::default(), false, time, size)
     }
 
     /// With the other run, if the part has one.

@@ -55,6 +55,7 @@ impl Clip {
                 other => other,
             })?;
         }
+        clip.check_tracks()?;
         let hours = clip.parts.iter().map(PlannedPart::seconds).sum::<f64>() / 3600.0;
         if hours > LONGEST_HOURS {
             refuse!("this clip would last {hours:.1} hours, and the limit is {LONGEST_HOURS}: keep less");
@@ -72,6 +73,15 @@ impl Clip {
             })
         });
         EditList { source: self.list.source.clone(), parts: parts.collect(), ..EditList::default() }
+    }
+
+    /// How long it plays for, with its titles and transitions.
+    pub fn seconds(&self) -> f64 {
+        let length = |parts| self.timeline(parts, self.usual_format()).length();
+        match self.list.output.separate {
+            true => (0..self.parts.len()).map(|index| length(index..index + 1)).sum(),
+            false => length(0..self.parts.len()),
+        }
     }
 
     /// What the user should know of its sources. An export tells these too.

@@ -1,11 +1,11 @@
 //! Looking at a clip before it is exported.
 
-use botscope_video::{Picture, Size};
+use botscope_video::{Cue, Picture, Size};
 
 use crate::timeline::Timeline;
 use crate::{Clip, Result};
 
-/// A clip's pictures on demand, as an export would make them.
+/// A clip's pictures and sound on demand, as an export would make them.
 pub struct Preview {
     clip: Clip,
     timeline: Timeline,
@@ -24,6 +24,11 @@ impl Clip {
 impl Preview {
     pub fn seconds(&self) -> f64 {
         self.timeline.length()
+    }
+
+    /// What is heard in it.
+    pub fn cues(&self) -> Vec<Cue> {
+        self.clip.cues(&self.timeline)
     }
 
     pub fn picture_at(&mut self, seconds: f64) -> Result<Picture> {

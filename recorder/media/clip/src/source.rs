@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use botscope_diagnose::{Incident, find_incident};
-use botscope_render::{Camera, Scene};
+use botscope_render::{Camera, Projector, Scene};
 use botscope_store::{Connect, Location, Recording};
-use botscope_trace::{BotId, Reader};
+use botscope_trace::{BotId, Frame, Reader};
 use botscope_video::Video;
+use egui::{Pos2, Rect, vec2};
 
 use crate::{Error, Result, SourceError};
 
@@ -118,6 +120,17 @@ impl Source {
     pub(crate) fn has_camera_at(&self, seconds: f64) -> Result<bool> {
         let frame = self.trace("a camera")?.frame_at(seconds)?;
         Ok(frame.is_some_and(|frame| Camera::recorded(&frame).is_some()))
+    }
+
+    /// Whether a bot is in view of the game's camera and its video, `seconds` after the first frame.
+    pub(crate) fn films(&self, bot: BotId, seconds: f64) -> Result<bool> {
+        let frame = self.trace("a camera")?.frame_at(seconds)?;
+        let is_in_view = |(frame, video): (Arc<Frame>, &Video)| {
+            let size = vec2(video.size().width as f32, video.size().height as f32);
+            let projector = Projector::new(&Camera::recorded(&frame)?, Rect::from_min_size(Pos2::ZERO, size));
+            projector.project(frame.bot(bot)?.pos.into())
+        };
+        Ok(frame.zip(self.video.as_ref()).and_then(is_in_view).is_some())
     }
 
     pub(crate) fn scene(&mut self) -> Result<Scene> {

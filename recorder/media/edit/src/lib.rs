@@ -15,6 +15,7 @@ mod output;
 mod overlay;
 mod spelled;
 mod time;
+mod tracks;
 mod transition;
 
 pub use camera::Camera;
@@ -25,6 +26,7 @@ pub use list::{EditList, Music, Part};
 pub use output::{ByteSize, Format, Output, Resolution};
 pub use overlay::Overlay;
 pub use time::{Span, format_time, parse_time};
+pub use tracks::Tracks;
 pub use transition::Transition;
 
 /// The newest version of the edit list that this build reads, and the one that it writes.

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use crate::is_default;
 use crate::spelled::spelled;
-use crate::{Error, Result};
+use crate::{Error, Result, Tracks};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -30,6 +30,9 @@ pub struct Output {
     /// A file for each part, in place of one that joins them.
     #[serde(skip_serializing_if = "is_default")]
     pub separate: bool,
+    /// What becomes of the sources' sound tracks. All are kept if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tracks: Tracks,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -1,28 +1,29 @@
-//! An output's one continuous AAC track.
+//! One continuous AAC track of an output.
 
 use ffmpeg_next::codec::{self, Context, Parameters};
-use ffmpeg_next::format::{Sample, sample};
+use ffmpeg_next::format::{self, sample};
 use ffmpeg_next::{ChannelLayout, Packet, Rational, encoder, frame};
 
 use crate::error::received;
-use crate::mix::Mixer;
 use crate::mux::{Muxer, Track};
-use crate::sound::SAMPLE_RATE;
-use crate::{Cue, Error, Result};
+use crate::{Error, Result, SAMPLE_RATE, Sample};
 
+pub(crate) const USUAL_BITS_A_SECOND: usize = 192_000;
 const BLOCK: usize = 1024;
-const FORMAT: Sample = Sample::F32(sample::Type::Planar);
-/// Pictures are track 0.
-const TRACK: usize = 1;
+const FORMAT: format::Sample = format::Sample::F32(sample::Type::Planar);
 
 pub(crate) struct Soundtrack {
-    mixer: Mixer,
+    /// In the file, where pictures are track 0.
+    index: usize,
     encoder: encoder::audio::Encoder,
-    written: i64,
+    /// Less than a block.
+    waiting: Vec<Sample>,
+    encoded: i64,
 }
 
 impl Soundtrack {
-    pub fn new(cues: Vec<Cue>, bits_a_second: usize) -> Result<Self> {
+    /// The sound track with this number, counted from 0.
+    pub fn new(number: usize, bits_a_second: usize) -> Result<Self> {
         let aac = encoder::find_by_name("aac").ok_or(Error::Missing("AAC encoder"))?;
         let failed = || Error::doing("start the AAC encoder");
         let context = Context::new_with_codec(aac).encoder();
@@ -34,62 +35,63 @@ impl Soundtrack {
         audio.set_time_base((1, SAMPLE_RATE));
         audio.set_flags(codec::Flags::GLOBAL_HEADER);
         let encoder = audio.open().map_err(failed())?;
-        // The encoder puts a block of silence first, and with no edit list players do not skip
-        // it. Giving up our own first block (21 ms) keeps the rest exactly in step.
-        let mut mixer = Mixer::new(cues);
-        mixer.next_block(BLOCK)?;
-        Ok(Self { mixer, encoder, written: 0 })
+        Ok(Self { index: number + 1, encoder, waiting: Vec::new(), encoded: 0 })
     }
 
     pub fn track(&self) -> Track {
         (Parameters::from(&self.encoder), Rational(1, SAMPLE_RATE))
     }
 
-    /// Writes the whole blocks that end by `time`.
-    pub fn write_until(&mut self, time: f64, muxer: &mut Muxer) -> Result<()> {
-        while self.mixer.mixed() + BLOCK as i64 <= samples(time) {
-            self.encode(BLOCK)?;
-            self.drain(muxer, i64::MAX)?;
+    /// How many samples it lacks to reach `time`. Negative if it is past that.
+    pub fn short_of(&self, time: f64) -> i64 {
+        (time * f64::from(SAMPLE_RATE)).round() as i64 - self.encoded - self.waiting.len() as i64
+    }
+
+    pub fn write(&mut self, samples: impl IntoIterator<Item = Sample>, muxer: &mut Muxer) -> Result<()> {
+        for sample in samples {
+            self.waiting.push(sample);
+            if self.waiting.len() == BLOCK {
+                self.encode_waiting(muxer)?;
+            }
         }
         Ok(())
     }
 
-    pub fn finish(mut self, end: f64, muxer: &mut Muxer) -> Result<()> {
-        self.write_until(end, muxer)?;
-        self.encode((samples(end) - self.mixer.mixed()).max(1) as usize)?;
-        self.drain(muxer, samples(end))?;
+    pub fn finish(mut self, muxer: &mut Muxer) -> Result<()> {
+        if !self.waiting.is_empty() {
+            self.encode_waiting(muxer)?;
+        }
         self.encoder.send_eof().map_err(Error::doing("finish the sound"))?;
-        self.drain(muxer, samples(end))
+        self.drain(muxer)
     }
 
-    fn encode(&mut self, count: usize) -> Result<()> {
-        let mut frame = frame::Audio::new(FORMAT, count, ChannelLayout::STEREO);
+    fn encode_waiting(&mut self, muxer: &mut Muxer) -> Result<()> {
+        let mut frame = frame::Audio::new(FORMAT, self.waiting.len(), ChannelLayout::STEREO);
         frame.set_rate(SAMPLE_RATE as u32);
-        frame.set_pts(Some(self.mixer.mixed()));
-        let block = self.mixer.next_block(count)?;
+        frame.set_pts(Some(self.encoded));
         for channel in 0..2 {
-            for (target, sample) in frame.plane_mut::<f32>(channel).iter_mut().zip(&block) {
+            for (target, sample) in frame.plane_mut::<f32>(channel).iter_mut().zip(&self.waiting) {
                 *target = sample[channel];
             }
         }
-        self.encoder.send_frame(&frame).map_err(Error::doing("encode sound"))
+        self.encoded += self.waiting.len() as i64;
+        self.waiting.clear();
+        self.encoder.send_frame(&frame).map_err(Error::doing("encode sound"))?;
+        self.drain(muxer)
     }
 
-    fn drain(&mut self, muxer: &mut Muxer, end: i64) -> Result<()> {
+    fn drain(&mut self, muxer: &mut Muxer) -> Result<()> {
         loop {
             let mut packet = Packet::empty();
             if !received(self.encoder.receive_packet(&mut packet), "encode sound")? {
                 return Ok(());
             }
-            let length = (end - self.written).min(BLOCK as i64);
-            if length > 0 {
-                muxer.write(TRACK, packet, self.written, length)?;
-                self.written += length;
+            // The first packet lies before 0, and sets the decoder up. Without it the sound is still in
+            // step, but fades in over 21 ms.
+            let (pts, length) = (packet.pts().unwrap_or_default(), packet.duration());
+            if pts >= 0 || muxer.has_edit_list {
+                muxer.write(self.index, packet, pts, length)?;
             }
         }
     }
-}
-
-fn samples(seconds: f64) -> i64 {
-    (seconds * f64::from(SAMPLE_RATE)).round() as i64
 }

@@ -12,8 +12,8 @@ use crate::mux::Muxer;
 use crate::tag::Tag;
 use crate::{Error, Picture, Result, Size, rate};
 
-const TICKS_A_SECOND: i32 = 90_000;
-const QUALITY: Quality = Quality::Steady(23);
+pub(crate) const TICKS_A_SECOND: i32 = 90_000;
+pub(crate) const QUALITY: Quality = Quality::Steady(23);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CaptureSettings {

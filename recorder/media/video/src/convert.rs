@@ -5,6 +5,7 @@ use ffmpeg_next::format::Pixel;
 use ffmpeg_next::software::scaling::{Context, Flags};
 use ffmpeg_next::{ffi, frame};
 
+use crate::hdr::{Hdr, ToneMap};
 use crate::{Error, Picture, Result, Size};
 
 /// How the numbers in a frame stand for colours.
@@ -14,6 +15,7 @@ pub(crate) struct Coding {
     format: Pixel,
     matrix: i32,
     full_range: bool,
+    hdr: Option<Hdr>,
 }
 
 impl Coding {
@@ -23,12 +25,14 @@ impl Coding {
 
     /// What browsers and YouTube expect, and all that Botscope writes.
     pub fn web(size: Size) -> Self {
-        Self { size, format: Pixel::YUV420P, matrix: ffi::SWS_CS_ITU709, full_range: false }
+        Self { size, format: Pixel::YUV420P, matrix: ffi::SWS_CS_ITU709, full_range: false, hdr: None }
     }
 
     pub fn of(frame: &frame::Video) -> Self {
         let size = Size::new(frame.width(), frame.height());
+        let hdr = Hdr::of(frame.color_transfer_characteristic());
         let matrix = match frame.color_space() {
+            Space::Unspecified if hdr.is_some() => ffi::SWS_CS_BT2020,
             Space::BT709 => ffi::SWS_CS_ITU709,
             Space::BT2020NCL | Space::BT2020CL => ffi::SWS_CS_BT2020,
             Space::SMPTE240M => ffi::SWS_CS_SMPTE240M,
@@ -36,7 +40,7 @@ impl Coding {
             Space::Unspecified if size.width >= 1280 || size.height > 576 => ffi::SWS_CS_ITU709,
             _ => ffi::SWS_CS_ITU601,
         };
-        Self { size, format: frame.format(), matrix, full_range: frame.color_range() == Range::JPEG }
+        Self { size, format: frame.format(), matrix, full_range: frame.color_range() == Range::JPEG, hdr }
     }
 }
 
@@ -46,6 +50,7 @@ pub(crate) struct Converter {
     scaler: Option<(Coding, Coding, Context)>,
     /// What the last picture passed through. Fresh memory costs as much as the conversion.
     spare: Option<frame::Video>,
+    tone_map: Option<ToneMap>,
 }
 
 #[expect(unsafe_code)]
@@ -54,14 +59,27 @@ unsafe impl Send for Converter {}
 
 impl Converter {
     pub fn picture(&mut self, frame: &frame::Video, size: Size) -> Result<Picture> {
-        let spare = self.spare.take().filter(|spare| Size::new(spare.width(), spare.height()) == size);
-        let mut rgba = spare.unwrap_or_else(frame::Video::empty);
-        self.scaler(Coding::of(frame), Coding::rgba(size))?.run(frame, &mut rgba).map_err(failed())?;
+        let from = Coding::of(frame);
+        let format = if from.hdr.is_some() { Pixel::RGB48LE } else { Pixel::RGBA };
+        let is_fit = |spare: &frame::Video| Size::new(spare.width(), spare.height()) == size;
+        let spare = self.spare.take().filter(|spare| is_fit(spare) && spare.format() == format);
+        let mut rgb = spare.unwrap_or_else(frame::Video::empty);
+        self.scaler(from, Coding { format, ..Coding::rgba(size) })?.run(frame, &mut rgb).map_err(failed())?;
+
+        let kept = self.tone_map.take().filter(|kept| Some(kept.hdr) == from.hdr);
+        self.tone_map = kept.or_else(|| from.hdr.map(ToneMap::new));
         let mut pixels = Vec::with_capacity(size.pixels() * 4);
-        for row in rgba.data(0).chunks(rgba.stride(0)).take(size.height as usize) {
-            pixels.extend_from_slice(&row[..size.width as usize * 4]);
+        for row in rgb.data(0).chunks(rgb.stride(0)).take(size.height as usize) {
+            let Some(tone_map) = &self.tone_map else {
+                pixels.extend_from_slice(&row[..size.width as usize * 4]);
+                continue;
+            };
+            let (signals, _) = row.as_chunks::<2>().0.as_chunks::<3>();
+            for signal in &signals[..size.width as usize] {
+                pixels.extend_from_slice(&tone_map.pixel(signal.map(u16::from_le_bytes)));
+            }
         }
-        self.spare = Some(rgba);
+        self.spare = Some(rgb);
         Picture::new(size, pixels)
     }
 
@@ -107,7 +125,9 @@ pub(crate) fn rgba_frame(picture: &Picture, size: Size) -> frame::Video {
 
 #[expect(unsafe_code)]
 fn scaler(from: Coding, to: Coding) -> Result<Context> {
-    let flags = if from.size == to.size { Flags::BILINEAR } else { Flags::BICUBIC };
+    let mut flags = if from.size == to.size { Flags::BILINEAR } else { Flags::BICUBIC };
+    // The quick ways keep only eight bits.
+    flags.set(Flags::ACCURATE_RND, from.hdr.is_some());
     let mut scaler = Context::get(
         from.format,
         from.size.width,

@@ -1,6 +1,6 @@
 //! Finding the picture for a time, forwards or backwards, with a cache of those nearby.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use ffmpeg_next::codec::{self, Context, threading};
 use ffmpeg_next::{Error as Av, decoder, frame};
@@ -16,12 +16,18 @@ const CACHE_BYTES: usize = 88 << 20;
 /// before is ready by the time that it is wanted.
 const READ_BEHIND: usize = 3;
 
+/// How many keyframes a seek goes back, in search of one that gives a picture in time.
+const MOST_STEPS_BACK: usize = 4;
+
 /// Microseconds on the clock, which the decoder carries as timestamps.
 type Micros = i64;
 
 fn micros(seconds: f64) -> Micros {
     (seconds * 1e6).round() as Micros
 }
+
+/// A picture, and when it starts.
+type Decoded = (Micros, frame::Video);
 
 struct Cached {
     frame: frame::Video,
@@ -38,6 +44,8 @@ struct Run {
     ended: bool,
     /// A packet that was read only for its time, and is the next to decode.
     peeked: Option<Coded>,
+    /// Where packets lack the times of showing: those of decoding, which pictures take as they come out.
+    turns: VecDeque<Micros>,
 }
 
 pub(crate) struct Decoder {
@@ -84,6 +92,13 @@ impl Decoder {
 
     pub fn playlist(&self) -> &Playlist {
         &self.playlist
+    }
+
+    /// How many pictures it holds back, to put them in order. The safe wrapper only tells whether any.
+    #[expect(unsafe_code)]
+    pub fn delay(&self) -> usize {
+        // SAFETY: the pointer is to the decoder that we borrow.
+        unsafe { (*self.codec.as_ptr()).has_b_frames.max(0) as usize }
     }
 
     /// Whoever moves the playlist makes the decoder lose its place.
@@ -140,16 +155,12 @@ impl Decoder {
         let on_the_way = self.run.as_ref().and_then(|run| run.latest).is_some_and(|latest| {
             (0..reach).contains(&(wanted - latest)) && self.cache.contains_key(&latest)
         });
-        let mut run = match self.run.take() {
-            Some(run) if on_the_way => run,
-            _ => {
-                self.playlist.seek(wanted as f64 / 1e6 - self.playlist.slack())?;
-                self.codec.flush();
-                Run::default()
-            }
+        let (mut run, mut first) = match self.run.take() {
+            Some(run) if on_the_way => (run, None),
+            _ => self.start_run(wanted)?,
         };
         for _ in 0..most_pictures {
-            let next = self.next_frame(&mut run)?;
+            let next = first.take().map_or_else(|| self.next_frame(&mut run), |first| Ok(Some(first)))?;
             let start = next.as_ref().map_or(Micros::MAX, |(start, _)| *start);
             if let Some(previous) = run.latest.and_then(|latest| self.cache.get_mut(&latest)) {
                 previous.until = Some(start);
@@ -166,15 +177,37 @@ impl Decoder {
         Ok(())
     }
 
-    fn next_frame(&mut self, run: &mut Run) -> Result<Option<(Micros, frame::Video)>> {
+    /// Seeks, and decodes the first picture. With intra refresh a keyframe only starts to build a picture
+    /// up, and the first whole one may come after `wanted`. An earlier keyframe is then tried.
+    fn start_run(&mut self, wanted: Micros) -> Result<(Run, Option<Decoded>)> {
+        let margin = 4 * micros(self.playlist.slack());
+        let (mut target, mut steps) = (wanted, 0);
+        loop {
+            self.playlist.seek(target as f64 / 1e6 - self.playlist.slack())?;
+            self.codec.flush();
+            let mut run = Run::default();
+            let first = self.next_frame(&mut run)?;
+            let is_late = first.as_ref().is_none_or(|(start, _)| *start > wanted);
+            let has_earlier = |key: &Micros| key - margin > micros(self.playlist.alignment().start);
+            match run.from.filter(has_earlier) {
+                Some(key) if is_late && steps < MOST_STEPS_BACK => {
+                    (target, steps) = (key - margin, steps + 1)
+                }
+                _ => return Ok((run, first)),
+            }
+        }
+    }
+
+    fn next_frame(&mut self, run: &mut Run) -> Result<Option<Decoded>> {
         loop {
             let mut frame = frame::Video::empty();
             match self.codec.receive_frame(&mut frame) {
                 Err(Av::InvalidData) => self.damaged += 1,
                 result => {
                     if received(result, "decode a picture")? {
+                        let start = self.start_of(&frame, run);
                         let in_order = |start: &Micros| Some(*start) >= run.from && Some(*start) > run.latest;
-                        if let Some(start) = frame.pts().filter(in_order) {
+                        if let Some(start) = start.filter(in_order) {
                             self.damaged += usize::from(frame.has_decode_errors());
                             return Ok(Some((start, frame)));
                         }
@@ -186,6 +219,16 @@ impl Decoder {
                 }
             }
         }
+    }
+
+    fn start_of(&self, frame: &frame::Video, run: &mut Run) -> Option<Micros> {
+        if !self.playlist.open.lacks_showing_times {
+            return frame.pts();
+        }
+        // The turns of pictures that the decoder has left out are passed over.
+        let passed = run.turns.len().saturating_sub(self.delay() + 1);
+        run.turns.drain(..passed);
+        run.turns.pop_front()
     }
 
     /// When the next picture starts, where its packet tells: in our own video, which is decoded in
@@ -209,6 +252,7 @@ impl Decoder {
         };
         let start = micros(coded.time);
         run.from.get_or_insert(start);
+        run.turns.extend(self.playlist.open.lacks_showing_times.then_some(start));
         self.since_key = if coded.packet.is_key() { 1 } else { self.since_key + 1 };
         self.longest_gop = self.longest_gop.max(self.since_key);
         coded.packet.set_pts(Some(start));

@@ -4,11 +4,12 @@
 //! is exact whatever the container's index claims.
 
 use ffmpeg_next::codec::packet::side_data::Type as SideData;
-use ffmpeg_next::codec::{Parameters, packet::Flags};
+use ffmpeg_next::codec::{Id, Parameters, packet::Flags};
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::format::stream::{Disposition, Stream};
-use ffmpeg_next::{Packet, ffi, media::Type};
+use ffmpeg_next::{Packet, Rational, decoder, ffi, media::Type};
 
+use crate::picture::Orientation;
 use crate::tag::Tag;
 use crate::{Media, Result};
 
@@ -31,9 +32,14 @@ pub(crate) struct Demuxer {
     pub parameters: Parameters,
     /// Pictures a second; the usual figure if it varies.
     pub rate: f64,
-    /// Clockwise, to stand the picture upright.
-    pub quarter_turns: u8,
-    pub has_sound: bool,
+    pub orientation: Orientation,
+    /// A pixel's width over its height, if the container says. It overrules the stream.
+    pub pixel_shape: Option<f64>,
+    /// Whether a packet's time is only its turn to be decoded, as with H.264 in AVI.
+    pub lacks_showing_times: bool,
+    /// The streams of sound that FFmpeg has a decoder for, and how many more there are.
+    pub sounds: Vec<usize>,
+    pub unknown_sounds: usize,
     /// The container's own time of the first picture, in seconds.
     pub origin: f64,
     /// The step of the container's timestamps, in seconds.
@@ -62,11 +68,19 @@ impl Demuxer {
             .ok_or_else(|| media.unreadable("it has no video track"))?;
         let tag = Tag::read(&input, &media)?;
         let tick = f64::from(stream.time_base());
+        let (known, unknown): (Vec<_>, Vec<_>) = input
+            .streams()
+            .filter(|stream| stream.parameters().medium() == Type::Audio)
+            .partition(|stream| decoder::find(stream.parameters().id()).is_some());
         let mut demuxer = Self {
             parameters: stream.parameters().clone(),
             rate: tag.map_or_else(|| usual_rate(&stream), |tag| tag.rate),
-            quarter_turns: quarter_turns(&stream),
-            has_sound: input.streams().best(Type::Audio).is_some(),
+            orientation: orientation(&stream),
+            pixel_shape: pixel_shape(&stream),
+            lacks_showing_times: matches!(input.format().name(), "avi" | "asf")
+                && matches!(stream.parameters().id(), Id::H264 | Id::HEVC),
+            sounds: known.iter().map(Stream::index).collect(),
+            unknown_sounds: unknown.len(),
             origin: 0.0,
             stream: stream.index(),
             landed: None,
@@ -86,7 +100,7 @@ impl Demuxer {
             return Ok(Some(landed));
         }
         while let Some(packet) = self.media.read(&mut self.input, self.stream)? {
-            if let Some(pts) = packet.pts().or(packet.dts()) {
+            if let Some(pts) = packet.pts().filter(|_| !self.lacks_showing_times).or(packet.dts()) {
                 return Ok(Some(Coded {
                     time: pts as f64 * self.tick - self.origin,
                     shown: !is_hidden(&packet),
@@ -132,6 +146,22 @@ impl Demuxer {
             let stated_length = coded.packet.duration() as f64 * self.tick;
             if coded.shown {
                 end = f64::max(end, coded.time + stated_length.max(1.0 / self.rate));
+            }
+        }
+        Ok(end)
+    }
+
+    /// When the last sound ends, if that is later than `from`.
+    pub fn sound_end(&mut self, from: f64) -> Result<f64> {
+        let mut end = from;
+        if !self.sounds.is_empty() {
+            self.seek(from)?;
+            self.landed = None;
+            while let Some(packet) = self.media.read_any(&mut self.input, &self.sounds)? {
+                let tick = self.input.stream(packet.stream()).map(|stream| f64::from(stream.time_base()));
+                if let Some((pts, tick)) = packet.pts().zip(tick).filter(|_| !is_hidden(&packet)) {
+                    end = end.max((pts + packet.duration()) as f64 * tick - self.origin);
+                }
             }
         }
         Ok(end)
@@ -196,11 +226,22 @@ fn usual_rate(stream: &Stream) -> f64 {
     base.or(average).unwrap_or(30.0)
 }
 
-fn quarter_turns(stream: &Stream) -> u8 {
+fn orientation(stream: &Stream) -> Orientation {
     let matrix = stream.side_data().find(|data| data.kind() == SideData::DisplayMatrix);
-    let Some([cos, sin, ..]) = matrix.as_ref().map(|data| data.data().as_chunks().0) else {
-        return 0;
+    let Some(&[a, b, _, c, d, ..]) = matrix.as_ref().map(|data| data.data().as_chunks().0) else {
+        return Orientation::default();
     };
-    let angle = f64::from(i32::from_ne_bytes(*sin)).atan2(f64::from(i32::from_ne_bytes(*cos)));
-    (angle / std::f64::consts::FRAC_PI_2).round().rem_euclid(4.0) as u8
+    let [a, b, c, d] = [a, b, c, d].map(|bytes| f64::from(i32::from_ne_bytes(bytes)));
+    let is_mirrored = a * d < b * c;
+    let angle = if is_mirrored { (-b).atan2(-a) } else { b.atan2(a) };
+    let quarter_turns = (angle / std::f64::consts::FRAC_PI_2).round().rem_euclid(4.0) as u8;
+    Orientation { is_mirrored, quarter_turns }
+}
+
+/// The safe wrapper leaves it out.
+#[expect(unsafe_code)]
+fn pixel_shape(stream: &Stream) -> Option<f64> {
+    // SAFETY: the pointer is to the stream that we borrow.
+    let shape = Rational::from(unsafe { (*stream.as_ptr()).sample_aspect_ratio });
+    (shape.0 > 0 && shape.1 > 0).then(|| shape.into())
 }

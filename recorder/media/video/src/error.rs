@@ -19,6 +19,8 @@ pub enum Error {
     Missing(&'static str),
     #[error("cannot {doing}: {cause}")]
     Ffmpeg { doing: &'static str, cause: ffmpeg_next::Error },
+    #[error("cannot capture the screen: {0}")]
+    Screen(String),
     #[error("cancelled")]
     Cancelled,
 }

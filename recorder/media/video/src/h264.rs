@@ -6,6 +6,7 @@ use ffmpeg_next::color::{Primaries, Range, Space, TransferCharacteristic};
 use ffmpeg_next::format::Pixel;
 use ffmpeg_next::{Dictionary, Packet, Rational, encoder, ffi, frame, picture};
 
+use crate::avc::{ParameterSets, slices_of_stream};
 use crate::error::received;
 use crate::media::start_ffmpeg;
 use crate::{Error, Result, Size};
@@ -22,44 +23,44 @@ pub(crate) enum Quality {
     Budget(usize),
 }
 
+/// The encoders of graphics cards that take pictures from ordinary memory, with options for a steady
+/// quality and no delay.
+const HARDWARE: [(&str, &[(&str, &str)]); 3] = [
+    ("h264_nvenc", &[("rc", "constqp"), ("qp", "23"), ("forced-idr", "1"), ("delay", "0")]),
+    ("h264_qsv", &[("global_quality", "23"), ("forced_idr", "1"), ("async_depth", "1")]),
+    ("h264_amf", &[("rc", "cqp"), ("qp_i", "23"), ("qp_p", "23")]),
+];
+const X264: &str = "libx264";
+
 pub(crate) struct Encoder {
     encoder: encoder::video::Encoder,
-    /// The parameter sets, as an MP4 stores them.
-    pub configuration: Vec<u8>,
+    pub name: &'static str,
+    pub sets: ParameterSets,
 }
 
 impl Encoder {
     /// Timestamps count in `time_base`. Keyframes come only when asked for, and no picture
     /// depends on a later one, so any run that starts on a keyframe stands alone.
     pub fn new(size: Size, rate: Rational, time_base: Rational, quality: Quality) -> Result<Self> {
-        start_ffmpeg();
-        if size.pixels() == 0 || size.width.max(size.height) > LARGEST_SIDE {
-            return Err(Error::Invalid(format!(
-                "a video cannot be {size}: each side must be from 1 to {LARGEST_SIDE} pixels"
-            )));
-        }
-        let x264 = encoder::find_by_name("libx264").ok_or(Error::Missing("libx264 encoder"))?;
-        let failed = || Error::doing("start the H.264 encoder");
-        let context = Context::new_with_codec(x264).encoder();
-        let mut video = context.video().map_err(failed())?;
-        video.set_width(size.width);
-        video.set_height(size.height);
-        video.set_format(Pixel::YUV420P);
-        video.set_aspect_ratio((1, 1));
-        video.set_time_base(time_base);
-        video.set_frame_rate(Some(rate));
-        video.set_colorspace(Space::BT709);
-        video.set_color_range(Range::MPEG);
-        video.set_color_primaries(Primaries::BT709);
-        video.set_color_transfer_characteristic(TransferCharacteristic::BT709);
-        video.set_flags(codec::Flags::GLOBAL_HEADER);
+        Self::with_id(0, size, rate, time_base, quality)
+    }
+
+    /// Its parameter sets get this id, so that they can share a file with another encoder's.
+    pub fn with_id(
+        id: u32,
+        size: Size,
+        rate: Rational,
+        time_base: Rational,
+        quality: Quality,
+    ) -> Result<Self> {
+        let mut video = unopened(X264, size, rate, time_base)?;
         let threads = size.pixels() as f64 * f64::from(rate) / PIXELS_A_SECOND_A_THREAD;
         let mut threading = threading::Config::count((threads.ceil() as usize).min(8));
 
         let mut options = Dictionary::new();
         options.set("preset", "veryfast");
         options.set("forced-idr", "1");
-        options.set("x264-params", "stitchable=1:keyint=infinite:scenecut=0:bframes=0");
+        options.set("x264-params", &format!("stitchable=1:keyint=infinite:scenecut=0:bframes=0:sps-id={id}"));
         match quality {
             Quality::Steady(factor) => {
                 options.set("tune", "zerolatency");
@@ -72,15 +73,41 @@ impl Encoder {
             }
         }
         video.set_threading(threading);
-        let encoder = video.open_with(options).map_err(failed())?;
-        let configuration = configuration(&extradata(&Parameters::from(&encoder)))?;
-        Ok(Self { encoder, configuration })
+        Self::open(X264, video, options)
+    }
+
+    /// The first of a graphics card's encoders that opens. Timestamps count pictures.
+    pub fn of_hardware(size: Size, rate: Rational) -> Option<Self> {
+        HARDWARE.into_iter().find_map(|(name, options)| {
+            let mut video = unopened(name, size, rate, rate.invert()).ok()?;
+            video.set_format(Pixel::NV12);
+            // For one that does not heed a request for a keyframe.
+            video.set_gop(f64::from(rate).ceil() as u32);
+            video.set_max_b_frames(0);
+            Self::open(name, video, options.iter().collect()).ok()
+        })
+    }
+
+    fn open(name: &'static str, video: encoder::video::Video, options: Dictionary) -> Result<Self> {
+        let encoder = video.open_with(options).map_err(Error::doing("start the H.264 encoder"))?;
+        let sets = ParameterSets::of_headers(&extradata(&Parameters::from(&encoder)))?;
+        Ok(Self { encoder, name, sets })
+    }
+
+    /// What it takes its pictures in.
+    pub fn format(&self) -> Pixel {
+        self.encoder.format()
     }
 
     /// What a container needs to know of the stream.
     pub fn parameters(&self) -> Parameters {
+        self.parameters_with(&self.sets)
+    }
+
+    /// The same of a stream whose pictures refer to any of `sets`.
+    pub fn parameters_with(&self, sets: &ParameterSets) -> Parameters {
         let mut parameters = Parameters::from(&self.encoder);
-        set_extradata(&mut parameters, &self.configuration);
+        set_extradata(&mut parameters, &sets.record());
         parameters
     }
 
@@ -100,7 +127,7 @@ impl Encoder {
         let mut packets = Vec::new();
         let mut packet = Packet::empty();
         while received(self.encoder.receive_packet(&mut packet), "encode a picture")? {
-            let mut stored = Packet::copy(&length_prefixed(packet.data().unwrap_or_default()));
+            let mut stored = Packet::copy(&slices_of_stream(packet.data().unwrap_or_default()));
             stored.set_pts(packet.pts());
             stored.set_flags(packet.flags());
             packets.push(stored);
@@ -109,43 +136,28 @@ impl Encoder {
     }
 }
 
-/// The units of a byte stream, each of which follows the start code `00 00 01`.
-fn units(stream: &[u8]) -> Vec<&[u8]> {
-    let starts: Vec<_> = memchr::memmem::find_iter(stream, &[0, 0, 1]).collect();
-    let ends = starts.iter().copied().skip(1).chain([stream.len()]);
-    let padded = starts.iter().zip(ends).map(|(start, end)| &stream[start + 3..end]);
-    // A longer start code leaves a zero at the end of the unit before.
-    padded.filter_map(|unit| Some(&unit[..=unit.iter().rposition(|&byte| byte != 0)?])).collect()
-}
-
-/// The slices of a picture, as an MP4 stores them.
-fn length_prefixed(stream: &[u8]) -> Vec<u8> {
-    let mut stored = Vec::with_capacity(stream.len() + 8);
-    for unit in units(stream) {
-        if matches!(unit[0] & 31, 1 | 5) {
-            stored.extend_from_slice(&(unit.len() as u32).to_be_bytes());
-            stored.extend_from_slice(unit);
-        }
+fn unopened(name: &str, size: Size, rate: Rational, time_base: Rational) -> Result<encoder::video::Video> {
+    start_ffmpeg();
+    if size.pixels() == 0 || size.width.max(size.height) > LARGEST_SIDE {
+        return Err(Error::Invalid(format!(
+            "a video cannot be {size}: each side must be from 1 to {LARGEST_SIDE} pixels"
+        )));
     }
-    stored
-}
-
-/// The `avcC` record of ISO 14496-15 for x264's headers.
-fn configuration(headers: &[u8]) -> Result<Vec<u8>> {
-    let units = units(headers);
-    let of_kind = |kind| units.iter().find(|unit| unit[0] & 31 == kind && unit.len() > 3);
-    let (Some(sequence), Some(picture)) = (of_kind(7), of_kind(8)) else {
-        return Err(Error::Missing("x264 that gives its parameter sets"));
-    };
-    let mut record = vec![1, sequence[1], sequence[2], sequence[3], 0xff];
-    for (count, set) in [(0xe1, sequence), (1, picture)] {
-        record.push(count);
-        record.extend_from_slice(&(set.len() as u16).to_be_bytes());
-        record.extend_from_slice(set);
-    }
-    // High profile adds: 4:2:0, eight bits of luma, eight of chroma, and no extensions.
-    record.extend_from_slice(&[0xfd, 0xf8, 0xf8, 0]);
-    Ok(record)
+    let codec = encoder::find_by_name(name).ok_or(Error::Missing("libx264 encoder"))?;
+    let context = Context::new_with_codec(codec).encoder();
+    let mut video = context.video().map_err(Error::doing("start the H.264 encoder"))?;
+    video.set_width(size.width);
+    video.set_height(size.height);
+    video.set_format(Pixel::YUV420P);
+    video.set_aspect_ratio((1, 1));
+    video.set_time_base(time_base);
+    video.set_frame_rate(Some(rate));
+    video.set_colorspace(Space::BT709);
+    video.set_color_range(Range::MPEG);
+    video.set_color_primaries(Primaries::BT709);
+    video.set_color_transfer_characteristic(TransferCharacteristic::BT709);
+    video.set_flags(codec::Flags::GLOBAL_HEADER);
+    Ok(video)
 }
 
 #[expect(unsafe_code)]

@@ -5,6 +5,7 @@
 //! `frame / tick_hz`, and a bare file counts from its first picture.
 //!
 //! - [`Capture`] writes a recording's video, and [`attach`] adds another recorder's.
+//! - [`ScreenRecorder`] films any program's window, and [`ScreenFile`] writes that.
 //! - [`Video`] gives the picture for any time, from a folder, a file or a server.
 //! - [`Writer`] makes an MP4, copying what it can; [`remux`], [`shrink`] and [`write_gif`] use it
 //!   or start from its output.
@@ -13,6 +14,7 @@ mod aac;
 mod alignment;
 mod attach;
 mod attached;
+mod avc;
 mod boxes;
 mod capture;
 mod convert;
@@ -23,6 +25,7 @@ mod folder;
 mod gif;
 mod graph;
 mod h264;
+mod hdr;
 mod media;
 mod mix;
 mod mux;
@@ -30,7 +33,9 @@ mod picture;
 mod playlist;
 mod rate;
 mod recode;
+mod screen;
 mod sound;
+mod splice;
 mod tag;
 mod video;
 mod writer;
@@ -41,10 +46,11 @@ pub use capture::{Capture, CaptureSettings, Pace};
 pub use error::{Error, Result};
 pub use folder::{ATTACHED_VIDEO, VIDEO_FOLDER, VideoFile, is_video_file_name, video_files};
 pub use gif::write_gif;
-pub use mix::Cue;
+pub use mix::{Cue, Mixer};
 pub use picture::{Picture, Size};
 pub use recode::{remux, shrink};
-pub use sound::Sound;
+pub use screen::{Area, Counts, Piece, Region, ScreenFile, ScreenRecorder, ScreenSettings};
+pub use sound::{SAMPLE_RATE, Sample, Sound};
 pub use video::Video;
 pub use writer::{Progress, Shot, Writer, WriterSettings, Written};
 

@@ -67,10 +67,14 @@ impl Media {
 
     /// The next whole packet of `stream`. A torn tail reads as the end.
     pub fn read(&self, input: &mut Input, stream: usize) -> Result<Option<Packet>> {
+        self.read_any(input, &[stream])
+    }
+
+    pub fn read_any(&self, input: &mut Input, streams: &[usize]) -> Result<Option<Packet>> {
         loop {
             let mut packet = Packet::empty();
             match packet.read(input) {
-                Ok(()) if packet.stream() != stream || packet.size() == 0 => {}
+                Ok(()) if !streams.contains(&packet.stream()) || packet.size() == 0 => {}
                 Ok(()) if packet.is_corrupt() => {}
                 Ok(()) => return Ok(Some(packet)),
                 Err(Av::Eof) => return Ok(None),

@@ -1,7 +1,7 @@
 //! Mixing stretches of sound into one track.
 
-use crate::sound::{SAMPLE_RATE, Sample, SoundReader};
-use crate::{Result, Sound};
+use crate::sound::SoundReader;
+use crate::{Result, SAMPLE_RATE, Sample, Sound};
 
 /// Every cue fades at least this long, so that a cut does not click.
 const SHORTEST_FADE_SECONDS: f64 = 0.003;
@@ -9,7 +9,7 @@ const SHORTEST_FADE_SECONDS: f64 = 0.003;
 const KNEE: f32 = 0.9;
 
 /// A stretch of sound placed in an output. Times are in seconds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cue {
     pub sound: Sound,
     /// Where it starts on the sound's own clock.
@@ -25,6 +25,8 @@ pub struct Cue {
     pub fade_out: f64,
     /// Starts again whenever it runs out.
     pub looped: bool,
+    /// The output's sound track that it goes into, counted from 0.
+    pub track: usize,
 }
 
 impl Cue {
@@ -40,6 +42,19 @@ impl Cue {
             fade_in: 0.0,
             fade_out: 0.0,
             looped: false,
+            track: 0,
+        }
+    }
+
+    /// As it is in an output that plays `speed` times as fast.
+    pub fn hastened(self, speed: f64) -> Self {
+        Self {
+            at: self.at / speed,
+            length: self.length / speed,
+            speed: self.speed * speed,
+            fade_in: self.fade_in / speed,
+            fade_out: self.fade_out / speed,
+            ..self
         }
     }
 
@@ -58,14 +73,18 @@ struct Voice {
 }
 
 impl Voice {
-    fn next_sample(&mut self) -> Result<Option<Sample>> {
-        if let Some(reader) = &mut self.reader {
-            let sample = reader.next_sample()?;
-            if sample.is_some() || !self.cue.looped {
-                return Ok(sample);
-            }
-        }
-        let reader = self.cue.sound.read_from(self.cue.from, self.cue.speed)?;
+    /// The first may be asked for at any time, `elapsed` seconds into the cue.
+    fn next_sample(&mut self, elapsed: f64) -> Result<Option<Sample>> {
+        let Cue { sound, from, speed, looped, .. } = &self.cue;
+        let skipped = match &mut self.reader {
+            Some(reader) => match reader.next_sample()? {
+                None if *looped => 0.0,
+                sample => return Ok(sample),
+            },
+            None if *looped => elapsed * speed % sound.stated_seconds,
+            None => elapsed * speed,
+        };
+        let reader = sound.read_from(from + skipped, *speed)?;
         self.reader.insert(reader).next_sample()
     }
 
@@ -75,7 +94,7 @@ impl Voice {
         let skipped = (start - first).max(0) as usize;
         for (index, sum) in block.iter_mut().enumerate().skip(skipped) {
             let elapsed = (first + index as i64 - start) as f64 / f64::from(SAMPLE_RATE);
-            let sample = if elapsed < self.cue.length { self.next_sample()? } else { None };
+            let sample = if elapsed < self.cue.length { self.next_sample(elapsed)? } else { None };
             let Some([left, right]) = sample else {
                 self.finished = true;
                 break;
@@ -87,20 +106,26 @@ impl Voice {
     }
 }
 
-pub(crate) struct Mixer {
+/// Adds up cues, whatever their tracks.
+pub struct Mixer {
     voices: Vec<Voice>,
     mixed: i64,
 }
 
 impl Mixer {
     pub fn new(cues: Vec<Cue>) -> Self {
-        let voices = cues.into_iter().map(|cue| Voice { cue, reader: None, finished: false });
-        Self { voices: voices.collect(), mixed: 0 }
+        Self::starting_at(cues, 0.0)
     }
 
-    /// How many samples have been given.
-    pub fn mixed(&self) -> i64 {
-        self.mixed
+    /// Leaves out the first `seconds` of the output.
+    pub fn starting_at(cues: Vec<Cue>, seconds: f64) -> Self {
+        let voices = cues.into_iter().map(|cue| Voice { cue, reader: None, finished: false });
+        Self { voices: voices.collect(), mixed: (seconds * f64::from(SAMPLE_RATE)).round() as i64 }
+    }
+
+    /// Where in the output the next block starts.
+    pub fn seconds(&self) -> f64 {
+        self.mixed as f64 / f64::from(SAMPLE_RATE)
     }
 
     pub fn next_block(&mut self, samples: usize) -> Result<Vec<Sample>> {

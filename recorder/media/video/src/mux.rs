@@ -14,6 +14,9 @@ use crate::{Error, Result};
 /// How much video is gathered before it reaches the file, which is what a killed game loses.
 const FRAGMENT_MICROS: &str = "100000";
 
+/// The same for the screen, whose file is one however long it gets, and is opened fragment by fragment.
+const SCREEN_FRAGMENT_MILLIS: u32 = 250;
+
 /// A stream's codec, and the unit of its timestamps.
 pub(crate) type Track = (Parameters, Rational);
 
@@ -21,6 +24,8 @@ pub(crate) struct Muxer {
     output: Output,
     path: PathBuf,
     time_bases: Vec<Rational>,
+    /// Only then may a packet be decoded before time 0.
+    pub has_edit_list: bool,
 }
 
 impl Muxer {
@@ -38,11 +43,33 @@ impl Muxer {
         Self::start(path, output, vec![pictures], Some(tag), &options)
     }
 
-    /// An MP4 as browsers and YouTube want it: the index first, and no edit list.
-    pub fn index_first(path: &Path, tracks: Vec<Track>, tag: Tag) -> Result<Self> {
-        let output = format::output_as(&file_url(path)?, "mp4");
-        let options = [("movflags", "faststart"), ("use_editlist", "0")];
+    /// As [`fragmented`](Self::fragmented), with sound. A name that ends in `.mkv` makes it Matroska, which
+    /// gets an index when it is finished.
+    pub fn of_screen(path: &Path, tracks: Vec<Track>, tag: Tag) -> Result<Self> {
+        let file = File::create_new(path).map_err(Error::file(path))?;
+        let (stream, container) = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mkv")) {
+            true => (StreamIo::from_write_seek(file), "matroska"),
+            false => (StreamIo::from_write(file), "mp4"),
+        };
+        let output = stream.and_then(|io| format::output_to_stream(io, None, Some(container)));
+        let (millis, micros) = (SCREEN_FRAGMENT_MILLIS.to_string(), format!("{SCREEN_FRAGMENT_MILLIS}000"));
+        let options = [
+            ("movflags", "empty_moov+default_base_moof+skip_trailer"),
+            ("frag_duration", micros.as_str()),
+            ("cluster_time_limit", millis.as_str()),
+            // Pictures do not wait for a sound device that has stalled.
+            ("max_interleave_delta", FRAGMENT_MICROS),
+            ("flush_packets", "1"),
+        ];
         Self::start(path, output, tracks, Some(tag), &options)
+    }
+
+    /// An MP4 as browsers and YouTube want it, with its index first. Sound and reordered pictures start
+    /// before time 0, and need the edit list that says so.
+    pub fn index_first(path: &Path, tracks: Vec<Track>, tag: Tag, has_edit_list: bool) -> Result<Self> {
+        let output = format::output_as(&file_url(path)?, "mp4");
+        let options = [("movflags", "faststart"), ("use_editlist", if has_edit_list { "1" } else { "0" })];
+        Ok(Self { has_edit_list, ..Self::start(path, output, tracks, Some(tag), &options)? })
     }
 
     pub fn gif(path: &Path, pictures: Track) -> Result<Self> {
@@ -69,14 +96,19 @@ impl Muxer {
             output.set_metadata(Dictionary::from_iter([("comment", json.as_str())]));
         }
         output.write_header_with(options.iter().collect()).map_err(unwritable(path))?;
-        Ok(Self { output, path: path.to_owned(), time_bases })
+        Ok(Self { output, path: path.to_owned(), time_bases, has_edit_list: false })
     }
 
-    /// Nothing that Botscope writes is reordered, so a packet is decoded when it is shown.
+    /// A packet that is decoded when it is shown.
     pub fn write(&mut self, track: usize, mut packet: Packet, pts: i64, length: i64) -> Result<()> {
-        packet.set_stream(track);
         packet.set_pts(Some(pts));
         packet.set_dts(Some(pts));
+        self.write_stamped(track, packet, length)
+    }
+
+    /// A packet that has both its timestamps.
+    pub fn write_stamped(&mut self, track: usize, mut packet: Packet, length: i64) -> Result<()> {
+        packet.set_stream(track);
         packet.set_duration(length);
         packet.set_position(-1);
         if let Some(stream) = self.output.stream(track) {

@@ -51,6 +51,13 @@ impl fmt::Display for Size {
     }
 }
 
+/// What stands a stored picture upright: first a mirror that swaps left and right, then turns clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Orientation {
+    pub is_mirrored: bool,
+    pub quarter_turns: u8,
+}
+
 /// Opaque sRGB pixels of four bytes (red, green, blue, 255), in rows from the top with no padding.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
@@ -89,8 +96,11 @@ impl Picture {
         }
     }
 
-    /// Turned clockwise.
-    pub(crate) fn turned(self, quarter_turns: u8) -> Self {
+    pub(crate) fn upright(mut self, Orientation { is_mirrored, quarter_turns }: Orientation) -> Self {
+        if is_mirrored {
+            let (pixels, _) = self.rgba.as_chunks_mut::<4>();
+            pixels.chunks_exact_mut(self.size.width as usize).for_each(<[_]>::reverse);
+        }
         if quarter_turns == 0 {
             return self;
         }

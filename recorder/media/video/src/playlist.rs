@@ -65,6 +65,12 @@ impl Playlist {
         Ok(self.files[self.index].1.clock_time(self.open.end()?))
     }
 
+    /// When the last sound ends, if that is later than the pictures' `end`.
+    pub fn sound_end(&mut self, end: f64) -> Result<f64> {
+        let alignment = self.files[self.index].1;
+        Ok(alignment.clock_time(self.open.sound_end(alignment.file_time(end))?))
+    }
+
     /// In order of showing: from the keyframe before `from` to a little past `to`.
     pub fn stamps(&mut self, from: f64, to: f64) -> Result<Vec<Stamp>> {
         self.seek(from)?;

@@ -16,8 +16,8 @@ const FULL_ENOUGH: f64 = 0.85;
 const AIM: f64 = 0.94;
 
 /// Writes a recording's video to `out` as one MP4 with its index first, and says where that lies
-/// on the recording's clock; `None` if there is no video. Captured video is copied. An attached
-/// one is encoded again, because a browser may not play what it holds.
+/// on the recording's clock; `None` if there is no video. Botscope's own video is copied. Any
+/// other is encoded again, because a browser may not play what it holds.
 ///
 /// After an error `out` may be a part of a file.
 pub fn remux(recording: &Path, out: &Path, progress: Progress) -> Result<Option<Alignment>> {
@@ -36,12 +36,11 @@ pub fn remux(recording: &Path, out: &Path, progress: Progress) -> Result<Option<
 pub fn shrink(source: &Path, out: &Path, most_bytes: u64, may_scale: bool, progress: Progress) -> Result<()> {
     let mut video = Video::of_file(source)?;
     let seconds = video.span().end;
-    let index_bytes = 2000.0 + seconds * (video.rate() * 12.0 + 400.0);
+    let index_bytes = 2000.0 + seconds * (video.rate() * 12.0 + 400.0 * video.sounds().len().max(1) as f64);
     let bits = (most_bytes as f64 * 0.97 - index_bytes) * 8.0 / seconds;
-    let sound_bits = match video.sound() {
-        Some(_) => (bits / 6.0).clamp(24_000.0, 128_000.0),
-        None => 0.0,
-    };
+    let tracks = video.sounds().len() as f64;
+    let track_bits = (bits / 6.0 / tracks).clamp(24_000.0, 128_000.0);
+    let sound_bits = track_bits * tracks;
     let budget = bits - sound_bits;
     let trial = out.with_extension("trial");
     let (mut asked, mut best_bytes) = (budget, 0);
@@ -52,7 +51,7 @@ pub fn shrink(source: &Path, out: &Path, most_bytes: u64, may_scale: bool, progr
         let size = if may_scale { affordable_size(&video, asked.min(budget)) } else { video.size() };
         let tuning = Tuning {
             quality: Quality::Budget(asked as usize),
-            sound_bits_a_second: sound_bits as usize,
+            sound_bits_a_second: track_bits as usize,
             alignment: None,
         };
         // Each attempt takes half of what is left of the bar.
@@ -91,12 +90,15 @@ fn affordable_size(video: &Video, bits_a_second: f64) -> Size {
 fn rewrite(video: &mut Video, out: &Path, size: Size, tuning: Tuning, progress: Progress) -> Result<()> {
     let span = video.span();
     let length = span.end - span.start;
-    let cues = video.sound().map(|sound| Cue::new(sound, span.start, length));
-    let settings = WriterSettings { size, rate: video.rate(), cues: Vec::from_iter(cues) };
+    // A browser plays only the first track, so a remux mixes them.
+    let track_of = |number| if tuning.alignment.is_some() { 0 } else { number };
+    let cue = |(number, sound)| Cue { track: track_of(number), ..Cue::new(sound, span.start, length) };
+    let cues = video.sounds().into_iter().enumerate().map(cue).collect();
+    let settings = WriterSettings { size, rate: video.rate(), cues };
     let (times, _) = video.picture_times(span.clone())?;
     let shot = |source: f64| Shot { source, at: source - span.start };
     let shots: Vec<_> = times.into_iter().map(shot).collect();
-    let mut writer = Writer::tuned(out, settings, tuning)?;
+    let mut writer = Writer::tuned(out, settings, tuning, None)?;
     writer.append(video, &shots, progress)?;
     writer.finish(length).map(drop)
 }

@@ -5,50 +5,63 @@ use std::path::Path;
 
 use ffmpeg_next::codec::Context;
 use ffmpeg_next::format::context::Input;
-use ffmpeg_next::{ChannelLayout, Error as Av, decoder, frame, media::Type};
+use ffmpeg_next::{ChannelLayout, Error as Av, decoder, ffi, frame, media::Type};
 
 use crate::demux::seek_stream;
 use crate::error::received;
 use crate::graph::Graph;
 use crate::{Alignment, Error, Media, Result};
 
-pub(crate) const SAMPLE_RATE: i32 = 48_000;
+/// Of all sound that is read or written.
+pub const SAMPLE_RATE: i32 = 48_000;
 /// Decoders need some sound before the wanted time to settle, and containers seek roughly.
 const PRE_ROLL_SECONDS: f64 = 1.0;
 const SOURCE: &str = "abuffer@in";
 const SINK: &str = "abuffersink@out";
 
 /// Left and right.
-pub(crate) type Sample = [f32; 2];
+pub type Sample = [f32; 2];
 
 /// A sound track, and where it lies on a clock.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
     media: Media,
+    stream: usize,
     /// The container's own time that `alignment` counts from.
     origin: f64,
     alignment: Alignment,
+    /// How long music says that it is. Infinite where that is not known.
+    pub(crate) stated_seconds: f64,
 }
 
 impl Sound {
     /// The sound of a music or video file, on a clock that starts with it.
     pub fn of_file(path: &Path) -> Result<Self> {
-        let mut sound = Self::of_video(Media::File(path.to_owned()), 0.0, Alignment::at(0.0));
-        let reader = sound.read_from(0.0, 1.0)?;
-        let start = reader.input.stream(reader.stream).map(|s| s.start_time());
-        sound.origin = start.unwrap_or(0).max(0) as f64 * reader.tick;
+        let media = Media::File(path.to_owned());
+        let input = media.open()?;
+        let stream = input.streams().best(Type::Audio).ok_or_else(|| media.unreadable("it has no sound"))?;
+        let origin = stream.start_time().max(0) as f64 * f64::from(stream.time_base());
+        let mut sound = Self::of_video(media, stream.index(), origin, Alignment::at(0.0));
+        if input.duration() > 0 {
+            sound.stated_seconds = input.duration() as f64 / f64::from(ffi::AV_TIME_BASE);
+        }
+        sound.read_from(0.0, 1.0)?;
         Ok(sound)
     }
 
-    pub(crate) fn of_video(media: Media, origin: f64, alignment: Alignment) -> Self {
-        Self { media, origin, alignment }
+    pub(crate) fn of_video(media: Media, stream: usize, origin: f64, alignment: Alignment) -> Self {
+        Self { media, stream, origin, alignment, stated_seconds: f64::INFINITY }
+    }
+
+    /// With its video moved along the clock.
+    pub fn realigned(self, alignment: Alignment) -> Self {
+        Self { alignment, ..self }
     }
 
     /// Plays from the time `from` at `speed`, with its pitch kept.
     pub(crate) fn read_from(&self, from: f64, speed: f64) -> Result<SoundReader> {
         let mut input = self.media.open()?;
-        let stream = input.streams().best(Type::Audio);
-        let stream = stream.ok_or_else(|| self.media.unreadable("it has no sound"))?;
+        let stream = input.stream(self.stream).ok_or_else(|| self.media.unreadable("it has no sound"))?;
         let (index, tick) = (stream.index(), f64::from(stream.time_base()));
         let name = stream.parameters().id().name();
         let codec = Context::from_parameters(stream.parameters())

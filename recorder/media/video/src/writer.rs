@@ -1,24 +1,27 @@
 //! Writing an MP4 in one pass, copying the pictures that can be copied.
 //!
-//! A range of our own video is encoded again only up to its first keyframe. From there its packets
-//! go into the file as they are, which costs almost nothing and loses nothing.
+//! A range of H.264 is encoded again only up to its first keyframe. From there its packets go into
+//! the file as they are, which costs almost nothing and loses nothing.
 
+use std::collections::VecDeque;
 use std::path::Path;
 
 use ffmpeg_next::{Packet, Rational, frame};
 
-use crate::aac::Soundtrack;
+use crate::aac::{self, Soundtrack};
+use crate::avc::ParameterSets;
 use crate::convert::{Coding, Converter};
 use crate::h264::{self, Encoder, Quality};
 use crate::mux::Muxer;
-use crate::playlist::Stamp;
+use crate::splice::{Copyable, Ranked};
 use crate::tag::Tag;
-use crate::{Alignment, Cue, Error, Picture, Result, Size, Video, rate};
+use crate::{Alignment, Cue, Error, Mixer, Picture, Result, Size, Video, rate};
 
 /// Finer than capture, so that a picture encoded twice cannot be told from its copied neighbours.
 const QUALITY: Quality = Quality::Steady(18);
-const SOUND_BITS_A_SECOND: usize = 192_000;
 const KEYFRAME_SECONDS: f64 = 2.0;
+/// Samples at once, since one picture may last for minutes.
+const MOST_MIXED: i64 = 4096;
 /// Containers that count in milliseconds put a picture up to this far from its true time.
 const JITTER_SECONDS: f64 = 0.0011;
 
@@ -42,13 +45,14 @@ pub struct WriterSettings {
 /// What is not for callers to choose.
 pub(crate) struct Tuning {
     pub quality: Quality,
+    /// Of each track.
     pub sound_bits_a_second: usize,
     pub alignment: Option<Alignment>,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { quality: QUALITY, sound_bits_a_second: SOUND_BITS_A_SECOND, alignment: None }
+        Self { quality: QUALITY, sound_bits_a_second: aac::USUAL_BITS_A_SECOND, alignment: None }
     }
 }
 
@@ -73,14 +77,18 @@ pub struct Writer {
     rate: f64,
     ticks_a_second: f64,
     can_copy: bool,
+    /// Another encoder's H.264, whose parameter sets the file holds beside ours.
+    outside: Option<Copyable>,
     /// Whether times close to the rate's grid are put on it. Not so where they name frames.
     evens_out_times: bool,
     converter: Converter,
     encoder: Encoder,
     muxer: Muxer,
-    soundtrack: Option<Soundtrack>,
-    /// The latest picture, which waits for the next to tell its length.
-    held: Option<Packet>,
+    soundtracks: Vec<(Mixer, Soundtrack)>,
+    /// The latest picture and its turn, which wait for the next turn to tell its length.
+    held: Option<(Packet, i64)>,
+    /// When the next pictures are decoded: the turns of earlier ones, as far back as any is reordered.
+    decoding_times: VecDeque<i64>,
     last_pts: i64,
     /// Pictures since the encoder's keyframe, that included; 0 after a copy.
     encoded_run: usize,
@@ -88,32 +96,60 @@ pub struct Writer {
 }
 
 impl Writer {
+    /// It copies only Botscope's own video.
     pub fn create(path: &Path, settings: WriterSettings) -> Result<Self> {
-        Self::tuned(path, settings, Tuning::default())
+        Self::tuned(path, settings, Tuning::default(), None)
     }
 
-    pub(crate) fn tuned(path: &Path, settings: WriterSettings, tuning: Tuning) -> Result<Self> {
+    /// It copies `video`, whoever recorded that, as far as the copy is sure to be exact.
+    pub fn create_for(video: &mut Video, path: &Path, settings: WriterSettings) -> Result<Self> {
+        let outside = Copyable::of(video, settings.size.even())?;
+        Self::tuned(path, settings, Tuning::default(), outside)
+    }
+
+    pub(crate) fn tuned(
+        path: &Path,
+        settings: WriterSettings,
+        tuning: Tuning,
+        outside: Option<Copyable>,
+    ) -> Result<Self> {
         let (size, rate) = (settings.size.even(), rate::fraction(settings.rate)?);
         // A whole number of ticks to the picture, and at least 90,000 to the second.
         let time_base = Rational(1, (90_000 + rate.0 - 1) / rate.0 * rate.0);
-        let encoder = Encoder::new(size, rate, time_base, tuning.quality)?;
-        let soundtrack = (!settings.cues.is_empty())
-            .then(|| Soundtrack::new(settings.cues, tuning.sound_bits_a_second))
-            .transpose()?;
-        let mut tracks = vec![(encoder.parameters(), time_base)];
-        tracks.extend(soundtrack.as_ref().map(Soundtrack::track));
+        let mut encoder = Encoder::new(size, rate, time_base, tuning.quality)?;
+        let outside = outside.filter(|outside| outside.sets != encoder.sets);
+        let outside = outside.and_then(|outside| Some((outside.sets.free_id()?, outside)));
+        let mut sets = encoder.sets.clone();
+        if let Some((id, outside)) = &outside {
+            encoder = Encoder::with_id(*id, size, rate, time_base, tuning.quality)?;
+            sets = encoder.sets.joined(&outside.sets);
+        }
+        let outside = outside.map(|(_, outside)| outside);
+
+        let mut tracks = vec![(encoder.parameters_with(&sets), time_base)];
+        let mut soundtracks = Vec::new();
+        for number in 0..settings.cues.iter().map(|cue| cue.track + 1).max().unwrap_or(0) {
+            let cues = settings.cues.iter().filter(|cue| cue.track == number).cloned().collect();
+            let soundtrack = Soundtrack::new(number, tuning.sound_bits_a_second)?;
+            tracks.push(soundtrack.track());
+            soundtracks.push((Mixer::new(cues), soundtrack));
+        }
+        let delay = outside.as_ref().map_or(0, |outside| outside.delay as i64);
+        let picture_ticks = i64::from(time_base.1 / rate.0) * i64::from(rate.1);
         let tag = Tag { alignment: tuning.alignment, ..Tag::new(rate.into()) };
         Ok(Self {
             size,
             rate: rate.into(),
             ticks_a_second: time_base.1.into(),
             can_copy: matches!(tuning.quality, Quality::Steady(_)),
+            outside,
             evens_out_times: tuning.alignment.is_none(),
             converter: Converter::default(),
             encoder,
-            muxer: Muxer::index_first(path, tracks, tag)?,
-            soundtrack,
+            muxer: Muxer::index_first(path, tracks, tag, delay > 0 || !soundtracks.is_empty())?,
+            soundtracks,
             held: None,
+            decoding_times: (-delay..0).map(|turn| turn * picture_ticks).collect(),
             last_pts: -1,
             encoded_run: 0,
             written: Written::default(),
@@ -131,27 +167,28 @@ impl Writer {
         let (Some(first), Some(last)) = (shots.first(), shots.last()) else {
             return Ok(());
         };
-        let stamps = match self.matches(video) {
-            true => video.decoder.playlist_mut().stamps(first.source, last.source)?,
-            false => Vec::new(),
+        let copyable = self.copyable(video);
+        let stamps = match copyable {
+            Some(_) => video.decoder.playlist_mut().stamps(first.source, last.source)?,
+            None => Vec::new(),
         };
-        let slack = video.decoder.playlist().slack();
         let mut done = 0;
-        let mut reel_in_place = false;
+        let mut is_in_place = false;
         while done < shots.len() {
             let rest = &shots[done..];
             // Two keyframes side by side may carry one id, which H.264 forbids. So no copy
             // follows a lone keyframe of the encoder's, and no copy is a lone keyframe.
-            let run = copyable_run(&stamps, rest, slack);
-            if run > 1 && self.encoded_run != 1 {
-                if !reel_in_place {
-                    video.decoder.playlist_mut().seek(rest[0].source)?;
-                }
-                self.copy(video, &rest[..run])?;
-                (done, reel_in_place) = (done + run, true);
+            let run = match copyable.as_ref().filter(|_| self.encoded_run != 1) {
+                Some(copyable) => copyable.run(video, &stamps, rest, is_in_place)?,
+                None => Vec::new(),
+            };
+            is_in_place = run.len() > 1;
+            if is_in_place {
+                done += run.len();
+                self.copy(run, rest)?;
             } else {
+                done += 1;
                 self.encode_from(video, rest[0])?;
-                (done, reel_in_place) = (done + 1, false);
             }
             report(progress, done as f64 / shots.len() as f64)?;
         }
@@ -161,41 +198,44 @@ impl Writer {
     /// `end` is when the last picture ends.
     pub fn finish(mut self, end: f64) -> Result<Written> {
         for packet in self.encoder.finish()? {
-            self.put(packet)?;
+            self.put_encoded(packet)?;
         }
         let end = self.next_pts(end);
-        self.release(end)?;
-        if let Some(soundtrack) = self.soundtrack {
-            soundtrack.finish(end as f64 / self.ticks_a_second, &mut self.muxer)?;
+        self.advance_to(end)?;
+        for (_, soundtrack) in self.soundtracks {
+            soundtrack.finish(&mut self.muxer)?;
         }
         self.muxer.finish()?;
         Ok(self.written)
     }
 
-    /// Packets can share a file only if their parameter sets are the same to the byte.
-    fn matches(&self, video: &Video) -> bool {
-        let file = &video.decoder.playlist().open;
-        self.can_copy
-            && file.quarter_turns == 0
-            && h264::extradata(&file.parameters) == self.encoder.configuration
+    /// Packets can go into the file only if it holds their parameter sets, to the byte.
+    fn copyable(&self, video: &Video) -> Option<Copyable> {
+        let sets = ParameterSets::of_record(&h264::extradata(&video.decoder.playlist().open.parameters))?;
+        let is_held = match &self.outside {
+            Some(outside) => sets == outside.sets,
+            None => sets == self.encoder.sets,
+        };
+        let copyable = Copyable { sets, delay: self.decoding_times.len() };
+        (self.can_copy && is_held && video.is_stored_as(self.size)).then_some(copyable)
     }
 
-    fn copy(&mut self, video: &mut Video, shots: &[Shot]) -> Result<()> {
-        let playlist = video.decoder.playlist_mut();
-        for shot in shots {
-            let Some(mut coded) = playlist.read()? else {
-                return Err(playlist.open.media.unreadable("it got shorter while being read"));
-            };
-            coded.packet.set_pts(Some(self.next_pts(shot.at)));
-            self.put(coded.packet)?;
+    fn copy(&mut self, run: Vec<Ranked>, shots: &[Shot]) -> Result<()> {
+        let turns = Vec::from_iter(shots[..run.len()].iter().map(|shot| self.next_pts(shot.at)));
+        for (Ranked { mut packet, rank }, &turn) in run.into_iter().zip(&turns) {
+            if let Some(outside) = &self.outside {
+                packet = with_sets(packet, &outside.sets);
+            }
+            packet.set_pts(Some(turns[rank]));
+            self.put(packet, turn)?;
         }
         self.encoded_run = 0;
-        self.written.copied += shots.len();
+        self.written.copied += turns.len();
         Ok(())
     }
 
     fn encode_from(&mut self, video: &mut Video, shot: Shot) -> Result<()> {
-        if video.size() == self.size && video.decoder.playlist().open.quarter_turns == 0 {
+        if video.is_stored_as(self.size) {
             let (_, frame) = video.decoder.frame_at(shot.source)?;
             if Coding::of(frame) == Coding::web(self.size) {
                 return self.encode(frame.clone(), shot.at);
@@ -212,7 +252,7 @@ impl Writer {
         }
         let pts = self.next_pts(at);
         for packet in self.encoder.encode(frame, pts, self.encoded_run == 0)? {
-            self.put(packet)?;
+            self.put_encoded(packet)?;
         }
         self.encoded_run += 1;
         self.written.encoded += 1;
@@ -227,37 +267,41 @@ impl Writer {
         self.last_pts
     }
 
-    fn put(&mut self, packet: Packet) -> Result<()> {
-        let pts = packet.pts().unwrap_or_default();
-        self.release(pts)?;
-        self.held = Some(packet);
-        match &mut self.soundtrack {
-            Some(track) => track.write_until(pts as f64 / self.ticks_a_second, &mut self.muxer),
-            None => Ok(()),
-        }
+    fn put_encoded(&mut self, packet: Packet) -> Result<()> {
+        let turn = packet.pts().unwrap_or_default();
+        self.put(if self.outside.is_some() { with_sets(packet, &self.encoder.sets) } else { packet }, turn)
     }
 
-    fn release(&mut self, next_pts: i64) -> Result<()> {
-        let Some(packet) = self.held.take() else {
-            return Ok(());
-        };
-        let pts = packet.pts().unwrap_or_default();
-        self.muxer.write(0, packet, pts, next_pts - pts)
+    /// Packets come in the order of decoding. The nth has the turn of the nth picture to be shown.
+    fn put(&mut self, mut packet: Packet, turn: i64) -> Result<()> {
+        self.advance_to(turn)?;
+        self.decoding_times.push_back(turn);
+        packet.set_dts(self.decoding_times.pop_front());
+        self.held = Some((packet, turn));
+        Ok(())
+    }
+
+    /// Writes the held picture and the sound, both of which end at `turn`.
+    fn advance_to(&mut self, turn: i64) -> Result<()> {
+        if let Some((packet, held_turn)) = self.held.take() {
+            self.muxer.write_stamped(0, packet, turn - held_turn)?;
+        }
+        for (mixer, soundtrack) in &mut self.soundtracks {
+            while let lacking @ 1.. = soundtrack.short_of(turn as f64 / self.ticks_a_second) {
+                soundtrack.write(mixer.next_block(lacking.min(MOST_MIXED) as usize)?, &mut self.muxer)?;
+            }
+        }
+        Ok(())
     }
 }
 
-/// How many of the first `shots` are a keyframe and the pictures that follow it, each once and
-/// none left out, up to the next keyframe or the last shot. Otherwise 0.
-fn copyable_run(stamps: &[Stamp], shots: &[Shot], slack: f64) -> usize {
-    let index_of = |shot: &Shot| {
-        let after = stamps.partition_point(|stamp| stamp.time <= shot.source + slack);
-        after.checked_sub(1)
-    };
-    let Some(first) = index_of(&shots[0]).filter(|&first| stamps[first].key) else {
-        return 0;
-    };
-    let gop = 1 + stamps[first + 1..].iter().take_while(|stamp| !stamp.key).count();
-    let run = gop.min(shots.len());
-    let unbroken = (0..run).all(|offset| index_of(&shots[offset]) == Some(first + offset));
-    if unbroken { run } else { 0 }
+/// Where two encoders share a file, each keyframe brings its sets, for players that keep only one.
+fn with_sets(packet: Packet, sets: &ParameterSets) -> Packet {
+    if !packet.is_key() {
+        return packet;
+    }
+    let mut whole = Packet::copy(&[&sets.stored(), packet.data().unwrap_or_default()].concat());
+    whole.set_pts(packet.pts());
+    whole.set_flags(packet.flags());
+    whole
 }

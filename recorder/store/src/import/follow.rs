@@ -40,7 +40,7 @@ impl Importer {
         let Following { is_stopped, is_cut_short, warn, created } = following;
         // A read from a silent pipe blocks, so it has a thread of its own.
         let (sender, frames) = mpsc::sync_channel(QUEUED_FRAMES);
-        let reading = thread::spawn(move || send_all(self.frames, &sender, warn));
+        let reading = thread::spawn(move || send_all(self.frames, &sender, warn, self.on_arrival));
 
         // Input that is wrong from its first frame leaves no recording.
         let mut create = || -> Result<Writer> {
@@ -97,9 +97,11 @@ fn send_all(
     mut frames: Import<'static>,
     sender: &SyncSender<NextFrame>,
     warn: fn(String),
+    mut on_arrival: impl FnMut(&Frame),
 ) -> Import<'static> {
     loop {
         let frame = frames.next();
+        frame.iter().flatten().for_each(|frame| on_arrival(frame));
         frames.take_warnings().into_iter().for_each(warn);
         if frame.is_none_or(|frame| sender.send(frame).is_err()) {
             return frames;

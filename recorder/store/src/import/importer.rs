@@ -12,6 +12,8 @@ pub struct Importer {
     pub header: Header,
     pub settings: Option<SettingsFile>,
     pub video: Option<AttachedVideo>,
+    /// While a game is [followed](Self::follow), this sees each frame the moment that it has been read.
+    pub on_arrival: Box<dyn FnMut(&Frame) + Send>,
     pub(super) frames: Import<'static>,
     share_read: Box<dyn Fn() -> f64 + Send>,
 }
@@ -31,7 +33,8 @@ impl Importer {
         let (name, share_read) = (input.name().to_owned(), input.gauge());
         let options = Options { folder: input.folder.clone(), ..options.clone() };
         let frames = Import::open(&name, input, &options)?;
-        Ok(Self { header: Header::clone(frames.header()), settings: None, video: None, frames, share_read })
+        let (header, on_arrival) = (Header::clone(frames.header()), Box::new(|_: &Frame| ()));
+        Ok(Self { header, settings: None, video: None, on_arrival, frames, share_read })
     }
 
     /// Makes a recording of all the input, or leaves nothing.

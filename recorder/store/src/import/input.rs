@@ -26,6 +26,7 @@ pub struct Input {
     /// A stream has none.
     length: Option<u64>,
     read: Arc<AtomicU64>,
+    poll: Duration,
 }
 
 impl Input {
@@ -56,7 +57,13 @@ impl Input {
             folder: None,
             length: None,
             read: Arc::default(),
+            poll: POLL,
         }
+    }
+
+    /// How often [`growing`](Self::growing) is to look for more.
+    pub fn polled_every(self, poll: Duration) -> Self {
+        Self { poll, ..self }
     }
 
     /// Makes a file's end only as far as its writer has got, until it has not grown for `idle` or
@@ -65,7 +72,7 @@ impl Input {
         if self.is_stream() {
             return self;
         }
-        let growing = Growing { file: self.bytes, idle, is_stopped, grew: Instant::now() };
+        let growing = Growing { file: self.bytes, idle, poll: self.poll, is_stopped, grew: Instant::now() };
         Self { folder: self.folder, ..Self::stream(&self.name, growing) }
     }
 
@@ -115,6 +122,7 @@ pub fn wait_for_file(file: &Path, patience: Option<Duration>, is_stopped: fn() -
 struct Growing<F> {
     file: Box<dyn Read + Send>,
     idle: Option<Duration>,
+    poll: Duration,
     is_stopped: F,
     grew: Instant,
 }
@@ -132,7 +140,7 @@ impl<F: Fn() -> bool> Read for Growing<F> {
             if count > 0 || buffer.is_empty() || is_idle || is_stopped {
                 return Ok(count);
             }
-            thread::sleep(POLL);
+            thread::sleep(self.poll);
         }
     }
 }

@@ -7,6 +7,7 @@ use botscope_diagnose::Settings;
 use botscope_edit::{EditList, Part};
 use botscope_render::Scene;
 use botscope_store::{FileKind, Location, Loss, Recording};
+use botscope_trace::Reader;
 use botscope_ui::Reporter;
 use botscope_video::{Alignment, Video};
 
@@ -14,6 +15,10 @@ use super::saved::{Saved, Saver};
 
 /// A larger table is taken for a trace, and is not read whole in search of ranges.
 const MOST_BYTES_OF_RANGES: u64 = 1 << 20;
+
+/// How far the first frame in play is looked for. A server's frames have to be fetched.
+const SECONDS_SEARCHED: f64 = 300.0;
+const REMOTE_SECONDS_SEARCHED: f64 = 30.0;
 
 /// What the window opens on.
 #[derive(Clone, Debug)]
@@ -42,6 +47,8 @@ pub struct Trace {
     pub recording: Recording,
     pub settings: Settings,
     pub scene: Scene,
+    /// Seconds from the first frame to the first that is not of loading or a menu.
+    pub first_in_play: f64,
 }
 
 pub struct Opened {
@@ -123,11 +130,20 @@ fn open_recording(location: Location, recording: Recording) -> anyhow::Result<Op
     let attached = video.as_ref().filter(|_| is_attached).map(Video::alignment);
 
     let reader = recording.reader();
-    let scene = Scene::new(reader.header().clone(), reader.frame_at(0.0)?.as_deref());
+    let searched = if recording.is_session() { REMOTE_SECONDS_SEARCHED } else { SECONDS_SEARCHED };
+    let first_in_play = first_in_play(reader, searched).unwrap_or(0.0);
+    let scene = Scene::new(reader.header().clone(), reader.frame_at(first_in_play)?.as_deref());
     let mut saver = Saver::of(&recording);
     let saved = saver.load(&mut warnings)?;
-    let trace = Some(Trace { settings: recording.settings()?, recording, scene });
+    let trace = Some(Trace { settings: recording.settings()?, recording, scene, first_in_play });
     Ok(Opened { location, trace, video, attached, saver, saved, warnings })
+}
+
+fn first_in_play(reader: &Reader, searched: f64) -> Option<f64> {
+    let origin = reader.extent()?.first_time;
+    let mut frames =
+        reader.frames(..).map_while(Result::ok).take_while(|frame| frame.time - origin < searched);
+    frames.find(|frame| frame.is_play()).map(|frame| frame.time - origin)
 }
 
 /// The top bar says that a recording is unfinished, and the timeline shows each gap.

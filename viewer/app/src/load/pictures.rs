@@ -8,6 +8,8 @@ use botscope_store::Recording;
 use botscope_video::{Alignment, Picture, Size, Video};
 use egui::ColorImage;
 
+use super::soundtrack::Soundtrack;
+
 /// Larger video is scaled down, which no pane shows the loss of.
 const LARGEST: Size = Size::new(1920, 1080);
 /// A picture stands for frames this far outside its video, in seconds.
@@ -27,6 +29,8 @@ pub struct Shown {
     pub time: f64,
     /// Ends with the frame that the picture shows, which may be just before the cursor's.
     pub history: History,
+    /// As far as the video has grown.
+    pub sound: Option<Soundtrack>,
 }
 
 pub struct PictureLoader {
@@ -73,7 +77,8 @@ impl PictureLoader {
         {
             self.history.seek(reader, frame)?;
         }
-        Ok(Some(Shown { image: image_of(&picture), time, history: self.history.clone() }))
+        let (history, sound) = (self.history.clone(), Soundtrack::of(video));
+        Ok(Some(Shown { image: image_of(&picture), time, history, sound }))
     }
 
     /// A video holds only what had been written when it was opened.

@@ -12,6 +12,7 @@ pub enum Icon {
     Incident(Direction),
     Decision(Direction),
     Loop,
+    Speaker { is_heard: bool },
     History(Direction),
     Close,
     Up,
@@ -67,6 +68,16 @@ impl Icon {
                 solid(&[(2.5, -6.5), (6.5, -3.5), (2.5, -0.5)]);
                 line(&[(6.0, 0.0), (6.0, 3.5), (-3.0, 3.5)]);
                 solid(&[(-2.5, 6.5), (-6.5, 3.5), (-2.5, 0.5)]);
+            }
+            Self::Speaker { is_heard } => {
+                solid(&[(-7.0, -2.0), (-3.0, -2.0), (-3.0, 2.0), (-7.0, 2.0)]);
+                solid(&[(-4.0, -2.0), (0.0, -5.5), (0.0, 5.5), (-4.0, 2.0)]);
+                if is_heard {
+                    line(&[(2.0, -2.5), (3.2, 0.0), (2.0, 2.5)]);
+                    line(&[(4.5, -5.0), (6.5, -1.7), (6.5, 1.7), (4.5, 5.0)]);
+                } else {
+                    [2.5, -2.5].into_iter().for_each(|y| line(&[(2.0, y), (7.0, -y)]));
+                }
             }
             Self::History(_) => {
                 line(&[

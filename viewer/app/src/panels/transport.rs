@@ -34,6 +34,9 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
         button(ui, Icon::Loop, "Loop", document.playback.looped.is_some(), Command::Loop);
         let speeds = SPEEDS.map(|speed| (speed, format!("{speed}×"))).to_vec();
         choice(ui, "Speed", 62.0, &mut document.active_playback().speed, speeds, "");
+        if document.has_sound() {
+            mute(ui, document, layout);
+        }
         if document.recording.is_some() {
             ui.separator();
             button(ui, Icon::Incident(Backwards), "Previous incident", false, Command::ToIncident(Backwards));
@@ -65,6 +68,16 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     });
     if let Some(command) = command {
         command.run(document, layout);
+    }
+}
+
+fn mute(ui: &mut Ui, document: &Document, layout: &mut Layout) {
+    let problem = document.player.problem();
+    let icon = Icon::Speaker { is_heard: !layout.is_muted && problem.is_none() };
+    let button = icon_button(ui, icon, "Mute", layout.is_muted);
+    layout.is_muted ^= button.clicked();
+    if let Some(problem) = problem {
+        button.on_hover_text(format!("Nothing can be heard: {problem}"));
     }
 }
 

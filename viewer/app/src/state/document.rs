@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Context as _;
 use botscope_clip::incidents::worth_watching;
@@ -21,7 +22,9 @@ use super::other_run::OtherRun;
 use super::playback::Playback;
 use super::preview::Preview;
 use super::recording::RecordingState;
+use super::running_time::RunningTime;
 use super::scanned::Listed;
+use super::sound::Player;
 use super::video::VideoState;
 use super::video_sync::VideoSync;
 use super::zoom::Zoom;
@@ -48,6 +51,8 @@ pub struct Document {
     pub edits: Edits,
     /// While it is there, it takes the place of the scene and the video.
     pub preview: Option<Preview>,
+    pub running_time: RunningTime,
+    pub player: Player,
     /// Where exports go, as the user typed it.
     pub export_folder: String,
     /// Exports that have been asked for, and where each is to go.
@@ -60,6 +65,8 @@ pub struct Document {
     pub rate: f64,
     /// Frames still to step, each of which waits to learn where the next one is.
     steps: i32,
+    /// Where the cursor starts.
+    first_cursor: f64,
     last_cursor: f64,
     /// Whether the window has had its first frame to draw.
     has_been_shown: bool,
@@ -72,6 +79,7 @@ impl Document {
         let stored = trace.as_ref().map(|trace| trace.recording.clone());
         let rate = stored.as_ref().map(|stored| stored.reader().header().tick_hz);
         let rate = rate.or(video.as_ref().map(|video| video.rate())).unwrap_or(30.0);
+        let first_cursor = trace.as_ref().map_or(0.0, |trace| trace.first_in_play);
         let recording = trace.map(|trace| RecordingState::new(window, &location, trace));
         let end = match (&recording, &video) {
             (Some(recording), _) => recording.origin_and_end().1,
@@ -91,7 +99,9 @@ impl Document {
             saver: FallibleWorker::new(window, &location, move |saved| {
                 saver.save(saved).context("Your edits are not saved")
             }),
-            playback: Playback::new(end),
+            playback: Playback { cursor: first_cursor, ..Playback::new(end) },
+            running_time: RunningTime::new(window),
+            player: Player::new(),
             edits: Edits::new(saved),
             other: None,
             wants_swap: false,
@@ -100,6 +110,7 @@ impl Document {
             fresh_note: None,
             awaited_incident: None,
             steps: 0,
+            first_cursor,
             last_cursor: 0.0,
             // A server takes none of the cores, and may be slow with its video.
             has_been_shown: location.is_remote(),
@@ -114,6 +125,11 @@ impl Document {
     /// To the end of the last frame.
     pub fn length(&self) -> f64 {
         self.playback.end + 1.0 / self.rate
+    }
+
+    /// The first frame's time, on the clock that the trace and the video share.
+    pub fn origin(&self) -> f64 {
+        self.recording.as_ref().map_or(0.0, |recording| recording.origin_and_end().0)
     }
 
     /// What the user chose, as far as there is such a thing to show.
@@ -139,11 +155,13 @@ impl Document {
     pub fn receive(&mut self, window: &Context, elapsed: f64, messages: &mut Messages) {
         self.video.receive(window, messages);
         self.saver.receive(messages);
+        self.running_time.receive();
+        let is_untouched =
+            self.playback == Playback { cursor: self.first_cursor, ..Playback::new(self.playback.end) };
         if let Some(recording) = &mut self.recording {
             let had_grown = recording.has_grown;
             recording.receive(messages);
             self.playback.end = recording.origin_and_end().1;
-            let is_untouched = self.playback == Playback::new(self.playback.end);
             if recording.reader.is_complete() {
                 self.playback.is_live = false;
             } else if recording.has_grown && !had_grown && is_untouched {
@@ -151,10 +169,7 @@ impl Document {
             }
         }
         let has_compared = self.other.as_mut().is_some_and(|other| other.receive(window, messages));
-        if has_compared
-            && self.awaited_incident.is_none()
-            && self.playback == Playback::new(self.playback.end)
-        {
+        if has_compared && self.awaited_incident.is_none() && is_untouched {
             self.open_first_change();
         }
         self.playback.advance(elapsed);
@@ -174,17 +189,16 @@ impl Document {
             self.zoom.reveal(cursor, length);
         }
         let in_view = self.in_view();
-        let origin = self.recording.as_mut().map_or(0.0, |recording| {
+        if let Some(recording) = &mut self.recording {
             // Reading an hour takes two cores, which the first frame needs until it is drawn.
             if self.has_been_shown {
                 recording.read_through(window);
             }
             recording.request(cursor, &in_view);
-            recording.origin_and_end().0
-        });
+        }
         self.other.iter_mut().for_each(|other| other.request(cursor));
         if shows_video {
-            self.video.request(origin + cursor);
+            self.video.request(self.origin() + cursor);
         }
         // Plots take many times the reading that a frame does, so after a seek they wait their turn.
         if self.shows_the_cursor() || self.playback.is_moving() {
@@ -195,8 +209,23 @@ impl Document {
         }
         if !is_editing {
             self.edits.settle();
+            self.running_time.request(self.export_request(self.edits.now.list.clone()));
         }
         self.saver.ask(self.edits.now.clone());
+    }
+
+    /// Keeps what is heard in step with the cursor that moves.
+    pub fn play_sound(&mut self, is_muted: bool) {
+        let (cues, playback, origin) = match &self.preview {
+            Some(preview) => (preview.cues.clone(), &preview.playback, 0.0),
+            None => (self.video.cues(), &self.playback, self.origin()),
+        };
+        self.player.follow(if is_muted { Arc::default() } else { cues }, playback, origin);
+    }
+
+    /// Whether playing would make any.
+    pub fn has_sound(&self) -> bool {
+        self.preview.as_ref().map_or(self.video.sound.is_some(), |preview| !preview.cues.is_empty())
     }
 
     /// Whether the scene and the video both show the cursor's frame.
@@ -210,6 +239,8 @@ impl Document {
     pub fn is_settled(&self) -> bool {
         self.shows_the_cursor()
             && !self.saver.is_busy()
+            && !self.running_time.is_busy()
+            && !self.video.waveform.is_busy()
             && !self.filmstrip.as_ref().is_some_and(Filmstrip::is_busy)
             && self.awaited_incident.is_none()
             && !self.other.as_ref().is_some_and(OtherRun::is_busy)

@@ -30,6 +30,7 @@ pub struct Layout {
     pub tab: Tab,
     pub shows_sidebar: bool,
     pub shows_inspector: bool,
+    pub is_muted: bool,
     /// The names of the numbers to plot.
     pub plots: Vec<String>,
     /// Newest first.
@@ -43,6 +44,7 @@ impl Default for Layout {
             tab: Tab::Incidents,
             shows_sidebar: true,
             shows_inspector: true,
+            is_muted: false,
             plots: vec![SPEED.to_owned(), DISTANCE.to_owned()],
             recent: Vec::new(),
         }

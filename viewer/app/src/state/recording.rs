@@ -72,7 +72,7 @@ pub struct RecordingState {
 
 impl RecordingState {
     pub fn new(window: &Context, location: &Location, trace: Trace) -> Self {
-        let Trace { recording, settings, scene } = trace;
+        let Trace { recording, settings, scene, .. } = trace;
         let reader = recording.reader().clone();
         let (for_frames, for_numbers) = (reader.clone(), reader.clone());
         let (for_shots, level) = (reader.clone(), scene.clone());

@@ -59,6 +59,7 @@ fn titles_transitions_music_camera_and_overlays_reach_the_edit_list() {
     window.choose("Range camera", "Follow red-1");
     window.choose("Range overlays", "Contacts");
     window.click("Range overlays");
+    window.assert_says(&["12.0 s kept"]);
     window.snapshot("clips");
     window.choose("Transition between ranges", "Cross-fade");
     window.drop_file("tune.ogg");

@@ -15,6 +15,7 @@ mod opening;
 mod scene;
 mod server;
 mod skirmish;
+mod sound;
 mod timeline;
 mod two_runs;
 mod video;

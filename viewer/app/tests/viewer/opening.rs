@@ -156,3 +156,15 @@ fn a_recording_is_diagnosed_with_the_settings_that_it_keeps() {
         .assert_says(&["No bot got stuck"]);
     with_settings("stuck_secs = 99").assert_says(&["diagnosis.toml", "stuck_secs", "Open a recording"]);
 }
+
+#[test]
+fn a_recording_opens_on_its_first_frame_in_play() {
+    let desk = Desk::empty();
+    let frames = (0..40).map(|frame| {
+        let phase = if frame < 25 { "loading" } else { "play" };
+        format!(r#"{{"frame": {frame}, "phase": "{phase}", "bots": [{{"id": 1, "pos": [0, 0, 0]}}]}}"#)
+    });
+    let lines = [r#"{"botscope": 1, "tick_hz": 10}"#.to_owned()].into_iter().chain(frames);
+    std::fs::write(desk.path("late.jsonl"), Vec::from_iter(lines).join("\n")).unwrap();
+    assert_eq!(desk.open("late.jsonl").frame(), 25);
+}

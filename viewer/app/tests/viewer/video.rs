@@ -56,6 +56,7 @@ fn attached_video_is_lined_up_by_eye_and_stays_so() {
     window.click("Video");
     hide_overlays(&mut window);
     window.seek(2.0);
+    assert!(window.rect("Hold picture").top() >= window.rect(VIDEO).bottom());
     window.click("Hold picture");
     window.seek(7.0);
     assert_eq!(marked::number(&picture(&mut window)), 60);

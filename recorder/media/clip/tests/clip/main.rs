@@ -11,5 +11,6 @@ mod drawn;
 mod dungeon;
 mod effects;
 mod files;
+mod outside;
 mod reports;
 mod shots;

@@ -20,15 +20,19 @@ pub(super) fn samples_on(adapter: &wgpu::Adapter) -> u32 {
     if adapter.get_info().device_type == wgpu::DeviceType::Cpu { 1 } else { 4 }
 }
 
+/// OpenGL is started only where there is nothing better, since that takes time.
 pub(super) fn adapter() -> Result<wgpu::Adapter, Error> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-        // Validation layers, where they are installed, would slow every picture of a debug build.
-        flags: wgpu::InstanceFlags::empty().with_env(),
-        backends: wgpu::Backends::PRIMARY.with_env(),
-        ..wgpu::InstanceDescriptor::new_without_display_handle()
-    });
-    pollster::block_on(instance.request_adapter(&Default::default()))
-        .map_err(|error| Error::NoDevice(error.to_string()))
+    let among = |backends: wgpu::Backends| {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            // Validation layers, where they are installed, would slow every picture of a debug build.
+            flags: wgpu::InstanceFlags::empty().with_env(),
+            backends: backends.with_env(),
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        pollster::block_on(instance.request_adapter(&Default::default()))
+    };
+    among(wgpu::Backends::PRIMARY)
+        .or_else(|error| among(wgpu::Backends::GL).map_err(|_| Error::NoDevice(error.to_string())))
 }
 
 pub(super) fn install_in(

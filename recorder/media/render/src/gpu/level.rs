@@ -19,25 +19,30 @@ use crate::rays::Bounds;
 const TOWARDS_SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
 const SHADOW_MAP_SIDE: u32 = 2048;
 
-/// Vertices that are drawn in order. wgpu has no empty buffers.
+/// Vertices that are drawn in order, from as many buffers as the device needs for them.
 #[derive(Clone)]
-pub(super) struct Batch(Option<(wgpu::Buffer, u32)>);
+pub(super) struct Batch(Vec<(wgpu::Buffer, u32)>);
 
 impl Batch {
     fn new(device: &wgpu::Device, vertices: &[Vertex]) -> Self {
-        Self(
-            (!vertices.is_empty())
-                .then(|| (buffer(device, vertices, BufferUsages::VERTEX), vertices.len() as u32)),
-        )
+        // Six vertices are whole triangles or whole lines.
+        let most = largest_buffer(device) as usize / size_of::<[Vertex; 6]>() * 6;
+        let upload = |part: &[Vertex]| (buffer(device, part, BufferUsages::VERTEX), part.len() as u32);
+        Self(vertices.chunks(most).map(upload).collect())
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
-        if let Some((buffer, count)) = &self.0 {
+        for (buffer, count) in &self.0 {
             pass.set_pipeline(pipeline);
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.draw(0..*count, 0..1);
         }
     }
+}
+
+/// In bytes. Every device gets the same, so a level that draws on one draws on all.
+fn largest_buffer(device: &wgpu::Device) -> u64 {
+    device.limits().max_buffer_size.min(wgpu::Limits::downlevel_webgl2_defaults().max_buffer_size)
 }
 
 #[derive(Clone)]
@@ -55,10 +60,22 @@ impl GpuMesh {
     }
 }
 
-pub(super) struct GpuLevel {
+/// As much of the level as fits in one buffer.
+struct Section {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    chunks: Vec<(Bounds, Range<u32>)>,
+}
+
+/// Triangles that lie close together.
+struct Chunk {
+    bounds: Bounds,
+    section: usize,
+    indices: Range<u32>,
+}
+
+pub(super) struct GpuLevel {
+    sections: Vec<Section>,
+    chunks: Vec<Chunk>,
     /// The level never moves, so this is drawn once.
     pub shadow_map: wgpu::TextureView,
     pub to_sun: Mat4,
@@ -77,7 +94,21 @@ impl GpuLevel {
         pipelines: &Pipelines,
         level: &Level,
     ) -> Self {
-        let mesh = LevelMesh::of(&level.tree);
+        let (mut sections, mut chunks) = (Vec::new(), Vec::new());
+        for (section, mut mesh) in LevelMesh::sections(&level.tree, largest_buffer(device)).enumerate() {
+            if device.adapter_info().backend == wgpu::Backend::Gl {
+                mesh.put_own_vertices_last();
+            }
+            sections.push(Section {
+                vertices: buffer(device, &mesh.vertices, BufferUsages::VERTEX),
+                indices: buffer(device, &mesh.indices, BufferUsages::INDEX),
+            });
+            chunks.extend(mesh.chunks.into_iter().map(|(bounds, indices)| Chunk {
+                bounds,
+                section,
+                indices,
+            }));
+        }
         let reach = level.bounds.size().length() / 2.0 + 2.0;
         let looking = view::look_to_mat4(level.bounds.centre(), -TOWARDS_SUN, Vec3::Y);
         let shadow_texel = 2.0 * reach / SHADOW_MAP_SIDE as f32;
@@ -88,9 +119,8 @@ impl GpuLevel {
             _ => None,
         };
         let made = Self {
-            vertices: buffer(device, &mesh.vertices, BufferUsages::VERTEX),
-            indices: buffer(device, &mesh.indices, BufferUsages::INDEX),
-            chunks: mesh.chunks,
+            sections,
+            chunks,
             shadow_map: texture(
                 device,
                 [SHADOW_MAP_SIDE; 2],
@@ -120,10 +150,10 @@ impl GpuLevel {
     /// Draws what is in view, nearest first, so that what it hides is never shaded.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, projector: &Projector) {
         let mut seen = Vec::from_iter(
-            self.chunks.iter().filter(|(bounds, _)| projector.may_see(bounds.min, bounds.max)),
+            self.chunks.iter().filter(|Chunk { bounds, .. }| projector.may_see(bounds.min, bounds.max)),
         );
         let distance = |bounds: &Bounds| bounds.centre().distance_squared(projector.camera.eye);
-        seen.sort_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
+        seen.sort_by(|a, b| distance(&a.bounds).total_cmp(&distance(&b.bounds)));
         self.draw_chunks(pass, pipeline, seen.into_iter());
     }
 
@@ -131,13 +161,17 @@ impl GpuLevel {
         &self,
         pass: &mut wgpu::RenderPass,
         pipeline: &wgpu::RenderPipeline,
-        chunks: impl Iterator<Item = &'a (Bounds, Range<u32>)>,
+        chunks: impl Iterator<Item = &'a Chunk>,
     ) {
         pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for (_, indices) in chunks {
-            pass.draw_indexed(indices.clone(), 0, 0..1);
+        let mut bound = None;
+        for chunk in chunks {
+            if bound.replace(chunk.section) != Some(chunk.section) {
+                let Section { vertices, indices } = &self.sections[chunk.section];
+                pass.set_vertex_buffer(0, vertices.slice(..));
+                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+            }
+            pass.draw_indexed(chunk.indices.clone(), 0, 0..1);
         }
     }
 }

@@ -1,18 +1,20 @@
 //! The level's surfaces as indexed triangles.
 
 use std::collections::HashMap;
+use std::iter;
 use std::ops::Range;
 
 use egui::Color32;
 use glam::Vec3;
 
 use super::Vertex;
-use crate::rays::{Bounds, Tree, Triangle};
+use crate::rays::{Bounds, Node, Tree, Triangle};
 
 const CHUNK_TRIANGLES: usize = 400;
 const BARE_FLOOR: Color32 = Color32::from_rgb(142, 150, 140);
 const BARE_WALL: Color32 = Color32::from_rgb(196, 188, 172);
 
+#[derive(Default)]
 pub(crate) struct LevelMesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
@@ -21,27 +23,44 @@ pub(crate) struct LevelMesh {
 }
 
 impl LevelMesh {
+    /// The level in as many meshes as it takes for no buffer of one to pass `most_bytes`.
+    pub fn sections(tree: &Tree, most_bytes: u64) -> impl Iterator<Item = Self> {
+        let most_triangles = most_bytes as usize / (3 * size_of::<Vertex>());
+        let mut chunks = tree.chunks(CHUNK_TRIANGLES).into_iter().peekable();
+        iter::from_fn(move || {
+            let mut mesh = Self::default();
+            mesh.add(tree, chunks.next()?);
+            while let Some(node) =
+                chunks.next_if(|node| mesh.indices.len() / 3 + node.triangles.len() <= most_triangles)
+            {
+                mesh.add(tree, node);
+            }
+            Some(mesh)
+        })
+    }
+
+    /// For OpenGL, which takes a flat shade from a triangle's last vertex.
+    pub fn put_own_vertices_last(&mut self) {
+        self.indices.chunks_exact_mut(3).for_each(|triangle| triangle.rotate_left(1));
+    }
+
     /// Shading is flat and comes from a triangle's first vertex. So only that one is its own, and
     /// the others are shared: a third of the vertices, which software rendering feels.
-    pub fn of(tree: &Tree) -> Self {
-        let mut mesh = Self { vertices: Vec::new(), indices: Vec::new(), chunks: Vec::new() };
-        for node in tree.chunks(CHUNK_TRIANGLES) {
-            let start = mesh.indices.len() as u32;
-            let mut known = HashMap::new();
-            for triangle in &tree.triangles[node.triangles.clone()] {
-                let normal = triangle.normal();
-                for (index, corner) in triangle.corners.into_iter().enumerate() {
-                    let key = corner.to_array().map(f32::to_bits);
-                    if index == 0 || !known.contains_key(&key) {
-                        known.insert(key, mesh.vertices.len() as u32);
-                        mesh.vertices.push(Vertex::lit(corner, normal, colour(triangle, normal, tree), 1.0));
-                    }
-                    mesh.indices.push(known[&key]);
+    fn add(&mut self, tree: &Tree, node: &Node) {
+        let start = self.indices.len() as u32;
+        let mut known = HashMap::new();
+        for triangle in &tree.triangles[node.triangles.clone()] {
+            let normal = triangle.normal();
+            for (index, corner) in triangle.corners.into_iter().enumerate() {
+                let key = corner.to_array().map(f32::to_bits);
+                if index == 0 || !known.contains_key(&key) {
+                    known.insert(key, self.vertices.len() as u32);
+                    self.vertices.push(Vertex::lit(corner, normal, colour(triangle, normal, tree), 1.0));
                 }
+                self.indices.push(known[&key]);
             }
-            mesh.chunks.push((node.bounds, start..mesh.indices.len() as u32));
         }
-        mesh
+        self.chunks.push((node.bounds, start..self.indices.len() as u32));
     }
 }
 

@@ -79,9 +79,10 @@ pub fn run(program: &str, arguments: &str, paths: &[&Path]) -> Vec<u8> {
     output.stdout
 }
 
-/// The values of `entries`, such as `stream=width,height`, for the streams that `select` picks.
+/// The values of `entries`, such as `stream=width,height`, for the streams that `select` picks, or all.
 pub fn probe(file: &Path, select: &str, entries: &str) -> Vec<String> {
-    let arguments = format!("-select_streams {select} -show_entries {entries} -of default=nw=1:nk=1 {{}}");
+    let select = if select.is_empty() { String::new() } else { format!("-select_streams {select}") };
+    let arguments = format!("{select} -show_entries {entries} -of default=nw=1:nk=1 {{}}");
     let output = String::from_utf8(run("ffprobe", &arguments, &[file])).unwrap();
     output.lines().map(str::to_owned).collect()
 }

@@ -6,6 +6,9 @@ use egui::{DragValue, Grid, RichText, Ui};
 use crate::look::theme::FAINT;
 use crate::look::widgets::choice;
 
+/// Of a drop-down.
+pub const WIDTH: f32 = 100.0;
+
 /// Two columns: what a setting is called, and its control.
 pub fn form(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
     Grid::new(name).num_columns(2).min_col_width(62.0).spacing([6.0, 4.0]).show(ui, rows);
@@ -27,9 +30,24 @@ pub fn transition(ui: &mut Ui, name: &str, value: &mut Option<Transition>, usual
     ];
     let options =
         usual.map(|usual| (None, usual)).into_iter().chain(kinds.map(|(kind, label)| (Some(kind), label)));
-    choice(ui, name, 100.0, value, options.map(|(kind, label)| (kind, label.to_owned())).collect(), "");
+    choice(ui, name, WIDTH, value, options.map(|(kind, label)| (kind, label.to_owned())).collect(), "");
     if let Some(Transition::Fade(seconds) | Transition::Crossfade(seconds)) = value {
         ui.add(DragValue::new(seconds).range(0.1..=10.0).speed(0.02).suffix(" s"))
             .accessible_name(format!("{name} length"));
     }
+}
+
+/// One of `offered`, or none, which is called `absent`.
+pub fn optional<T: Copy + PartialEq + ToString>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<T>,
+    offered: &[T],
+    absent: &str,
+) {
+    let options = [(None, absent.to_owned())]
+        .into_iter()
+        .chain(offered.iter().map(|each| (Some(*each), each.to_string())));
+    let other = value.map(|value| value.to_string()).unwrap_or_default();
+    choice(ui, name, WIDTH, value, options.collect(), &other);
 }

@@ -3,13 +3,13 @@
 mod form;
 mod list;
 mod part;
+mod sound;
 mod whole;
 
-use botscope_edit::Part;
 use egui::{Button, Frame, Margin, Panel, RichText, ScrollArea, Ui, vec2};
 
 use crate::look::icons::Icon;
-use crate::look::theme::FAINT;
+use crate::look::theme::{FAINT, PROBLEM};
 use crate::look::widgets::{hint, icon_button, on_the_right, primary_button, section};
 use crate::state::command::Command;
 use crate::state::document::Document;
@@ -22,7 +22,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     let foot = Panel::bottom("export")
         .resizable(false)
         .frame(Frame::new().inner_margin(Margin { top: 7, ..Margin::ZERO }));
-    foot.show(ui, |ui| ui.horizontal(|ui| export(ui, document)));
+    foot.show(ui, |ui| {
+        sound::show(ui, document);
+        ui.horizontal(|ui| export(ui, document));
+    });
     if has_ranges(document) {
         list::show(ui, document);
     } else {
@@ -74,10 +77,8 @@ fn export(ui: &mut Ui, document: &mut Document) {
         document.playback.playing = None;
         document.preview = document.preview.is_none().then(|| Preview::new(ui.ctx()));
     }
-    let seconds = |Part { from, to, speed, .. }: &Part| {
-        (to.unwrap_or(document.length()) - from.unwrap_or(0.0)) / speed.unwrap_or(1.0)
-    };
-    // An empty `sum` is -0.0, and prints so.
-    let kept = document.edits.now.list.parts.iter().map(seconds).fold(0.0, |total, each| total + each);
-    on_the_right(ui, |ui| ui.label(RichText::new(format!("{kept:.1} s kept")).color(FAINT)));
+    on_the_right(ui, |ui| match &document.running_time.seconds {
+        Ok(seconds) => ui.label(RichText::new(format!("{seconds:.1} s kept")).color(FAINT)),
+        Err(problem) => ui.label(RichText::new("Makes no clip").color(PROBLEM)).on_hover_text(problem),
+    });
 }

@@ -1,13 +1,11 @@
 //! The settings of the clip as a whole, and of its file.
 
-use botscope_edit::{ByteSize, Format, Music, Output, Resolution};
+use botscope_edit::{ByteSize, Format, Output, Resolution};
 use egui::{DragValue, Ui};
 
-use super::form::{form, row, transition};
+use super::form::{WIDTH, form, optional, row, transition};
 use crate::look::widgets::{choice, optional_text_field, text_field};
 use crate::state::document::Document;
-
-const WIDTH: f32 = 100.0;
 
 pub fn show(ui: &mut Ui, document: &mut Document) {
     let list = &mut document.edits.now.list;
@@ -28,15 +26,6 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
             let field = DragValue::new(&mut list.title_seconds).range(0.1..=60.0).speed(0.02).suffix(" s");
             ui.add(field).accessible_name("Seconds of a card");
         });
-        row(ui, "Music", |ui| {
-            let (mut file, volume) =
-                list.music.take().map_or((None, None), |music| (Some(music.file), music.volume));
-            optional_text_field(ui, &mut file, "Music file", "A path, or drop a file");
-            list.music = file.map(|file| Music { file, volume });
-        });
-        if let Some(Music { volume, .. }) = &mut list.music {
-            row(ui, "Volume", |ui| optional(ui, "Music volume", volume, &[0.1, 0.3, 0.5, 1.0], "To suit"));
-        }
         file(ui, &mut list.output);
         row(ui, "Folder", |ui| drop(text_field(ui, &mut document.export_folder, "Export folder", "")));
     });
@@ -65,18 +54,4 @@ fn file(ui: &mut Ui, output: &mut Output) {
     });
     let limits = [2, 10, 25, 100].map(|megabytes| ByteSize(megabytes * 1_000_000));
     row(ui, "At most", |ui| optional(ui, "Largest file", &mut output.max_size, &limits, "Any size"));
-}
-
-fn optional<T: Copy + PartialEq + ToString>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut Option<T>,
-    offered: &[T],
-    absent: &str,
-) {
-    let options = [(None, absent.to_owned())]
-        .into_iter()
-        .chain(offered.iter().map(|each| (Some(*each), each.to_string())));
-    let other = value.map(|value| value.to_string()).unwrap_or_default();
-    choice(ui, name, WIDTH, value, options.collect(), &other);
 }

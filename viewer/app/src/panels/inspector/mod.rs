@@ -100,5 +100,12 @@ fn facts(bot: &Bot, frame: &Frame, header: &Header) -> Vec<String> {
         state.hold.get().or(state.link.get()).map(|why| format!("holding: {why}")),
         (state.on_navmesh.value() == Some(false)).then(|| "off the navmesh".to_owned()),
     ];
-    facts.into_iter().flatten().chain(contacts).collect()
+    let mut facts = Vec::from_iter(facts.into_iter().flatten());
+    // A corner is two contacts with one name.
+    for contact in contacts {
+        if !facts.contains(&contact) {
+            facts.push(contact);
+        }
+    }
+    facts
 }

@@ -1,4 +1,4 @@
-//! The clip as it would be exported, without its sound.
+//! The clip as it would be exported.
 
 use botscope_diagnose::clock;
 use egui::{Id, Rect, RichText, Sense, Slider, Ui};
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document) {
 
     let ui = &mut super::surfaces::bar(ui, bar);
     let playback = &mut preview.playback;
-    ui.label(RichText::new("Preview, without sound").color(STRONG));
+    ui.label(RichText::new("Preview").color(STRONG));
     let is_closed = on_the_right(ui, |ui| {
         let is_closed = ui.button("Close preview").clicked();
         ui.label(

@@ -1,7 +1,9 @@
-//! What the panes of the stage are drawn on: a picture, a bar, and a floating plate.
+//! What the panes of the stage are drawn on: a picture, and bars over and under it.
 
-use botscope_render::palette::PLATE;
-use egui::{Align, Align2, Color32, Frame, Painter, Rect, TextureHandle, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{
+    Align, Align2, Color32, Frame, Margin, Painter, Panel, Rect, TextureHandle, Ui, UiBuilder, Vec2, pos2,
+    vec2,
+};
 
 use crate::look::theme::{BODY, DEEP, FAINT, PANEL};
 
@@ -31,8 +33,13 @@ pub fn bar(ui: &mut Ui, rect: Rect) -> Ui {
     ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 6.0))).layout(row))
 }
 
-/// A row of controls that floats over a picture, at the top of `rect`.
-pub fn plate(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) {
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(6.0)));
-    Frame::new().fill(PLATE).corner_radius(6).inner_margin(4).show(ui, |ui| ui.horizontal_wrapped(contents));
+/// Controls at the foot of `rect`, in as many rows as they need. Returns the room over them.
+pub fn foot(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) -> Rect {
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
+    let frame = Frame::new().fill(PANEL).inner_margin(Margin::symmetric(8, 4));
+    Panel::bottom("foot of the stage")
+        .resizable(false)
+        .frame(frame)
+        .show(ui, |ui| ui.horizontal_wrapped(contents));
+    ui.available_rect_before_wrap()
 }

@@ -4,19 +4,23 @@ use botscope_render::palette::PLATE;
 use botscope_render::{Camera, Projector, View};
 use egui::{Id, Rect, Sense, Ui, vec2};
 
-use super::surfaces::{paint_picture, plate};
+use super::surfaces::{foot, paint_picture};
 use crate::look::theme::{SMALL, TEXT};
 use crate::look::widgets::{as_button, elided};
 use crate::state::document::Document;
 use crate::state::video_sync::VideoSync;
 
-pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, labels: bool) {
-    let video = &mut document.video;
+pub fn show(ui: &mut Ui, mut rect: Rect, document: &mut Document, labels: bool) {
+    let (origin, video) = (document.origin(), &mut document.video);
+    if let Some((sync, recording)) = video.sync.as_mut().zip(document.recording.as_ref()) {
+        let (shown, frame) =
+            (video.picture.as_ref().map(|_| video.time), origin + recording.at_cursor.seconds);
+        rect = foot(ui, rect, |ui| line_up(ui, sync, shown, frame, 1.0 / document.rate));
+    }
     let why_not = if video.is_busy() { "" } else { "No video at this time" };
     let picture = paint_picture(ui.painter(), rect, video.picture.as_ref(), why_not);
     let response = as_button(ui.interact(rect, Id::unique("video"), Sense::click()), "Video picture");
     let Some(recording) = &mut document.recording else { return };
-    let origin = recording.origin_and_end().0;
 
     if let Some((picture, camera)) =
         picture.zip(video.history.frame().and_then(|frame| Camera::recorded(frame)))
@@ -37,12 +41,6 @@ pub fn show(ui: &mut Ui, rect: Rect, document: &mut Document, labels: bool) {
         let foot = picture.with_min_y(picture.bottom() - 22.0);
         ui.painter().rect_filled(foot, 0.0, PLATE);
         elided(ui.painter(), foot.shrink2(vec2(8.0, 0.0)), words, SMALL, TEXT);
-    }
-    if let Some(sync) = &mut video.sync {
-        let shown = picture.map(|_| video.time);
-        plate(ui, rect, |ui| {
-            line_up(ui, sync, shown, origin + recording.at_cursor.seconds, 1.0 / document.rate)
-        });
     }
 }
 

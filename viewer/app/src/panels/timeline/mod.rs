@@ -10,6 +10,7 @@ mod ranges;
 mod ruler;
 mod runs;
 mod scrub;
+mod waveform;
 
 use egui::{Align2, Color32, Id, Panel, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
@@ -31,14 +32,16 @@ const DOUBLING_SCROLL: f32 = 120.0;
 
 /// At the foot of a window that has `room` left. Its height is remembered for each number of lanes.
 pub fn panel(document: &Document, room: f32) -> Panel {
+    let has_sound = document.video.sound.is_some();
+    let sound = if has_sound { waveform::HEIGHT } else { 0.0 };
     let Some(recording) = &document.recording else {
-        return Panel::bottom("video timeline").resizable(false).exact_size(152.0);
+        return Panel::bottom("video timeline").resizable(false).exact_size(152.0 + sound);
     };
     let lanes = recording.scanned.bots.len().clamp(2, MOST_LANES_SHOWN);
-    let above = ABOVE_LANES + if document.other.is_some() { OTHER_LANE } else { 0.0 };
+    let above = ABOVE_LANES + sound + if document.other.is_some() { OTHER_LANE } else { 0.0 };
     let fitting = |lane: f32| above + lane * lanes as f32;
     let usual = fitting(lanes::HEIGHT.1).min(room * 0.33).max(fitting(lanes::HEIGHT.0));
-    let panel = Panel::bottom(Id::unique(("timeline", lanes))).resizable(true);
+    let panel = Panel::bottom(Id::unique(("timeline", lanes, has_sound))).resizable(true);
     panel.default_size(usual).size_range(120.0..=room * 0.7)
 }
 
@@ -73,6 +76,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     if document.filmstrip.is_some() {
         let rect = row(ui, "Video", 52.0);
         filmstrip::show(ui, &axis, rect, document);
+    }
+    if document.video.sound.is_some() {
+        let rect = row(ui, "Sound", waveform::HEIGHT);
+        waveform::show(ui, &axis, rect, document);
     }
     lanes::show(ui, &axis, document, layout);
     ui.take_available_space();
