@@ -50,6 +50,7 @@ pub fn send(client: &Client, recording: &Path) -> Result<String> {
 
 pub fn follow(upload: Upload) -> Follower {
     Follower::start(upload, |trouble| match trouble {
+        Some(error) if error.is_deletion() => eprintln!("warning: {error}; the recording goes on without it"),
         Some(error) => eprintln!("warning: {error}; the recording goes on, and the upload keeps trying"),
         None => eprintln!("The server is back, and the upload has caught up"),
     })
@@ -70,6 +71,11 @@ pub fn finish(mut upload: Upload, recording: &Path, patience: Duration) -> Resul
     let (folder, server) = (words::quoted(&recording.to_string_lossy()), upload.session().client().server());
     match sent {
         Ok(()) => Ok(upload.session().url()),
+        Err(error) if error.is_deletion() => {
+            bail!(
+                "{error}\nThe recording is whole: `botscope upload {folder} --server {server}` sends it anew"
+            )
+        }
         Err(error) => {
             bail!("{error}\nNothing is lost: `botscope upload {folder} --server {server}` sends the rest")
         }

@@ -107,7 +107,7 @@ fn a_window_is_followed_as_it_is_covered_moves_shrinks_and_closes() {
     let mut capture = Running(studio.command(&words("capture -o out.mp4 --window game")).spawn().unwrap());
     studio.wait_for("out.mp4", [RED, RED]);
     let _cover = studio.window("Cover", "blue", "400x300");
-    assert!(studio.display.xdotool("search --name MyGame windowmove -60 40 windowsize 100 100"));
+    assert!(studio.display.xdotool("search --name MyGame windowsize 100 100 windowmove -- %1 -60 40"));
     studio.wait_for("out.mp4", [BLACK, RED]);
     drop(window);
     assert!(capture.0.wait().unwrap().success());

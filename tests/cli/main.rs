@@ -2,6 +2,8 @@
 
 #[path = "../../recorder/media/video/tests/video/marked.rs"]
 mod marked;
+#[path = "../../replay-server/service/tests/service/nginx.rs"]
+mod nginx;
 
 mod c_header;
 mod capture;
@@ -24,6 +26,7 @@ mod mcp;
 mod other_engine;
 mod own_game;
 mod play;
+mod proxies;
 mod record;
 mod released;
 mod run;

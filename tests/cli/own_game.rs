@@ -96,7 +96,8 @@ fn an_incident_is_told_while_the_game_runs_and_ctrl_c_ends_both() {
     signal(&run, "INT");
     assert_eq!(run.wait().unwrap().code(), Some(130));
     wait_until("the game has ended", || desk.path("ended").exists());
-    assert!(Reader::open(desk.path("rec")).unwrap().is_complete());
+    assert_eq!(desk.causes("rec").len(), 1);
+    assert!(!Reader::open(desk.path("rec")).unwrap().is_complete(), "a gate must see that it was cut short");
 }
 
 /// Under `botscope run` this is the game of the test below. By itself it checks that nothing is recorded.

@@ -6,7 +6,7 @@ use botscope_render::Window;
 use botscope_store::Location;
 use botscope_video::{Size, Video};
 use botscope_viewer::{Launch, Viewer};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{Harness, Node, kittest::Queryable};
 
 use crate::{
     capture::{Studio, loudest},
@@ -15,6 +15,10 @@ use crate::{
     marked,
     run::{Desk, wait_until},
 };
+
+fn widget<'a>(window: &'a Harness<Viewer>, label: &'a str) -> Node<'a> {
+    window.query_by_label(label).unwrap_or_else(|| window.get_by_label_contains(label))
+}
 
 /// Lays the same window out with no display, to learn where the real one has its widgets.
 fn rehearse<const CLICKS: usize>(recording: PathBuf, labels: [&str; CLICKS]) -> [Target; CLICKS] {
@@ -26,11 +30,11 @@ fn rehearse<const CLICKS: usize>(recording: PathBuf, labels: [&str; CLICKS]) -> 
             window.run_steps(5);
             window.state().is_settled()
         });
-        let rect = window.get_by_label_contains(label).rect();
+        let rect = widget(&window, label).rect();
         let (x, y) = (rect.left() as u32 + 4, rect.center().y as u32);
         let [colour @ .., _] = window.render().unwrap()[(x, y)].0;
         if Some(&label) != labels.last() {
-            window.get_by_label_contains(label).click();
+            widget(&window, label).click();
         }
         Target { x, y, colour }
     })

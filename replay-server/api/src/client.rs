@@ -1,15 +1,16 @@
 //! Talking to one server.
 
-use std::{net::IpAddr, time::Duration};
+use std::{ops::Range, time::Duration};
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use ureq::{
     Agent, Body, RequestBuilder,
-    http::{Response, Uri},
+    http::{Response, StatusCode, Uri},
+    tls::{RootCerts, TlsConfig},
 };
 
-use crate::{Error, Page, Paging, Problem, Result, Scope, Session, SessionFilter};
+use crate::{Error, Page, Paging, Problem, Result, Scope, Session, SessionFilter, proxy};
 
 /// The environment variable that holds the token which clients send.
 pub const TOKEN_VARIABLE: &str = "BOTSCOPE_TOKEN";
@@ -39,14 +40,14 @@ impl Client {
         let (Some(scheme @ ("http" | "https")), Some(authority)) = (uri.scheme_str(), uri.authority()) else {
             return Err(wrong());
         };
-        let host = authority.host().trim_matches(['[', ']']);
-        let is_local = host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
         let config = Agent::config_builder()
             .http_status_as_error(false)
+            .proxy(proxy::choose(scheme, authority.host(), |name| std::env::var(name).ok()))
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .timeout_connect(Some(CONNECT_TIMEOUT))
             .timeout_per_read(Some(SILENCE_TIMEOUT))
             .timeout_per_write(Some(SILENCE_TIMEOUT));
-        let agent = if is_local { config.proxy(None) } else { config }.build().into();
+        let agent = config.build().into();
         let client = Self { server: format!("{scheme}://{authority}"), token: None, agent };
         Ok(client.with_token(std::env::var(TOKEN_VARIABLE).ok().as_deref()))
     }
@@ -57,10 +58,6 @@ impl Client {
 
     pub fn server(&self) -> &str {
         &self.server
-    }
-
-    pub fn token(&self) -> Option<&str> {
-        self.token.as_deref()
     }
 
     pub fn sessions(&self, scope: &Scope, filter: &SessionFilter, paging: &Paging) -> Result<Page<Session>> {
@@ -100,10 +97,25 @@ impl Client {
         serde_json::from_slice(&self.bytes(answer)?).map_err(|cause| self.strange(cause))
     }
 
+    /// The range must not be empty.
+    pub(crate) fn fetch(&self, url: &str, range: Range<u64>) -> Result<Vec<u8>> {
+        let asked = format!("bytes={}-{}", range.start, range.end.saturating_sub(1));
+        let bytes = self.bytes(self.signed(self.agent.get(url)).header("Range", &asked).call())?;
+        if bytes.len() as u64 != range.end.saturating_sub(range.start) {
+            return Err(self.strange(format!("it sent {} bytes for {asked}", bytes.len())));
+        }
+        Ok(bytes)
+    }
+
     /// The body of an answer that is a success.
     pub(crate) fn bytes(&self, answer: Answer) -> Result<Vec<u8>> {
         let server = || self.server.clone();
         let lost = |cause| match cause {
+            cause if cause.to_string().contains("UnknownIssuer") => Error::Address(format!(
+                "{} has a certificate from an authority that this machine does not trust: add that to the \
+                 system's certificates, or on Linux name its file in SSL_CERT_FILE",
+                server()
+            )),
             ureq::Error::Io(cause) => Error::Unreachable { server: server(), cause: cause.to_string() },
             ureq::Error::Http(_) => {
                 Error::Address(format!("{TOKEN_VARIABLE} has characters that no token has"))
@@ -121,6 +133,10 @@ impl Client {
             Err(_) if status.is_server_error() => {
                 Err(Error::Unreachable { server: server(), cause: status.to_string() })
             }
+            Err(_) if status == StatusCode::PAYLOAD_TOO_LARGE => Err(Error::Address(format!(
+                "a proxy in front of {} refuses a request of this size: it must allow 1 MiB or more",
+                server()
+            ))),
             Err(_) => Err(self.strange(status)),
         }
     }

@@ -7,7 +7,7 @@ use botscope_store::{Notebook, Result, Session};
 use botscope_trace::Reader;
 use botscope_video::{ATTACHED_VIDEO, Video};
 
-use crate::{Remote, notebook::SessionNotes};
+use crate::{Remote, notebook::SessionNotes, video::ServedVideo};
 
 /// The [`Connect`](botscope_store::Connect) that reaches servers over HTTP.
 pub fn connect(url: &str) -> Result<Arc<dyn Session>> {
@@ -21,7 +21,7 @@ impl Session for Remote {
 
     fn video(&self) -> Result<Option<Video>> {
         let Some(info) = Remote::video(self)? else { return Ok(None) };
-        Ok(Some(Video::of_url(&info.url, self.client().token())?))
+        Ok(Some(Video::of_remote(ServedVideo::open(self.client().clone(), info.url)?)?))
     }
 
     fn has_attached_video(&self) -> Result<bool> {

@@ -29,6 +29,11 @@ impl Error {
         }
     }
 
+    /// Whether someone has deleted the session that was being uploaded.
+    pub fn is_deletion(&self) -> bool {
+        self.status() == Some(410)
+    }
+
     /// Whether the same request may succeed later.
     pub(crate) fn is_passing(&self) -> bool {
         matches!(self, Self::Unreachable { .. } | Self::Refused { status: 408 | 429 | 500.., .. })

@@ -16,9 +16,11 @@ mod client;
 mod connect;
 mod error;
 mod notebook;
+mod proxy;
 mod remote;
 mod types;
 mod upload;
+mod video;
 
 pub use client::{Client, TOKEN_VARIABLE};
 pub use connect::connect;

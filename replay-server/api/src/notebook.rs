@@ -45,7 +45,8 @@ impl Notebook for SessionNotes {
             let (old, shown) = &self.stored[index];
             if let Some(reworded) = unsaved.iter().position(|note| note.seconds == shown.seconds) {
                 let note = unsaved.remove(reworded);
-                let text = NoteText { frame: old.frame, bot: old.bot.clone(), text: note.text.clone() };
+                let bot = old.bot_id.map(|id| format!("#{id}")).or_else(|| old.bot.clone());
+                let text = NoteText { frame: old.frame, bot, text: note.text.clone() };
                 self.stored[index] = (self.session.replace_note(old.id, &text)?, note);
             } else {
                 match self.session.delete_note(old.id) {

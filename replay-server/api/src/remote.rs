@@ -153,15 +153,16 @@ impl Remote {
         self.client.json(request.content_type("application/octet-stream").send(bytes))
     }
 
+    /// Sends a part of a trace's header, which the server holds until [`send`](Self::send) brings the last.
+    pub(crate) fn send_header_part(&self, offset: u64, bytes: &[u8]) -> Result<StoredFile> {
+        let request = self.client.signed(self.client.agent.put(self.url_of(&format!("files/{TRACE_FILE}"))));
+        let request = request.query("offset", offset.to_string()).query("hold", "true");
+        self.client.json(request.content_type("application/octet-stream").send(bytes))
+    }
+
     /// A range of one of the recording's files, which must not be empty.
     pub fn fetch(&self, name: &str, range: Range<u64>) -> Result<Vec<u8>> {
-        let request = self.client.signed(self.client.agent.get(self.url_of(&format!("files/{name}"))));
-        let asked = format!("bytes={}-{}", range.start, range.end.saturating_sub(1));
-        let bytes = self.client.bytes(request.header("Range", &asked).call())?;
-        if bytes.len() as u64 != range.end.saturating_sub(range.start) {
-            return Err(self.client.strange(format!("it sent {} bytes for {asked}", bytes.len())));
-        }
-        Ok(bytes)
+        self.client.fetch(&self.url_of(&format!("files/{name}")), range)
     }
 
     fn route(&self, part: &str) -> String {

@@ -8,7 +8,7 @@ use crate::{
     Config,
     clips::ClipWorker,
     error::{HttpError, Result},
-    ingest::Arriving,
+    ingest::{Arriving, HeldHeader},
     remux::Remux,
     slots::Slots,
     store::{Key, Store},
@@ -22,6 +22,7 @@ pub struct Shared {
     pub store: Store,
     /// Whoever changes a session's files holds its slot.
     pub arriving: Slots<Option<Arriving>>,
+    pub held_headers: Slots<HeldHeader>,
     pub remuxes: Slots<Vec<Remux>>,
     pub clips: ClipWorker,
     /// Each session that has changed.
@@ -38,6 +39,7 @@ impl Shared {
             config,
             store,
             arriving: Slots::new(),
+            held_headers: Slots::new(),
             remuxes: Slots::new(),
             clips: ClipWorker::default(),
             changes: broadcast::Sender::new(1024),

@@ -4,7 +4,13 @@ use std::time::Duration;
 
 use tokio::time;
 
-use crate::{app::App, error::Result, ingest, limits, remux, store::before_now};
+use crate::{
+    app::App,
+    error::Result,
+    ingest, limits, remux,
+    store::{before_now, geometry_digest},
+    threads::blocking,
+};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 const PRUNE_EVERY: Duration = Duration::from_secs(60);
@@ -14,6 +20,7 @@ pub async fn run(app: App) {
         tokio::join!(
             every(LOOK_EVERY, "close abandoned sessions", || close_abandoned(&app)),
             every(PRUNE_EVERY, "prune", || prune(&app)),
+            async { report("read older sessions' levels", digest_older_levels(&app).await) },
             async { report("diagnose older sessions again", diagnose_older(&app).await) },
         )
     };
@@ -38,6 +45,7 @@ fn report(what: &str, outcome: Result<()>) {
 
 async fn close_abandoned(app: &App) -> Result<()> {
     app.arriving.retain(|arriving| arriving.is_some());
+    app.held_headers.retain(|held| held.is_awaited());
     app.remuxes.retain(remux::drop_unused);
     let quiet_since = before_now(app.config.abandoned_after);
     for id in app.store.live_and_quiet(quiet_since).await? {
@@ -54,6 +62,7 @@ async fn prune(app: &App) -> Result<()> {
         tracing::info!(session = id, "pruned");
     }
     app.store.expire_jobs(before_now(limits::JOB_KEPT)).await?;
+    app.store.forget_deletions(before_now(limits::DELETION_REMEMBERED)).await?;
     app.store.fill_reserve().await?;
     app.store.optimise().await
 }
@@ -61,6 +70,18 @@ async fn prune(app: &App) -> Result<()> {
 async fn diagnose_older(app: &App) -> Result<()> {
     for id in app.store.outdated(botscope_diagnose::VERSION).await? {
         report("diagnose a session again", ingest::diagnose_again(app, &id).await);
+    }
+    Ok(())
+}
+
+async fn digest_older_levels(app: &App) -> Result<()> {
+    for session in app.store.lacking_geometry().await? {
+        let digested = async {
+            let header = app.store.header(session, true).await?;
+            let digest = blocking(move || Ok(geometry_digest(&header))).await?;
+            app.store.set_geometry(session, &digest).await
+        };
+        report("read a session's level", digested.await);
     }
     Ok(())
 }

@@ -31,6 +31,12 @@ pub const ANSWER: Duration = Duration::from_secs(30);
 pub const SHUTDOWN: Duration = Duration::from_secs(10);
 /// How long a job and its files are kept after it ends.
 pub const JOB_KEPT: Duration = Duration::from_secs(7 * 24 * 3600);
+/// How long a browser stays signed in.
+pub const SIGN_IN: Duration = Duration::from_secs(90 * 24 * 3600);
+/// How long an uploader that comes back is told that its session was deleted.
+pub const DELETION_REMEMBERED: Duration = Duration::from_secs(30 * 24 * 3600);
+/// How long the parts of a header are held for the next one.
+pub const HEADER_HELD: Duration = Duration::from_secs(300);
 
 /// Text as an entry of the log holds it.
 pub fn shortened(text: &str) -> String {

@@ -1,17 +1,26 @@
 // The server's routes.
 
+import { complain, isOutage, reassure } from "./alert.js";
 import { withQuery } from "./dom.js";
 
 export const ROOT = "/api/v1";
+/** Behind a proxy, this is how the server knows its own pages from another site's. */
+const HEADERS = { "Botscope-Page": "1" };
+const RETRY_MS = 2000;
 
 /** A response that is a success. Any other is thrown, in the server's words and with its `status`. */
-export async function call(route, query = {}, options = {}) {
-  const response = await fetch(withQuery(ROOT + route, query), options).catch(() => {
-    throw new Error("The server does not answer.");
-  });
-  if (response.ok) return response;
-  const problem = await response.json().catch(() => ({ detail: response.statusText }));
-  throw Object.assign(new Error(problem.detail), { status: response.status });
+export async function call(route, query = {}, { method = "GET", body } = {}) {
+  const request = `${method} ${route}`;
+  const response = await fetch(withQuery(ROOT + route, query), { method, body, headers: HEADERS }).catch(() => Response.error());
+  if (response.ok) {
+    reassure(request);
+    return response;
+  }
+  // The sign-in has ended, and the page must not go on showing its data.
+  if (response.status === 401 && route !== "/access") location.reload();
+  const { status } = response;
+  const problem = await response.json().catch(() => ({ detail: `The server does not answer${status ? ` (${status})` : ""}.` }));
+  throw Object.assign(new Error(problem.detail), { status, request });
 }
 
 /** A 64-bit seed or id that a number would round stays text. */
@@ -28,23 +37,42 @@ export async function send(method, route, body) {
   return response.status === 204 ? null : parse(await response.text());
 }
 
-/** Every page of a list. */
-export async function all(route, query) {
+/** The first `most` items of a list, and whether it has more. */
+export async function first(most, route, query) {
   const items = [];
-  for (let cursor; cursor !== null; ) {
-    const page = await get(route, { ...query, limit: 1000, cursor });
+  let cursor;
+  while (cursor !== null && items.length < most) {
+    const page = await get(route, { ...query, limit: Math.min(most - items.length, 1000), cursor });
     items.push(...page.items);
     cursor = page.next;
   }
-  return items;
+  return { items, hasMore: cursor !== null };
 }
 
-/** Lets only the newest of several overlapping requests through. The others never settle. */
-export function newestOnly() {
-  let newest;
-  return async (request) => {
-    newest = request;
-    await request.catch(() => {});
-    return newest === request ? request : new Promise(() => {});
+export const all = async (route, query) => (await first(Number.POSITIVE_INFINITY, route, query)).items;
+
+/**
+ * Keeps something up to date. It calls `fetch` and gives the result to `draw`: now, again after `rest()` milliseconds
+ * while the page is in sight, and whenever the function that it returns is called. Only the newest answer is drawn.
+ */
+export function keepFresh({ fetch, draw, onfail, rest }) {
+  let [timer, turn] = [null, 0];
+  const refresh = async () => {
+    const own = ++turn;
+    clearTimeout(timer);
+    let pause = RETRY_MS;
+    try {
+      const result = await fetch();
+      if (own === turn) await draw(result);
+      pause = rest?.();
+    } catch (error) {
+      if (own !== turn) return;
+      complain(error);
+      if (!isOutage(error)) onfail?.();
+    }
+    const again = () => (document.hidden ? (timer = setTimeout(again, RETRY_MS)) : refresh());
+    if (own === turn && pause) timer = setTimeout(again, pause);
   };
+  refresh();
+  return refresh;
 }

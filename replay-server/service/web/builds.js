@@ -1,7 +1,8 @@
 // Incidents per bot-hour by cause, from build to build.
 
-import { all, get, newestOnly } from "./api.js";
-import { field, fill, h, parameters, remember, select, table, valuesOf, withQuery } from "./dom.js";
+import { all, get, keepFresh } from "./api.js";
+import { field, fill, h, parameters, refill, remember, select, table, valuesOf, withQuery } from "./dom.js";
+import { causeChips } from "./sessions.js";
 import { count, date, duration } from "./words.js";
 
 const MOST_BUILDS = 40;
@@ -50,31 +51,26 @@ export async function show(main) {
     return fill(main, h("div.card.empty", h("h1", "No builds yet"), help));
   }
 
-  const [form, body, newest] = [h("form.filters"), h("div.builds"), newestOnly()];
-  const load = async (given) => {
-    const level = levels.find((it) => it.level === given.level)?.level;
-    const { items: builds, next } = await newest(get("/builds", { level, tag: given.tag, limit: MOST_BUILDS }));
+  const [form, body] = [h("form.filters"), h("div.builds")];
+  const draw = ({ items: builds, next }) => {
+    const { level, tag, cause } = parameters();
     const counts = new Map();
     for (const [cause, incidents] of builds.flatMap((build) => Object.entries(build.causes))) {
       counts.set(cause, (counts.get(cause) ?? 0) + incidents);
     }
     const causes = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
-    const cause = causes.find((it) => it === given.cause);
     const coloured = causes.map((it, index) => [it, COLOURS[index] ?? COLOURS.at(-1)]);
     const colours = new Map(coloured.filter(([it]) => !cause || it === cause));
-    remember({ level, tag: given.tag, cause });
 
-    const focused = form.contains(document.activeElement) && document.activeElement.name;
-    fill(
+    refill(
       form,
       field("Level", select("level", [["", "All"], ...levels.map((it) => it.level)], level)),
-      field("Tag", h("input", { name: "tag", value: given.tag ?? "", size: 12 })),
+      field("Tag", h("input", { name: "tag", value: tag ?? "", size: 12 })),
       field("Cause", select("cause", [["", "Any"], ...causes.toSorted()], cause)),
     );
-    form.elements[focused]?.focus();
     if (!builds.length) return fill(body, h("p.faint", "No build matches."));
 
-    const sessionsOf = ({ build }, text) => withQuery("/", { build, level, tag: given.tag, text });
+    const sessionsOf = ({ build }, cause) => withQuery("/", { build, level, tag, cause });
     const row = (build) =>
       h(
         "tr",
@@ -83,7 +79,7 @@ export async function show(main) {
         h("td.number", build.sessions),
         h("td.number", duration(build.bot_hours * 3600)),
         h("td.number", build.incidents_per_bot_hour?.toFixed(2)),
-        h("td", Object.entries(build.causes).map(([it, incidents]) => h("span.chip.cause", `${incidents} ${it}`))),
+        h("td.chips", causeChips(build.causes)),
       );
     const key = [...colours].map(([it, background]) => h("span", styled(h("i"), { background }), it));
     const mixed = !level && levels.length > 1 && "Builds that played different levels do not compare: choose a level. ";
@@ -91,11 +87,14 @@ export async function show(main) {
       body,
       h("div.chart", h("h2", "Incidents per bot-hour"), h("div.key", key), chart(builds, colours, sessionsOf)),
       h("p.faint", mixed, next && `These are the newest ${MOST_BUILDS} builds.`),
-      table(HEADINGS, h("tbody", builds.map(row))),
+      table(HEADINGS, builds.map(row)),
     );
   };
-  form.onchange = () => load(valuesOf(form));
+  const refresh = keepFresh({ fetch: () => get("/builds", { ...parameters(), limit: MOST_BUILDS }), draw, onfail: () => fill(body) });
+  form.onchange = () => {
+    remember(valuesOf(form));
+    refresh();
+  };
   form.onsubmit = (event) => event.preventDefault();
   fill(main, form, body);
-  await load(parameters());
 }

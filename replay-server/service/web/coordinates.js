@@ -20,8 +20,7 @@ export class Coordinates {
     const [up, back] = [y + lift, this.left_handed ? -z : z];
     const axes = (this.z_up ? [x, -back, up] : [x, up, back]).slice(0, this.flat ? 2 : 3);
     const numbers = axes.map((axis) => rounded(axis * this.units_per_metre, this.decimals)).join(", ");
-    const link = button(`(${numbers})`, () => copy(numbers, link), { className: "place", title: "Click to copy" });
-    return link;
+    return button(`(${numbers})`, (event) => copy(numbers, event.currentTarget), { className: "place", title: "Click to copy" });
   }
 
   length(metres) {

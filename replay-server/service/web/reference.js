@@ -1,12 +1,9 @@
 // The OpenAPI document, for people.
 
-import { ROOT, get } from "./api.js";
-import { fill, h, table } from "./dom.js";
+import { ROOT, all, get } from "./api.js";
+import { fill, h, prose, table } from "./dom.js";
 
 const SECTIONS = ["Sessions", "Inside a session", "Incidents", "Events", "Notes", "Video and clips", "Uploading", "Downloading", "Server"];
-
-/** The document's only markup is `code`. */
-const prose = (text = "") => text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
 
 function typeOf(schema) {
   const name = schema.$ref?.split("/").pop();
@@ -18,9 +15,13 @@ function typeOf(schema) {
   return [schema.type ?? "any"].flat().join(" or ");
 }
 
-const fields = (rows) =>
-  rows.length > 0 &&
-  table(["Name", "Type", ""], h("tbody", rows.map(([name, schema, text]) => h("tr", h("td", h("code", name)), h("td", typeOf(schema)), h("td", prose(text))))));
+const cells = (...contents) => h("tr", contents.map((content) => h("td", content)));
+
+const fieldRow = ([name, schema, isRequired, text]) => cells([h("code", name), isRequired && h("span.required", "required")], typeOf(schema), prose(text));
+
+const fields = (rows) => rows.length > 0 && table(["Name", "Type", ""], rows.map(fieldRow));
+
+const causeRow = ({ cause, needs }) => cells(h("code", cause), needs.length ? needs.map((name, index) => [index > 0 && ", ", h("code", name)]) : "Positions alone");
 
 function bodyOf({ content = {} }) {
   return Object.entries(content).map(([kind, { schema }]) => (kind.endsWith("json") ? typeOf(schema) : h("code", kind)));
@@ -33,7 +34,7 @@ function operation({ method, path, summary, description, parameters = [], reques
     { id: operationId },
     h("summary", h(`span.method.${method}`, method.toUpperCase()), h("code", path.slice(ROOT.length)), h("span.faint", prose(summary))),
     description && h("p", prose(description)),
-    fields(parameters.map((it) => [it.name, it.schema, it.description])),
+    fields(parameters.map((it) => [it.name, it.schema, it.required, it.description])),
     requestBody && h("p", "Takes ", bodyOf(requestBody)),
     successes.map(([status, response]) => h("p", `Answers ${status} `, bodyOf(response), response.description && [": ", prose(response.description)])),
   );
@@ -48,13 +49,14 @@ function type([name, schema]) {
     { id: name },
     h("summary", h("code", name.replace("_", " of ")), h("span.faint", prose(schema.description))),
     parts.filter((part) => !part.properties).map((part) => h("p", parts.length > 1 && "The fields of ", typeOf(part))),
-    fields(properties.map(([name, property]) => [name, property, describe(property)])),
+    fields(properties.map(([name, property]) => [name, property, parts.some((part) => part.required?.includes(name)), describe(property)])),
   );
 }
 
 export async function show(main) {
   document.title = "API · Botscope";
   const { info, paths, components } = await get("/openapi.json");
+  const causes = await all("/causes");
   const operations = Object.entries(paths).flatMap(([path, item]) => Object.entries(item).map(([method, it]) => ({ ...it, method, path })));
   const tags = new Set([...SECTIONS, ...operations.flatMap((it) => it.tags)]);
   fill(
@@ -66,6 +68,8 @@ export async function show(main) {
       h("pre", `curl -H "Authorization: Bearer $BOTSCOPE_TOKEN" "${location.origin}${ROOT}/incidents?cause=jam&min_seconds=5"`),
       h("p", h("a", { href: `${ROOT}/openapi.json` }, "The OpenAPI document")),
       [...tags].map((tag) => [h("h2", tag), operations.filter((it) => it.tags.includes(tag)).map(operation)]),
+      h("h2", { id: "causes" }, "Causes"),
+      table(["Cause", "What a trace needs to reveal it"], causes.map(causeRow)),
       h("h2", "Types"),
       Object.entries(components.schemas).map(type),
     ),

@@ -31,11 +31,3 @@ export const titleOf = (session) => session.title ?? `${session.level ?? session
 
 /** A bot's running branches. */
 export const branches = (bot) => [bot.behaviour ?? []].flat();
-
-/** Branches that run together, in a few words: the activity, which in a deep tree lies under the root, and its leaves. */
-export function brief(running) {
-  const paths = running.map((branch) => branch.split("/"));
-  const leaves = paths.map((path) => path.at(-1)).join(" + ");
-  const activity = paths.find((path) => path.length > 2)?.[1];
-  return activity ? { activity, text: `${activity}: ${leaves}` } : { activity: leaves, text: leaves };
-}

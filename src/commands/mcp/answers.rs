@@ -5,6 +5,7 @@ use botscope_clip::{Anywhere, Clip};
 use botscope_diagnose::{CAUSES, Search};
 use botscope_edit::{EditList, Format, Overlay, Part, Span};
 use botscope_store::Location;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{questions, reach::Reach};
@@ -19,6 +20,11 @@ fn shorten<T>(list: &mut Vec<T>, limit: Option<u32>) -> usize {
     let total = list.len();
     list.truncate(limit.unwrap_or(USUAL_LIMIT) as usize);
     total
+}
+
+/// With its numbers as the commands print them. `json!` would widen an `f32` of 17.1 to 17.100000381469727.
+fn as_printed(value: &impl Serialize) -> Result<Value> {
+    Ok(serde_json::from_str(&serde_json::to_string(value)?)?)
 }
 
 /// A misspelt cause would match nothing, which reads as good news.
@@ -50,7 +56,7 @@ pub fn sessions(reach: &Reach, question: questions::Sessions) -> Result<Value> {
         None => sessions::rows(&args)?,
     };
     let found = shorten(&mut rows, limit);
-    Ok(json!({ "has_more": found > rows.len(), "sessions": rows }))
+    Ok(json!({ "has_more": found > rows.len(), "sessions": as_printed(&rows)? }))
 }
 
 pub fn incidents(reach: &Reach, question: questions::Incidents) -> Result<Value> {
@@ -65,6 +71,7 @@ pub fn incidents(reach: &Reach, question: questions::Incidents) -> Result<Value>
     incidents.retain(|incident| search.miss(incident).is_none());
     incidents.sort_by(|a, b| b.seconds_lost.total_cmp(&a.seconds_lost));
     let total = shorten(&mut incidents, question.limit);
+    let (incidents, overview) = (as_printed(&incidents)?, as_printed(&overview)?);
     Ok(
         json!({ "total": total, "incidents": incidents, "overview": overview, "warnings": recording.warnings() }),
     )
@@ -77,7 +84,7 @@ pub fn explain(reach: &Reach, question: questions::Explain) -> Result<Value> {
         why::check_bot(recording.reader(), bot)?;
     }
     let moments = why::moments(recording.reader(), question.seconds, question.bot.as_deref())?;
-    Ok(json!({ "moments": moments, "warnings": recording.warnings() }))
+    Ok(json!({ "moments": as_printed(&moments)?, "warnings": recording.warnings() }))
 }
 
 pub fn find(reach: &Reach, question: questions::Find) -> Result<Value> {
@@ -86,7 +93,7 @@ pub fn find(reach: &Reach, question: questions::Find) -> Result<Value> {
     let mut found = botscope_find::find(recording.reader(), &condition, least_seconds, &mut |_| true)?;
     let total = shorten(&mut found.spans, question.limit);
     let warnings = [recording.warnings(), found.warnings].concat();
-    Ok(json!({ "total": total, "spans": found.spans, "warnings": warnings }))
+    Ok(json!({ "total": total, "spans": as_printed(&found.spans)?, "warnings": warnings }))
 }
 
 pub fn diff(reach: &Reach, question: questions::Diff) -> Result<Value> {
@@ -99,7 +106,7 @@ pub fn diff(reach: &Reach, question: questions::Diff) -> Result<Value> {
         "remain": shorten(&mut diff.remain, question.limit),
         "unreached": shorten(&mut diff.unreached, question.limit),
     });
-    let mut answer = serde_json::to_value(diff)?;
+    let mut answer = as_printed(&diff)?;
     answer["totals"] = totals;
     Ok(answer)
 }

@@ -52,6 +52,7 @@ fn on_server(client: &Client, args: &Args) -> Result<Vec<Row>> {
         tag: args.tag.clone(),
         since: args.since.map(|time| time.to_string()),
         until: args.until.map(|time| time.to_string()),
+        geometry: None,
     };
     let filter = SessionFilter {
         seed: args.seed,

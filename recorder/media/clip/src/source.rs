@@ -161,7 +161,9 @@ impl Source {
         let mut known: Vec<_> = reader.header().bots.iter().map(|bot| (bot.id, bot.name.clone())).collect();
         let find = |known: &[(BotId, botscope_trace::Text)]| {
             let named = known.iter().find(|(_, name)| **name == *wanted);
-            named.or_else(|| known.iter().find(|(id, _)| wanted.parse() == Ok(id.0))).map(|(id, _)| *id)
+            named
+                .or_else(|| known.iter().find(|(id, _)| wanted.trim_start_matches('#').parse() == Ok(id.0)))
+                .map(|(id, _)| *id)
         };
         for time in times {
             if find(&known).is_some() {

@@ -21,6 +21,7 @@
 //! Solid things go through wgpu. Overlays are projected and drawn by egui, so they are smooth and
 //! show through walls, and look the same over a video as over the scene.
 
+mod activities;
 pub mod branch;
 mod camera;
 mod cards;
@@ -44,6 +45,7 @@ mod scoreboard;
 mod view;
 mod words;
 
+pub use activities::{Activities, Activity};
 pub use botscope_edit::Overlay;
 pub use camera::{Camera, Cutaway, Lens};
 pub use cards::{paint_banner, paint_caption, paint_title};

@@ -1,5 +1,5 @@
-//! The colours of teams and overlays. They follow Okabe and Ito's set, whose members stay apart
-//! under each common kind of colour blindness.
+//! The colours of activities, teams and overlays. The last two follow Okabe and Ito's set, whose members stay
+//! apart under each common kind of colour blindness.
 
 use botscope_trace::Header;
 use egui::Color32;
@@ -18,6 +18,30 @@ pub const TEXT: Color32 = Color32::from_rgb(246, 247, 250);
 pub const PLATE: Color32 = Color32::from_rgba_premultiplied(12, 14, 19, 215);
 
 const TEAMS: [Color32; 7] = [VERMILION, BLUE, YELLOW, GREEN, PINK, ORANGE, SKY];
+
+/// Any two may lie side by side, so they are as far apart as colours to write on can be.
+const ACTIVITIES: [[u8; 3]; 12] = [
+    [12, 96, 180],
+    [192, 108, 12],
+    [12, 108, 12],
+    [204, 96, 144],
+    [12, 144, 156],
+    [132, 12, 60],
+    [108, 144, 12],
+    [84, 48, 144],
+    [108, 72, 12],
+    [132, 120, 204],
+    [12, 84, 96],
+    [132, 84, 120],
+];
+pub(crate) const ACTIVITY_COLOURS: usize = ACTIVITIES.len();
+pub(crate) const NO_ACTIVITY: Color32 = Color32::from_rgb(45, 50, 59);
+
+/// The colour with this number, dark enough to write on.
+pub(crate) fn activity(number: usize) -> Color32 {
+    let [red, green, blue] = ACTIVITIES[number % ACTIVITY_COLOURS];
+    Color32::from_rgb(red, green, blue)
+}
 
 /// Teams named for a colour get it, and the others take what is left in the order of the roster.
 pub fn team(header: &Header, name: Option<&str>) -> Color32 {
@@ -48,4 +72,31 @@ pub fn lighter(colour: Color32) -> Color32 {
 /// Of a bot that is dead.
 pub(crate) fn dead(colour: Color32) -> Color32 {
     colour.lerp_to_gamma(Color32::from_gray(90), 0.6)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::Rgba;
+    use glam::{Vec3, vec3};
+
+    use super::*;
+
+    /// In Oklab, where distance is how different two colours look. From black to white is 1.
+    fn as_seen(colour: Color32) -> Vec3 {
+        let times = |rows: [[f32; 3]; 3], by: Vec3| Vec3::from(rows.map(|row| Vec3::from(row).dot(by)));
+        let light = Rgba::from(colour);
+        let to_cones = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]];
+        let cones = times(to_cones, vec3(light.r(), light.g(), light.b())).map(f32::cbrt);
+        times([[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]], cones)
+    }
+
+    #[test]
+    fn any_two_activities_are_easy_to_tell_apart() {
+        for one in 0..ACTIVITY_COLOURS {
+            for other in 0..one {
+                let distance = as_seen(activity(one)).distance(as_seen(activity(other)));
+                assert!(distance > 0.13, "{one} and {other} are {distance} apart");
+            }
+        }
+    }
 }

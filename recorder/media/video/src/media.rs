@@ -1,4 +1,4 @@
-//! Opening a file or URL, and saying why when that fails.
+//! Opening a file, here or on a server, and saying why when that fails.
 
 use std::fmt;
 use std::fs::File;
@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use ffmpeg_next::format::context::{Input, StreamIo};
-use ffmpeg_next::{Dictionary, Error as Av, Packet, format, log};
+use ffmpeg_next::{Error as Av, Packet, format, log};
 
 use crate::boxes::{outer_boxes, whole_fragments};
+use crate::remote::Remote;
 use crate::{Error, Result};
 
 /// Containers that hold their own data. Playlists are left out, because they name other files and
@@ -17,14 +18,10 @@ use crate::{Error, Result};
 const CONTAINERS: &str = "mov,matroska,avi,flv,mpegts,mpeg,asf,ogg,gif,mp3,wav,flac,aac,aiff";
 
 /// Where a video or a piece of music is.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Media {
     File(PathBuf),
-    /// Read in ranges, with `token` as a bearer token.
-    Url {
-        url: String,
-        token: Option<String>,
-    },
+    Remote(Remote),
 }
 
 impl Media {
@@ -46,23 +43,12 @@ impl Media {
                 open_stream(file, path, settings)
                     .or_else(|error| open_stream(whole_fragments(path).ok_or(error)?, path, settings))
             }
-            Self::Url { url, token } => {
-                let token = token.as_deref().unwrap_or_default();
-                if url.contains(char::is_control) || token.contains(char::is_control) {
-                    return Err(self.unreadable("the address or token has a control character"));
-                }
-                let mut options = options("http,https,tcp,tls", settings);
-                if !token.is_empty() {
-                    options.set("headers", &format!("Authorization: Bearer {token}\r\n"));
-                }
-                options.set("tls_verify", "1");
-                options.set("rw_timeout", "60000000");
-                options.set("reconnect", "1");
-                options.set("reconnect_delay_max", "2");
-                format::input_with_dictionary(url, options)
-            }
+            Self::Remote(remote) => open_stream(remote.reader(), Path::new("video.mp4"), settings),
         };
-        opened.map_err(|error| self.unreadable(self.explain(error)))
+        opened.map_err(|error| match self {
+            Self::File(path) => self.unreadable(explain_file(path)),
+            Self::Remote(_) => self.unreadable(self.cause_of(error)),
+        })
     }
 
     /// The next whole packet of `stream`. A torn tail reads as the end.
@@ -79,7 +65,9 @@ impl Media {
                 Ok(()) => return Ok(Some(packet)),
                 Err(Av::Eof) => return Ok(None),
                 Err(Av::InvalidData) if matches!(self, Self::File(_)) => return Ok(None),
-                Err(error) => return Err(self.unreadable(format!("reading stopped: {error}"))),
+                Err(error) => {
+                    return Err(self.unreadable(format!("reading stopped: {}", self.cause_of(error))));
+                }
             }
         }
     }
@@ -88,12 +76,11 @@ impl Media {
         Error::Unreadable { name: self.to_string(), cause: cause.into() }
     }
 
-    fn explain(&self, error: Av) -> String {
-        match (self, error) {
-            (_, Av::HttpUnauthorized | Av::HttpForbidden) => "the server wants a valid token".to_owned(),
-            (_, Av::HttpNotFound) => "the server has no video there".to_owned(),
-            (Self::File(path), _) => explain_file(path).to_owned(),
-            (Self::Url { .. }, _) => error.to_string(),
+    /// FFmpeg knows only that a read failed.
+    fn cause_of(&self, error: Av) -> String {
+        match self {
+            Self::Remote(remote) => remote.take_failure().unwrap_or_else(|| error.to_string()),
+            Self::File(_) => error.to_string(),
         }
     }
 }
@@ -102,12 +89,11 @@ impl fmt::Display for Media {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(f),
-            Self::Url { url, .. } => url.fmt(f),
+            Self::Remote(remote) => remote.name().fmt(f),
         }
     }
 }
 
-/// Leaves out the token.
 impl fmt::Debug for Media {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Media({self})")
@@ -133,18 +119,18 @@ fn explain_file(path: &Path) -> &'static str {
     }
 }
 
-fn options(protocols: &str, settings: &[(&str, &str)]) -> Dictionary<'static> {
-    let always = [("format_whitelist", CONTAINERS), ("protocol_whitelist", protocols), ("fflags", "+genpts")];
-    always.iter().chain(settings).collect()
-}
-
 fn open_stream(
     stream: impl Read + Seek + Send + 'static,
     path: &Path,
     settings: &[(&str, &str)],
 ) -> Result<Input, Av> {
     let name = path.file_name().and_then(|name| name.to_str());
-    format::input_from_stream(StreamIo::from_read_seek(stream)?, name, Some(options("none", settings)))
+    let always = [("format_whitelist", CONTAINERS), ("protocol_whitelist", "none"), ("fflags", "+genpts")];
+    format::input_from_stream(
+        StreamIo::from_read_seek(stream)?,
+        name,
+        Some(always.iter().chain(settings).collect()),
+    )
 }
 
 /// FFmpeg's own messages are silenced: failures come back as errors, in our words.

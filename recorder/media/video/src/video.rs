@@ -10,7 +10,8 @@ use crate::decode::Decoder;
 use crate::demux::Demuxer;
 use crate::picture::Orientation;
 use crate::playlist::Playlist;
-use crate::{Alignment, Media, Picture, Result, Size, Sound, attached, folder, rate};
+use crate::remote::Remote;
+use crate::{Alignment, Media, Picture, RemoteFile, Result, Size, Sound, attached, folder, rate};
 
 /// Sound that outlasts the pictures by less than this is only what encoders and torn files leave.
 const SOUND_OVERHANG_SECONDS: f64 = 0.25;
@@ -48,8 +49,8 @@ impl Video {
     }
 
     /// A server's [`remux`](crate::remux) of a recording's video, on that recording's clock.
-    pub fn of_url(url: &str, token: Option<&str>) -> Result<Self> {
-        let file = Demuxer::open(Media::Url { url: url.to_owned(), token: token.map(str::to_owned) })?;
+    pub fn of_remote(file: impl RemoteFile + 'static) -> Result<Self> {
+        let file = Demuxer::open(Media::Remote(Remote::new(file)))?;
         let alignment = file.tag.and_then(|tag| tag.alignment);
         Self::of_one(file, alignment.unwrap_or(Alignment::at(0.0)).checked()?)
     }

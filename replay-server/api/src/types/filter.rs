@@ -30,6 +30,8 @@ impl Paging {
 pub struct Scope {
     pub game: Option<String>,
     pub level: Option<String>,
+    /// One shape of a level that has had several, as `/geometries` lists them.
+    pub geometry: Option<String>,
     pub build: Option<String>,
     pub tag: Option<String>,
     /// Sessions that began at or after this: RFC 3339, or a day in UTC.

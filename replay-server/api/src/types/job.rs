@@ -8,6 +8,10 @@ pub struct Job {
     /// Where to poll it.
     pub url: String,
     pub session: String,
+    /// What it is of, such as `0:03 to 0:04` or `3 parts`.
+    pub subject: String,
+    /// The id or number of the incident, if it is of that alone.
+    pub incident: Option<String>,
     pub state: JobState,
     /// From 0 to 1.
     pub progress: f64,
@@ -31,6 +35,8 @@ pub enum JobState {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct JobFile {
     pub name: String,
+    /// What a browser saves it as. Files that are saved side by side find each other by these names.
+    pub saved_as: String,
     pub bytes: u64,
     pub url: String,
 }

@@ -14,7 +14,7 @@ pub use job::{Job, JobFile, JobState};
 pub use log::{BehaviourTime, DecisionEntry, EventEntry, EventKind, Loser, SpanEntry};
 pub use note::{Note, NoteText};
 use serde::{Deserialize, Serialize};
-pub use session::{Build, Level, Session, SessionChange, SessionState, StoredFile, VideoInfo};
+pub use session::{Build, Geometry, Level, Session, SessionChange, SessionState, StoredFile, VideoInfo};
 use utoipa::ToSchema;
 
 /// Part of a list.

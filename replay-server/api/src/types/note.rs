@@ -8,6 +8,8 @@ pub struct Note {
     pub frame: Option<u64>,
     /// The name of the bot that it is about.
     pub bot: Option<String>,
+    /// That bot's id, unless an older release took the note.
+    pub bot_id: Option<i64>,
     pub text: String,
     /// When it was first written, in RFC 3339.
     pub created: String,
@@ -18,7 +20,7 @@ pub struct Note {
 #[serde(default, deny_unknown_fields)]
 pub struct NoteText {
     pub frame: Option<u64>,
-    /// A bot's name or id.
+    /// A bot's name or id. `#7` is always an id.
     pub bot: Option<String>,
     #[schema(max_length = 10000)]
     pub text: String,

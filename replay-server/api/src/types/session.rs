@@ -91,9 +91,19 @@ pub struct SessionChange {
     /// An empty one removes the title.
     #[schema(max_length = 200)]
     pub title: Option<String>,
+    /// The title that `title` is meant to replace, or empty for none. If it has a third by now, nothing is
+    /// changed and the answer is 409.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub old_title: Option<String>,
     /// These replace all of its tags.
     #[schema(max_items = 100)]
     pub tags: Option<Vec<String>>,
+    /// Tags to add. Unlike `tags`, it keeps what someone else has added meanwhile.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(max_items = 100)]
+    pub add_tags: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remove_tags: Vec<String>,
 }
 
 /// A file of a recording, and how much of it is safely stored.
@@ -122,7 +132,19 @@ pub struct Level {
     pub level: String,
     pub sessions: u32,
     pub incidents: u32,
-    /// The 100 builds that played it last, newest first.
+    /// The builds that played it, with the one that did so last first.
+    pub builds: Vec<String>,
+}
+
+/// One shape that a level has had.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Geometry {
+    /// A digest of the level's triangles, or else of its navmesh. It is `none` for traces that have neither.
+    pub geometry: String,
+    /// When the first session on it began.
+    pub date: String,
+    pub sessions: u32,
+    /// The builds that played on it.
     pub builds: Vec<String>,
 }
 

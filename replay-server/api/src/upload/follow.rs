@@ -35,7 +35,8 @@ impl Follower {
                     tell(sent.as_ref().err());
                 }
                 let pause = if sent.is_ok() { POLL } else { POLL_AFTER_FAILURE };
-                if matches!(sent, Ok(true)) || stopped.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
+                let is_over = sent.unwrap_or_else(|error| error.is_deletion());
+                if is_over || stopped.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
                     return;
                 }
             }
@@ -43,7 +44,7 @@ impl Follower {
         Self { running, thread, rest }
     }
 
-    /// Whether the recording was finished, and all of it is stored.
+    /// Whether the recording was finished and all of it is stored, or else the session was deleted.
     pub fn is_done(&self) -> bool {
         self.thread.is_finished()
     }

@@ -1,7 +1,7 @@
 //! Sending a recording to a server.
 //!
 //! Its files only ever grow, so all that an upload needs to know is how many bytes of each the
-//! server has. It keeps no state of its own: after any failure it asks again and carries on.
+//! server has. After any failure it asks again and carries on, unless the session has been deleted.
 
 mod follow;
 mod local;
@@ -9,6 +9,10 @@ mod local;
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -21,6 +25,7 @@ use local::LocalFile;
 
 use crate::{ALIGNMENT_FILE, Client, Error, Remote, Result};
 
+/// The most that nginx lets through unless it is told otherwise.
 const CHUNK_BYTES: u64 = 1 << 20;
 
 /// A resumed file starts this far back, so that the server notices if it has another of that name.
@@ -42,8 +47,10 @@ pub struct Upload {
     stored: Option<HashMap<String, u64>>,
     /// The settings that the server has, unless it must be told.
     settings: Option<SettingsFile>,
-    /// The server knows a session from the first request that holds its whole header.
+    /// The server knows a session once it has its whole header.
     header_bytes: u64,
+    /// Whether the server has had this session from this upload or a clone of it.
+    has_begun: Arc<AtomicBool>,
 }
 
 impl Upload {
@@ -52,7 +59,8 @@ impl Upload {
         let reader = Reader::open(recording)?;
         let session = client.session(&reader.header().id)?;
         let header_bytes = LocalFile::trace(folder)?.header_end()?;
-        let upload = Self { session, folder: folder.to_owned(), stored: None, settings: None, header_bytes };
+        let (folder, has_begun) = (folder.to_owned(), Arc::default());
+        let upload = Self { session, folder, stored: None, settings: None, header_bytes, has_begun };
         // A damaged file is told of before anything is sent.
         upload.kept_settings().map(|_| upload)
     }
@@ -110,17 +118,21 @@ impl Upload {
                 if offset >= end {
                     break;
                 }
-                let chunk = file.read(offset..end.min((offset + CHUNK_BYTES).max(self.least_end(file))))?;
-                self.session.send(&file.name, offset, &chunk, false)?;
-                stored.insert(file.name.clone(), offset + chunk.len() as u64);
+                let is_start = offset == 0 && file.name == TRACE_FILE;
+                let reached = match is_start {
+                    true => self.send_start(file, end)?,
+                    false => self.send_chunk(file, offset, end)?,
+                };
+                self.has_begun.store(true, Ordering::Relaxed);
+                stored.insert(file.name.clone(), reached);
                 // As soon as there is a session, which spares the server a second diagnosis. A failure
                 // must not hold the frames back, and comes again below.
-                if offset == 0 && file.name == TRACE_FILE {
+                if is_start {
                     self.settings = Some(SettingsFile::default()).filter(|_| is_new);
                     let _ = self.send_settings();
                 }
                 progress(stored.values().sum::<u64>().min(total), total);
-                if !is_last && file.name != TRACE_FILE && chunk.len() as u64 == CHUNK_BYTES {
+                if !is_last && file.name != TRACE_FILE && reached - offset == CHUNK_BYTES {
                     break 'files;
                 }
             }
@@ -131,6 +143,29 @@ impl Upload {
         self.send_settings()?;
         self.stored = Some(stored);
         Ok(end_block.is_some())
+    }
+
+    /// Returns the offset that it has reached.
+    fn send_chunk(&self, file: &LocalFile, offset: u64, end: u64) -> Result<u64> {
+        let end = end.min(offset + CHUNK_BYTES);
+        self.session.send(&file.name, offset, &file.read(offset..end)?, false).map(|_| end)
+    }
+
+    /// Sends the chunks that hold the header, which makes the session.
+    fn send_start(&self, trace: &LocalFile, end: u64) -> Result<u64> {
+        let mut offset = 0;
+        while offset + CHUNK_BYTES < self.header_bytes {
+            match self.session.send_header_part(offset, &trace.read(offset..offset + CHUNK_BYTES)?) {
+                // An older server takes a header only whole.
+                Err(error) if error.status() == Some(400) => {
+                    let header = trace.read(0..self.header_bytes)?;
+                    return self.session.send(TRACE_FILE, 0, &header, false).map(|_| self.header_bytes);
+                }
+                held => held?,
+            };
+            offset += CHUNK_BYTES;
+        }
+        self.send_chunk(trace, offset, end)
     }
 
     fn kept_settings(&self) -> Result<SettingsFile> {
@@ -158,13 +193,18 @@ impl Upload {
         Ok(())
     }
 
-    fn least_end(&self, file: &LocalFile) -> u64 {
-        if file.name == TRACE_FILE { self.header_bytes } else { 0 }
-    }
-
     /// Where to go on with each file. The one that is replaced whole is always sent again.
     fn ask(&self) -> Result<HashMap<String, u64>> {
-        let files = self.session.files()?.into_iter().filter(|file| file.name != ALIGNMENT_FILE);
+        let files = self.session.files()?;
+        if files.is_empty() && self.has_begun.load(Ordering::Relaxed) {
+            // A server that was restored or emptied gets it all again, but one where it was deleted does not.
+            // An attempt to go on tells them apart.
+            match self.session.send(TRACE_FILE, self.header_bytes, &[], false) {
+                Err(error) if error.status() != Some(409) => return Err(error),
+                _ => {}
+            }
+        }
+        let files = files.into_iter().filter(|file| file.name != ALIGNMENT_FILE);
         Ok(files.map(|file| (file.name, file.bytes.saturating_sub(OVERLAP_BYTES))).collect())
     }
 }

@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use botscope_api::{Job, JobState};
+use botscope_api::{Job, JobState, Page};
 use botscope_edit::EditList;
 pub use sessions::Sessions;
 use tempfile::TempDir;
@@ -21,7 +21,7 @@ use crate::{
     app::App,
     error::{HttpError, Result},
     slots::lock,
-    store::{Outcome, QueuedJob, Stored, remove_folder},
+    store::{Outcome, QueuedJob, Stored, Window, remove_folder},
     threads::blocking,
 };
 
@@ -36,11 +36,19 @@ pub async fn submit(app: &App, stored: &Stored, mut list: EditList) -> Result<Jo
 }
 
 pub async fn job(app: &App, id: i64) -> Result<Job> {
-    let (_, mut job) = app.store.job(id).await?;
-    if let Some(running) = lock(&app.clips.running).as_ref().filter(|running| running.id == id) {
+    Ok(with_progress(app, app.store.job(id).await?.1))
+}
+
+pub async fn jobs_of(app: &App, stored: &Stored, window: Window) -> Result<Page<Job>> {
+    let Page { items, next } = app.store.jobs_of(stored, window).await?;
+    Ok(Page { items: items.into_iter().map(|job| with_progress(app, job)).collect(), next })
+}
+
+fn with_progress(app: &App, mut job: Job) -> Job {
+    if let Some(running) = lock(&app.clips.running).as_ref().filter(|running| running.id == job.id) {
         job.progress = running.progress;
     }
-    Ok(job)
+    job
 }
 
 /// A job that has ended stays as it is.

@@ -3,7 +3,7 @@
 use axum::{
     Json,
     body::{Body, BodyDataStream, Bytes, HttpBody},
-    extract::{FromRequest, Request},
+    extract::{FromRequest, Request, rejection::JsonRejection},
 };
 use botscope_edit::ByteSize;
 use futures_util::StreamExt;
@@ -89,7 +89,11 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Object<T> {
         require!(text.starts_with(b"{"), BAD_REQUEST, "the body must be a JSON object");
         Json::from_bytes(text).map(|Json(value)| Self(value)).map_err(|refusal| {
             let text = refusal.body_text();
-            HttpError::new(refusal.status(), text.split_once(": ").map_or(&*text, |(_, cause)| cause))
+            let cause = text.split_once(": ").map_or(&*text, |(_, cause)| cause);
+            // A value that is wrong is named by its path, which says more than its line and column.
+            let is_named = matches!(refusal, JsonRejection::JsonDataError(_));
+            let short = cause.rsplit_once(" at line ").filter(|_| is_named).map(|(short, _)| short);
+            HttpError::new(refusal.status(), short.unwrap_or(cause))
         })
     }
 }

@@ -41,6 +41,7 @@ impl Document {
         schemas["Overview"]["properties"]["problems"]["items"]["$ref"] =
             json!("#/components/schemas/DiagnosedProblem");
         schemas["Problem"] = json!(Problem::schema());
+        name_the_items(schemas);
         json["components"]["securitySchemes"] = json!({ "token": { "type": "http", "scheme": "bearer" } });
         let problem = |description| {
             let content = json!({ PROBLEM: { "schema": { "$ref": "#/components/schemas/Problem" } } });
@@ -130,6 +131,18 @@ fn name_the_causes(json: &mut Value) {
         Value::Object(fields) => fields.values_mut().for_each(name_the_causes),
         Value::Array(items) => items.iter_mut().for_each(name_the_causes),
         _ => {}
+    }
+}
+
+/// utoipa spells the items of `Page_Note` out in place, and may leave `Note` itself out.
+fn name_the_items(schemas: &mut Value) {
+    for page in entries(schemas.clone()).keys() {
+        let Some(item) = page.strip_prefix("Page_") else { continue };
+        let items = &mut schemas[page]["properties"]["items"]["items"];
+        let spelled = std::mem::replace(items, json!({ "$ref": format!("#/components/schemas/{item}") }));
+        if schemas.get(item).is_none() {
+            schemas[item] = spelled;
+        }
     }
 }
 

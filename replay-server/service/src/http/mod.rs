@@ -7,10 +7,11 @@ mod extract;
 mod origin;
 mod pages;
 mod ranges;
+pub mod sign_in;
 
 use std::sync::Arc;
 
-pub use access::{Right, cookie_for, right_of_request, right_of_token};
+pub use access::{Right, right_of_request, right_of_token};
 use axum::{
     Router,
     extract::{Request, State},
@@ -32,12 +33,13 @@ use crate::{
     limits, routes,
 };
 
-/// Nothing runs or loads but the server's own files, and no other site can frame a page.
+/// Nothing runs or loads but the server's own files, and no other site can frame a page. Nothing is cached,
+/// since Back would show it to one who has signed out.
 const HEADERS: [(&str, &str); 4] = [
     ("content-security-policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     ("cross-origin-resource-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
-    ("cache-control", "private, no-cache"),
+    ("cache-control", "no-store"),
 ];
 
 pub fn router(app: &App) -> Router {
@@ -63,7 +65,11 @@ async fn admit(State(app): State<App>, request: Request, next: Next) -> Response
     if let Some(page) = pages::redirect(&request).filter(|_| checked.is_ok()) {
         return page.into_response();
     }
-    if let Err(error) = checked.and_then(|()| access::check(&app.config, &request)) {
+    let checked = match checked {
+        Ok(()) => access::check(&app, request.method(), request.uri().path(), request.headers()).await,
+        refusal => refusal,
+    };
+    if let Err(error) = checked {
         body::discard(request.into_body()).await;
         return error.into_response();
     }

@@ -6,11 +6,15 @@ use axum::{
     extract::Request,
     http::{Method, uri::Authority},
 };
+use botscope_api::ROOT;
 
 use crate::{
     Config,
     error::{Result, require},
 };
+
+/// The pages send this. Another site's cannot, because a browser first asks for leave, which is never given.
+const PAGE_HEADER: &str = "botscope-page";
 
 pub fn check(config: &Config, request: &Request) -> Result<()> {
     let header = |name: &str| request.headers().get(name).map(|it| it.to_str().unwrap_or_default());
@@ -24,7 +28,9 @@ pub fn check(config: &Config, request: &Request) -> Result<()> {
 
     let is_own = match (header("sec-fetch-site"), header("origin")) {
         (Some(site), _) => matches!(site, "same-origin" | "none"),
-        // Browsers send no Sec-Fetch-Site to a plain HTTP address on the network.
+        // Browsers send no Sec-Fetch-Site to a plain HTTP address on the network, and a proxy may send a
+        // Host of its own. The pages' own files hold no data.
+        (None, Some(_)) if header(PAGE_HEADER).is_some() || !request.uri().path().starts_with(ROOT) => true,
         (None, Some(origin)) => origin.split_once("://").map(|(_, authority)| authority) == host,
         (None, None) => true,
     };

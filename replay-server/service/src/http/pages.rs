@@ -16,7 +16,9 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files![
+    "alert.js",
     "api.js",
+    "badges.js",
     "builds.js",
     "coordinates.js",
     "dom.js",
@@ -26,12 +28,12 @@ const FILES: &[(&str, &str)] = &files![
     "map.js",
     "reference.js",
     "session/clips.js",
-    "session/colours.js",
     "session/frames.js",
     "session/heading.js",
     "session/incidents.js",
     "session/inspector.js",
     "session/lanes.js",
+    "session/legend.js",
     "session/notes.js",
     "session/page.js",
     "session/playback.js",

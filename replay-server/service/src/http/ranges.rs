@@ -8,6 +8,7 @@ use axum::{
     http::{HeaderMap, HeaderName, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tower_http::services::ServeFile;
 
 use crate::error::{Result, http_error};
@@ -39,8 +40,12 @@ pub fn ranged(headers: &HeaderMap, length: u64, read: impl FnOnce(Range<u64>) ->
     (status, kind, part, [(header::CONTENT_LENGTH, range.end - range.start)], read(range)).into_response()
 }
 
-/// Has a browser save the answer under a name like this one.
+/// Has a browser save the answer under this name.
 pub fn attachment(name: &str) -> [(HeaderName, String); 1] {
-    let name = name.replace(|c: char| !(c.is_ascii_alphanumeric() || ".-".contains(c)), "_");
-    [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))]
+    let plain = name.replace(|c: char| !(c.is_ascii_alphanumeric() || ".-".contains(c)), "_");
+    let mut value = format!("attachment; filename=\"{plain}\"");
+    if plain != name {
+        value += &format!("; filename*=UTF-8''{}", utf8_percent_encode(name, NON_ALPHANUMERIC));
+    }
+    [(header::CONTENT_DISPOSITION, value)]
 }

@@ -10,7 +10,7 @@ use super::{piece_source::PieceSource, spans::Spans};
 use crate::{
     error::{HttpError, Result, require},
     limits::{self, shortened},
-    store::{Entries, Findings, NewEvent, Piece},
+    store::{Entries, Findings, NewEvent, Piece, geometry_digest},
 };
 
 pub struct Indexer {
@@ -18,6 +18,7 @@ pub struct Indexer {
     reader: Reader,
     frames: Frames,
     summary: Summary,
+    geometry: String,
     diagnoser: Diagnoser,
     locator: Locator,
     spans: Spans,
@@ -34,6 +35,7 @@ impl Indexer {
         Ok(Self {
             frames: reader.frames(..),
             summary: Summary::new(reader.header()),
+            geometry: geometry_digest(reader.header()),
             diagnoser: Diagnoser::new(reader.header().clone(), settings),
             locator: Locator::default(),
             spans: Spans::default(),
@@ -115,7 +117,7 @@ impl Indexer {
             (false, true) => SessionState::Incomplete,
             (false, false) => SessionState::Live,
         };
-        let stored = std::mem::take(&mut self.incidents);
+        let (stored, geometry) = (std::mem::take(&mut self.incidents), self.geometry.clone());
         let (indexer, incidents, coverage) = if state == SessionState::Live {
             let (incidents, coverage) = self.diagnoser.so_far();
             self.incidents = incidents.iter().map(|it| (it.id.clone(), it.clone())).collect();
@@ -129,6 +131,6 @@ impl Indexer {
             (incident, has_changed)
         };
         let incidents = incidents.into_iter().map(compared).collect();
-        (indexer, Findings { summary, state, trace_bytes, coverage, incidents })
+        (indexer, Findings { summary, geometry, state, trace_bytes, coverage, incidents })
     }
 }

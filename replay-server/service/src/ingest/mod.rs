@@ -6,6 +6,7 @@
 //! transaction and a session that comes back after a week are all the same case.
 
 mod arriving;
+mod held_header;
 mod import;
 mod indexer;
 mod piece_source;
@@ -18,8 +19,9 @@ use axum::body::Bytes;
 use botscope_api::SessionState;
 use botscope_diagnose::SettingsFile;
 use botscope_trace::TRACE_FILE;
+pub use held_header::HeldHeader;
 pub use import::import;
-pub use receive::{receive_trace, receive_video};
+pub use receive::{receive_header_part, receive_trace, receive_video};
 
 use crate::{
     app::App,
@@ -43,6 +45,9 @@ pub async fn append_trace(app: &App, id: &str, chunk: Chunk) -> Result<u64> {
     to_the_end(async move {
         let mut slot = app.arriving.lock(&id).await;
         let stored = app.store.find(&id).await?;
+        if stored.is_none() && chunk.offset > 0 {
+            require!(!app.store.was_deleted(&id).await?, GONE, "the session has been deleted");
+        }
         let length = stored.as_ref().map_or(0, |stored| stored.session.trace_bytes);
         let known = overlap(TRACE_FILE, chunk.offset, &chunk.bytes, length)?;
         if let Some(stored) = &stored {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Chunk, append_trace, has_header, video::append_video};
+use super::{Chunk, append_trace, has_header, held_header, video::append_video};
 use crate::{app::App, error::Result, http::Incoming, limits};
 
 /// Returns the length of the stored trace.
@@ -13,7 +13,8 @@ pub async fn receive_trace(
     body: &mut Incoming,
     is_last: bool,
 ) -> Result<u64> {
-    let mut bytes = Vec::new();
+    let mut bytes = held_header::take(app, id, offset).await.unwrap_or_default();
+    offset -= bytes.len() as u64;
     loop {
         let wanted = limits::BATCH_BYTES.max(2 * bytes.len());
         let has_more = body.fill(&mut bytes, wanted).await?;
@@ -28,6 +29,13 @@ pub async fn receive_trace(
         }
         offset += sent;
     }
+}
+
+/// Returns how many bytes are held for [`receive_trace`] to go on from.
+pub async fn receive_header_part(app: &App, id: &str, offset: u64, body: &mut Incoming) -> Result<u64> {
+    let mut bytes = Vec::new();
+    body.fill(&mut bytes, limits::BLOCK_BYTES + 1).await?;
+    held_header::hold(app, id, offset, &bytes).await
 }
 
 /// Returns the length of the stored file. `name` must be one that a video file can have.

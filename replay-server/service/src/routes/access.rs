@@ -1,10 +1,7 @@
 use axum::{
     Json,
     extract::State,
-    http::{
-        HeaderMap, StatusCode,
-        header::{ORIGIN, SET_COOKIE},
-    },
+    http::{HeaderMap, StatusCode, header::SET_COOKIE},
     response::IntoResponse,
 };
 use serde::{Deserialize, Serialize};
@@ -15,7 +12,7 @@ use super::types::Routes;
 use crate::{
     app::App,
     error::{Result, require},
-    http::{Object, Right, cookie_for, right_of_request, right_of_token},
+    http::{self, Object, Right, right_of_request, right_of_token},
 };
 
 pub fn routes() -> Routes {
@@ -37,13 +34,13 @@ struct SignIn {
 
 /// Learn what this request's token or cookie allows
 #[utoipa::path(get, path = "/access", tag = "Server", responses((status = OK, body = Access)))]
-async fn access(State(app): State<App>, headers: HeaderMap) -> Json<Access> {
-    Json(Access { right: right_of_request(&app.config, &headers), needs_token: app.config.has_tokens() })
+async fn access(State(app): State<App>, headers: HeaderMap) -> Result<Json<Access>> {
+    Ok(Json(Access { right: right_of_request(&app, &headers).await?, needs_token: app.config.has_tokens() }))
 }
 
 /// Sign a browser in
 ///
-/// It sets a cookie, which works for as long as the token does and at most 90 days.
+/// It sets a cookie, which works until it signs out or the token is dropped, and at most 90 days.
 #[utoipa::path(post, path = "/access", tag = "Server", request_body = SignIn, responses((status = NO_CONTENT)))]
 async fn sign_in(
     State(app): State<App>,
@@ -55,13 +52,18 @@ async fn sign_in(
         UNAUTHORIZED,
         "that is not one of this server's tokens"
     );
-    let is_encrypted = headers.get(ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
-    let cookie = cookie_for(Some(&token)) + if is_encrypted { "; Secure" } else { "" };
-    Ok((StatusCode::NO_CONTENT, [(SET_COOKIE, cookie)]))
+    let cookie = match app.config.has_tokens() {
+        true => Some([(SET_COOKIE, http::sign_in::begin(&app, &headers, &token).await?)]),
+        false => None,
+    };
+    Ok((StatusCode::NO_CONTENT, cookie, ()))
 }
 
 /// Sign a browser out
+///
+/// Its cookie, and any copy of that, stops working.
 #[utoipa::path(delete, path = "/access", tag = "Server", responses((status = NO_CONTENT)))]
-async fn sign_out() -> impl IntoResponse {
-    (StatusCode::NO_CONTENT, [(SET_COOKIE, cookie_for(None))])
+async fn sign_out(State(app): State<App>, headers: HeaderMap) -> Result<impl IntoResponse> {
+    let cookie = http::sign_in::end(&app, &headers).await?;
+    Ok((StatusCode::NO_CONTENT, cookie.map(|cookie| [(SET_COOKIE, cookie)]), ()))
 }

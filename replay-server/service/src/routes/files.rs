@@ -59,7 +59,10 @@ struct Offset {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Last {
+struct Sending {
+    /// These bytes of the trace end within its header. They are held in memory, for five minutes, until a
+    /// request without `hold` brings the rest of it.
+    hold: Option<bool>,
     /// Nothing follows, so a trace that has no end is marked incomplete at once.
     last: Option<bool>,
 }
@@ -93,21 +96,26 @@ async fn list_files(
 /// Send the bytes that lie at an offset in a file
 ///
 /// The start of the trace creates the session. Bytes that are stored already are compared and dropped, so any
-/// request can be repeated. What the answer counts is on disk.
-#[utoipa::path(put, path = "/sessions/{id}/files/{name}", tag = "Uploading", params(FilePath, Offset, Last),
+/// request can be repeated. What the answer counts is on disk, unless it was to be held. To go on with a
+/// session that has been deleted answers 410, and to start it anew is allowed.
+#[utoipa::path(put, path = "/sessions/{id}/files/{name}", tag = "Uploading", params(FilePath, Offset, Sending),
     request_body(content = Option<Binary>, content_type = "application/octet-stream"),
     responses((status = OK, body = StoredFile)))]
 async fn put_file(
     State(app): State<App>,
     Path(FilePath { id, name }): Path<FilePath>,
     Query(Offset { offset }): Query<Offset>,
-    Query(Last { last }): Query<Last>,
+    Query(Sending { hold, last }): Query<Sending>,
     body: Body,
 ) -> Result<Json<StoredFile>> {
     let limit = if name == ALIGNMENT_FILE { limits::JSON_BODY_BYTES } else { limits::UPLOAD_BYTES };
     let mut body = Incoming::new(body, limit);
     let stored = async {
         require!(is_session_id(&id), NOT_FOUND, "{id:?} is not a recording's id");
+        if hold == Some(true) {
+            require!(name == TRACE_FILE, BAD_REQUEST, "hold: only {TRACE_FILE} has a header");
+            return ingest::receive_header_part(&app, &id, offset.unwrap_or(0), &mut body).await;
+        }
         if name == TRACE_FILE {
             return ingest::receive_trace(&app, &id, offset.unwrap_or(0), &mut body, last == Some(true))
                 .await;

@@ -3,7 +3,7 @@ use axum::{
     extract::{Path, Query, State},
 };
 use botscope_api::{IncidentFilter, Page, Paging, Scope, SessionIncident};
-use botscope_diagnose::{Incident, Overview, find_incident};
+use botscope_diagnose::{CAUSES, Incident, Overview, find_incident};
 use botscope_edit::GamePlace;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -23,6 +23,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_session_incidents))
         .routes(routes!(get_incident))
         .routes(routes!(get_overview))
+        .routes(routes!(list_causes))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -48,6 +49,21 @@ struct Diagnosis {
     page: Page<Incident>,
     /// The same as `items`.
     incidents: Vec<Incident>,
+}
+
+/// Why a bot can be stuck.
+#[derive(Serialize, ToSchema)]
+struct Cause {
+    cause: &'static str,
+    /// The fields that a trace must have to reveal it.
+    #[schema(value_type = Vec<String>)]
+    needs: &'static [&'static str],
+}
+
+/// List the causes that this server's diagnosis knows
+#[utoipa::path(get, path = "/causes", tag = "Incidents", params(Paging), responses((status = OK, body = Page<Cause>)))]
+async fn list_causes(window: Window) -> Json<Page<Cause>> {
+    Json(window.of(CAUSES.map(|(cause, needs)| Cause { cause, needs }).into()))
 }
 
 /// List incidents across sessions

@@ -4,7 +4,7 @@ use axum::{
     http::{StatusCode, header::LOCATION},
     response::IntoResponse,
 };
-use botscope_api::Job;
+use botscope_api::{Job, Page, Paging};
 use botscope_edit::EditList;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -16,12 +16,12 @@ use crate::{
     clips,
     error::{Result, http_error},
     http::{Object, SessionId, attachment, serve_file},
-    store::Stored,
+    store::{Stored, Window},
 };
 
 pub fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(start_clip))
+        .routes(routes!(list_clips, start_clip))
         .routes(routes!(get_job, cancel_job))
         .routes(routes!(get_job_file))
 }
@@ -37,6 +37,13 @@ struct JobId {
 struct FileNumber {
     /// Its place among the job's `files`, from 0.
     file: usize,
+}
+
+/// List a session's clips, with the newest first
+#[utoipa::path(get, path = "/sessions/{id}/clips", tag = "Video and clips", params(SessionId, Paging),
+    responses((status = OK, body = Page<Job>)))]
+async fn list_clips(State(app): State<App>, stored: Stored, window: Window) -> Result<Json<Page<Job>>> {
+    clips::jobs_of(&app, &stored, window).await.map(Json)
 }
 
 /// Queue a clip
@@ -81,7 +88,7 @@ async fn get_job_file(
     request: Request,
 ) -> Result<impl IntoResponse> {
     let (session, job) = app.store.job(id).await?;
-    let name =
-        &job.files.get(file).ok_or_else(|| http_error!(NOT_FOUND, "job {id} has no file {file}"))?.name;
-    Ok((attachment(name), serve_file(&app.store.job_folder(session, id).join(name), request).await?))
+    let file = job.files.get(file).ok_or_else(|| http_error!(NOT_FOUND, "job {id} has no file {file}"))?;
+    let path = app.store.job_folder(session, id).join(&file.name);
+    Ok((attachment(&file.saved_as), serve_file(&path, request).await?))
 }

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use axum::{
     extract::State,
+    http::HeaderMap,
     response::{
         IntoResponse,
         sse::{Event, KeepAlive, Sse},
@@ -18,7 +19,7 @@ use super::types::Routes;
 use crate::{
     app::App,
     error::{HttpError, Result},
-    http::SessionId,
+    http::{Right, SessionId, right_of_request},
     store::{Key, Stored, Window},
 };
 
@@ -33,22 +34,26 @@ pub fn routes() -> Routes {
 /// session does. `end` holds the last state: `complete`, `incomplete` or `deleted`.
 #[utoipa::path(get, path = "/sessions/{id}/live", tag = "Sessions", params(SessionId),
     responses((status = OK, description = "Each event's data is JSON", content_type = "text/event-stream")))]
-async fn follow_session(State(app): State<App>, stored: Stored) -> impl IntoResponse {
+async fn follow_session(State(app): State<App>, stored: Stored, headers: HeaderMap) -> impl IntoResponse {
     let (id, changes) = (stored.id().to_owned(), app.changes.subscribe());
-    let follower = Follower { app, key: stored.key, id, changes, told: HashMap::new(), has_begun: false };
+    let follower =
+        Follower { app, key: stored.key, id, headers, changes, told: HashMap::new(), has_begun: false };
     let batches = stream::try_unfold(Some(follower), async |follower| match follower {
         Some(follower) => follower.next().await.map(Some),
         None => Ok(None),
     });
     let events =
         batches.map_ok(|events| stream::iter(events.into_iter().map(Ok::<_, HttpError>))).try_flatten();
-    Sse::new(events).keep_alive(KeepAlive::default())
+    // nginx would hold the events back until it had a buffer full.
+    ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default()))
 }
 
 struct Follower {
     app: App,
     key: Key,
     id: String,
+    /// Of the request, whose sign-in may end before it does.
+    headers: HeaderMap,
     changes: Receiver<Key>,
     /// The incidents as they were last sent, by id.
     told: HashMap<String, Incident>,
@@ -64,6 +69,9 @@ impl Follower {
                 changed = self.changes.recv() => if changed.is_err() || changed == Ok(self.key) { break },
                 () = self.app.stopped() => return Ok((Vec::new(), None)),
             }
+        }
+        if right_of_request(&self.app, &self.headers).await? == Right::None {
+            return Ok((Vec::new(), None));
         }
         let store = &self.app.store;
         let Some(Stored { session, .. }) = store.find(&self.id).await?.filter(|it| it.key == self.key) else {

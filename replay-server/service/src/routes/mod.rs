@@ -11,6 +11,7 @@ mod hotspots;
 mod import;
 mod incidents;
 mod jobs;
+mod legend;
 mod live;
 mod log;
 mod notes;
@@ -35,6 +36,7 @@ pub fn all() -> Routes {
         import::routes(),
         incidents::routes(),
         jobs::routes(),
+        legend::routes(),
         live::routes(),
         log::routes(),
         notes::routes(),

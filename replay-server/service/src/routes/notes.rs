@@ -14,7 +14,7 @@ use crate::{
     error::{Result, require},
     http::{Object, SessionId},
     limits,
-    store::{Stored, Window},
+    store::{NewNote, Stored, Window},
 };
 
 pub fn routes() -> Routes {
@@ -69,15 +69,16 @@ async fn delete_note(
 }
 
 /// With its bot by name, or by id where several share that name.
-fn checked(note: NoteText, stored: &Stored) -> Result<NoteText> {
+fn checked(note: NoteText, stored: &Stored) -> Result<NewNote> {
     let (most, last) = (limits::NOTE_CHARACTERS, stored.session.summary.last_frame.map(|frame| frame.0));
     require!(note.text.chars().count() <= most, UNPROCESSABLE_ENTITY, "text: the limit is {most} characters");
     let says_something = note.frame.is_some() || !note.text.trim().is_empty();
     require!(says_something, UNPROCESSABLE_ENTITY, "text: a note needs some, or a frame to be a bookmark");
     require!(note.frame <= last, UNPROCESSABLE_ENTITY, "frame: the session ends before it");
-    let bot = stored.bot(note.bot.as_deref())?.map(|bot| {
+    let about = stored.bot(note.bot.as_deref())?;
+    let bot = about.map(|bot| {
         let namesakes = stored.session.summary.bots.iter().filter(|other| other.name == bot.name);
         if namesakes.count() > 1 { bot.id.to_string() } else { bot.name.to_string() }
     });
-    Ok(NoteText { bot, ..note })
+    Ok(NewNote { frame: note.frame, bot, bot_id: about.map(|bot| bot.id.0), text: note.text })
 }

@@ -3,7 +3,7 @@ use axum::{
     extract::{Query, State},
     http::StatusCode,
 };
-use botscope_api::{Level, Page, Paging, Scope, Session, SessionChange, SessionFilter};
+use botscope_api::{Geometry, Level, Page, Paging, Scope, Session, SessionChange, SessionFilter};
 use utoipa_axum::routes;
 
 use super::types::Routes;
@@ -21,6 +21,7 @@ pub fn routes() -> Routes {
         .routes(routes!(get_session, change_session, delete_session))
         .routes(routes!(diagnose_session))
         .routes(routes!(list_levels))
+        .routes(routes!(list_geometries))
 }
 
 /// List sessions
@@ -60,6 +61,8 @@ async fn change_session(
     require!(tags.len() <= limits::TAGS, UNPROCESSABLE_ENTITY, "tags: the limit is {} of them", limits::TAGS);
     let is_sound = |tag: &String| fits(tag) && !tag.trim().is_empty();
     require!(tags.iter().all(is_sound), UNPROCESSABLE_ENTITY, "tags: each has from 1 to {most} characters");
+    let are_sound = change.add_tags.iter().all(is_sound);
+    require!(are_sound, UNPROCESSABLE_ENTITY, "add_tags: each has from 1 to {most} characters");
     app.store.change(stored.key, &change).await?;
     app.changed(stored.key);
     Ok(Json(app.store.get(stored.id()).await?.session))
@@ -85,4 +88,17 @@ async fn diagnose_session(State(app): State<App>, stored: Stored) -> Result<Json
 #[utoipa::path(get, path = "/levels", tag = "Sessions", params(Paging), responses((status = OK, body = Page<Level>)))]
 async fn list_levels(State(app): State<App>, window: Window) -> Result<Json<Page<Level>>> {
     Ok(Json(window.of(app.store.levels().await?)))
+}
+
+/// List the shapes that a `level` has had, with the newest first
+///
+/// Sessions are grouped by their level's name. If it was rebuilt, `geometry` picks those of one shape.
+#[utoipa::path(get, path = "/geometries", tag = "Sessions", params(Scope, Paging),
+    responses((status = OK, body = Page<Geometry>)))]
+async fn list_geometries(
+    State(app): State<App>,
+    Query(scope): Query<Scope>,
+    window: Window,
+) -> Result<Json<Page<Geometry>>> {
+    Ok(Json(window.of(app.store.geometries(&scope).await?)))
 }

@@ -51,6 +51,8 @@ async fn copy(data: &Path, out: &Path, progress: &mut dyn FnMut(u64, u64)) -> Re
     let mut copy = file(out).connect().await?;
     // A clip can be made again, so its files are left behind.
     sqlx::query("DELETE FROM jobs WHERE state = 'done'").execute(&mut copy).await?;
+    // To restore it must not bring back a sign-in that has been ended since.
+    sqlx::query("DELETE FROM sign_ins").execute(&mut copy).await?;
     let files: Vec<(Key, String, u64)> =
         sqlx::query_as("SELECT * FROM video_files").fetch_all(&mut copy).await?;
     for (index, (session, name, bytes)) in files.iter().enumerate() {

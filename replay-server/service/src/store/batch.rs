@@ -35,6 +35,7 @@ pub struct Piece {
 /// What is known of the whole session so far.
 pub struct Findings {
     pub summary: Summary,
+    pub geometry: String,
     pub state: SessionState,
     pub trace_bytes: u64,
     pub coverage: Coverage,
@@ -53,7 +54,7 @@ impl Store {
         let mut writing = self.write().await?;
         let session = match session {
             Some(session) => session,
-            None => create(&mut writing, &batch.findings.summary, import_digest).await?,
+            None => create(&mut writing, &batch.findings, import_digest).await?,
         };
         update(&mut writing, session, &batch.findings, !batch.pieces.is_empty()).await?;
         add_pieces(&mut writing, session, batch.pieces).await?;
@@ -66,12 +67,14 @@ impl Store {
 
 async fn create(
     writing: &mut SqliteConnection,
-    summary: &Summary,
+    findings: &Findings,
     import_digest: Option<&[u8]>,
 ) -> Result<Key> {
+    let Findings { summary, geometry, .. } = findings;
+    sqlx::query("DELETE FROM deleted_ids WHERE id = ?").bind(&*summary.id).execute(&mut *writing).await?;
     let insert = sqlx::query_scalar(
-        "INSERT INTO sessions (id, game, level, build, seed, date, received, import_digest)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        "INSERT INTO sessions (id, game, level, build, seed, date, received, import_digest, geometry)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
     );
     let session = (insert.bind(&*summary.id))
         .bind(summary.game.as_deref())
@@ -81,6 +84,7 @@ async fn create(
         .bind(summary.date.as_deref().and_then(parse_date).unwrap_or_else(now))
         .bind(now())
         .bind(import_digest)
+        .bind(geometry)
         .fetch_one(&mut *writing)
         .await?;
     set_tags(writing, session, &serde_json::to_string(&summary.tags)?).await?;

@@ -5,7 +5,7 @@ use std::{fs, io};
 use axum::http::StatusCode;
 use sqlx::SqliteConnection;
 
-use super::{Key, Store, remove_folder, signed};
+use super::{Key, Store, now, remove_folder, signed};
 use crate::{error::Result, threads::blocking};
 
 /// A session with this tag is never pruned.
@@ -31,6 +31,8 @@ impl Store {
     pub async fn delete(&self, session: Key) -> Result<()> {
         self.with_room(|| async {
             let mut writing = self.write().await?;
+            let remember = sqlx::query("REPLACE INTO deleted_ids SELECT id, ? FROM sessions WHERE key = ?");
+            remember.bind(now()).bind(session).execute(&mut *writing).await?;
             mark_deleted(&mut writing, session).await?;
             Ok(writing.commit().await?)
         })
@@ -43,6 +45,16 @@ impl Store {
         self.with_room(|| self.purge_rows(session)).await
     }
 
+    pub async fn was_deleted(&self, id: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT 1 FROM deleted_ids WHERE id = ?");
+        Ok(query.bind(id).fetch_optional(&self.readers).await?.is_some())
+    }
+
+    pub async fn forget_deletions(&self, before: i64) -> Result<()> {
+        sqlx::query("DELETE FROM deleted_ids WHERE deleted < ?").bind(before).execute(&self.writer).await?;
+        Ok(())
+    }
+
     pub async fn fill_reserve(&self) -> Result<()> {
         let path = self.folder.join(RESERVE);
         blocking(move || {
@@ -53,7 +65,7 @@ impl Store {
         .await
     }
 
-    async fn with_room<F: Future<Output = Result<()>>>(&self, work: impl Fn() -> F) -> Result<()> {
+    pub(super) async fn with_room<F: Future<Output = Result<()>>>(&self, work: impl Fn() -> F) -> Result<()> {
         let outcome = work().await;
         let is_full = outcome.as_ref().is_err_and(|error| error.status == StatusCode::INSUFFICIENT_STORAGE);
         if is_full && fs::remove_file(self.folder.join(RESERVE)).is_ok() { work().await } else { outcome }

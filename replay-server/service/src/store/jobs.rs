@@ -2,11 +2,16 @@
 
 use std::path::PathBuf;
 
-use botscope_api::{Job, JobFile, JobState, ROOT};
-use botscope_edit::EditList;
+use botscope_api::{Job, JobFile, JobState, Page, ROOT};
+use botscope_edit::{EditList, Part, format_time};
+use botscope_trace::TRACE_FILE;
 use serde::{Deserialize, Serialize};
+use sqlx::{Row, sqlite::SqliteRow};
 
-use super::{Key, Store, now, remove_folder};
+use super::{
+    Key, Store, Stored, Window, now, remove_folder,
+    select::{Listing, Order},
+};
 use crate::{
     error::{Result, http_error, require},
     limits,
@@ -29,6 +34,53 @@ pub struct Outcome {
     pub files: Vec<(String, u64)>,
     pub warnings: Vec<String>,
     pub error: Option<String>,
+}
+
+fn job(row: &SqliteRow, session: &str) -> Result<Job> {
+    let Outcome { files, warnings, error } = serde_json::from_str(row.try_get("outcome")?)?;
+    let list: EditList = serde_json::from_str(row.try_get("list")?)?;
+    let (id, state) = (row.try_get("id")?, serde_json::from_value(row.try_get::<&str, _>("state")?.into())?);
+    let url = format!("{ROOT}/jobs/{id}");
+    let file = |(number, (name, bytes)): (usize, (String, u64))| JobFile {
+        saved_as: saved_as(&name),
+        url: format!("{url}/files/{number}"),
+        name,
+        bytes,
+    };
+    Ok(Job {
+        files: files.into_iter().enumerate().map(file).collect(),
+        session: session.to_owned(),
+        subject: subject(&list.parts),
+        incident: if let [part] = &list.parts[..] { part.incident.clone() } else { None },
+        progress: if state == JobState::Done { 1.0 } else { 0.0 },
+        id,
+        url,
+        state,
+        warnings,
+        error,
+    })
+}
+
+fn subject(parts: &[Part]) -> String {
+    match parts {
+        [Part { incident: Some(incident), .. }] => format!("Incident {incident}"),
+        [] | [Part { from: None, to: None, .. }] => "The whole session".to_owned(),
+        [Part { from, to, .. }] => {
+            format!(
+                "{} to {}",
+                format_time(from.unwrap_or(0.0)),
+                to.map_or("the end".to_owned(), format_time)
+            )
+        }
+        parts => format!("{} parts", parts.len()),
+    }
+}
+
+/// A browser saves no folders. A slice's trace takes the name that the report gives its folder, and opens as
+/// that would; its settings take the name that they have beside a trace which is a file.
+fn saved_as(name: &str) -> String {
+    let name = name.replace('\\', "/");
+    name.strip_suffix(&format!("/{TRACE_FILE}")).unwrap_or(&name).replace('/', ".")
 }
 
 impl Store {
@@ -58,19 +110,20 @@ impl Store {
 
     /// With the key of its session.
     pub async fn job(&self, id: i64) -> Result<(Key, Job)> {
-        let query = sqlx::query_as(
-            "SELECT key, sessions.id, jobs.state, outcome FROM jobs JOIN sessions ON key = session WHERE jobs.id = ?",
+        let query = sqlx::query(
+            "SELECT jobs.*, sessions.id AS session_id FROM jobs JOIN sessions ON key = session WHERE jobs.id = ?",
         );
-        let found: Option<(Key, String, String, String)> =
-            query.bind(id).fetch_optional(&self.readers).await?;
-        let (key, session, state, outcome) =
-            found.ok_or_else(|| http_error!(NOT_FOUND, "there is no job {id}"))?;
-        let Outcome { files, warnings, error } = serde_json::from_str(&outcome)?;
-        let (url, state) = (format!("{ROOT}/jobs/{id}"), serde_json::from_value(state.into())?);
-        let file = |(number, (name, bytes))| JobFile { name, bytes, url: format!("{url}/files/{number}") };
-        let files = files.into_iter().enumerate().map(file).collect();
-        let progress = if state == JobState::Done { 1.0 } else { 0.0 };
-        Ok((key, Job { id, url, session, state, progress, files, warnings, error }))
+        let found = query.bind(id).fetch_optional(&self.readers).await?;
+        let row = found.ok_or_else(|| http_error!(NOT_FOUND, "there is no job {id}"))?;
+        Ok((row.try_get("session")?, job(&row, row.try_get("session_id")?)?))
+    }
+
+    /// The newest first.
+    pub async fn jobs_of(&self, stored: &Stored, window: Window) -> Result<Page<Job>> {
+        let listing = Listing::whole_rows("jobs", Order::falling("id", "id"));
+        let mut select = listing.select();
+        select.and("session = ?", Some(stored.key));
+        listing.page(select, &self.readers, window, |row| job(row, stored.id())).await
     }
 
     /// Marks the job that has waited longest as running.

@@ -176,6 +176,14 @@ impl Store {
         listing.page(select, &self.readers, window, span).await
     }
 
+    /// In the order in which they first ran.
+    pub async fn branches(&self, session: Key) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT behaviour FROM spans WHERE session = ? GROUP BY behaviour ORDER BY min(frame), number",
+        );
+        Ok(query.bind(session).fetch_all(&self.readers).await?)
+    }
+
     /// By bot, with the behaviour that took most of its time first.
     pub async fn behaviour_times(&self, stored: &Stored, bot: Option<String>) -> Result<Vec<BehaviourTime>> {
         let mut select =

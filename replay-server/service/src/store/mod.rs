@@ -5,6 +5,7 @@ mod batch;
 mod builds;
 mod deletion;
 mod events;
+mod geometries;
 mod incidents;
 mod jobs;
 mod log;
@@ -12,6 +13,7 @@ mod notes;
 mod select;
 mod sessions;
 mod settings;
+mod sign_ins;
 mod trace;
 mod video;
 
@@ -24,9 +26,11 @@ use std::{
 
 pub use backup::back_up;
 pub use batch::{Batch, Findings, Piece};
+pub use geometries::geometry_digest;
 use jiff::Timestamp;
 pub use jobs::{Outcome, QueuedJob};
 pub use log::{Entries, NewEvent};
+pub use notes::NewNote;
 pub use select::{Window, parse_date};
 pub use sessions::Stored;
 use sqlx::{

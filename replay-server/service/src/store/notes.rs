@@ -1,6 +1,6 @@
 //! Notes and bookmarks.
 
-use botscope_api::{Note, NoteText, Page};
+use botscope_api::{Note, Page};
 use jiff::Timestamp;
 use sqlx::{Row, sqlite::SqliteRow};
 
@@ -11,12 +11,21 @@ use super::{
 };
 use crate::error::{HttpError, Result, http_error};
 
+/// A note as it is stored.
+pub struct NewNote {
+    pub frame: Option<u64>,
+    pub bot: Option<String>,
+    pub bot_id: Option<i64>,
+    pub text: String,
+}
+
 fn note(row: &SqliteRow) -> Result<Note> {
     let created = Timestamp::from_millisecond(row.try_get("created")?).map_err(HttpError::internal)?;
     Ok(Note {
         id: row.try_get("id")?,
         frame: row.try_get("frame")?,
         bot: row.try_get("bot")?,
+        bot_id: row.try_get("bot_id")?,
         text: row.try_get("text")?,
         created: format!("{created:.0}"),
     })
@@ -36,18 +45,19 @@ impl Store {
         listing.page(select, &self.readers, window, note).await
     }
 
-    pub async fn add_note(&self, session: Key, new: NoteText) -> Result<Note> {
-        let insert = sqlx::query("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?) RETURNING *").bind(session);
+    pub async fn add_note(&self, session: Key, new: NewNote) -> Result<Note> {
+        let insert =
+            sqlx::query("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING *").bind(session);
         let insert = insert.bind(new.frame.map(signed)).bind(new.bot).bind(new.text).bind(now());
-        changed(&insert.fetch_all(&self.writer).await?, 0)
+        changed(&insert.bind(new.bot_id).fetch_all(&self.writer).await?, 0)
     }
 
-    pub async fn replace_note(&self, session: Key, id: i64, new: NoteText) -> Result<Note> {
+    pub async fn replace_note(&self, session: Key, id: i64, new: NewNote) -> Result<Note> {
         let update = sqlx::query(
-            "UPDATE notes SET frame = ?, bot = ?, text = ? WHERE session = ? AND id = ? RETURNING *",
+            "UPDATE notes SET frame = ?, bot = ?, bot_id = ?, text = ? WHERE session = ? AND id = ? RETURNING *",
         );
-        let update = update.bind(new.frame.map(signed)).bind(new.bot).bind(new.text).bind(session).bind(id);
-        changed(&update.fetch_all(&self.writer).await?, id)
+        let update = update.bind(new.frame.map(signed)).bind(new.bot).bind(new.bot_id).bind(new.text);
+        changed(&update.bind(session).bind(id).fetch_all(&self.writer).await?, id)
     }
 
     pub async fn delete_note(&self, session: Key, id: i64) -> Result<()> {

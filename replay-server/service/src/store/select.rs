@@ -165,6 +165,7 @@ impl Select {
         Ok(self
             .and("game = ?", scope.game.clone())
             .and("level = ?", scope.level.clone())
+            .and("geometry = ?", scope.geometry.clone())
             .and("build = ?", scope.build.clone())
             .and("sessions.key IN (SELECT session FROM tags WHERE tag = ?)", scope.tag.clone())
             .and("sessions.date >= ?", date("since", &scope.since)?)

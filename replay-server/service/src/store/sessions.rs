@@ -9,7 +9,10 @@ use super::{
     Key, Store, Window,
     select::{Listing, Order, Select, checked_cause, checked_search, containing},
 };
-use crate::error::{Result, http_error};
+use crate::{
+    error::{Result, http_error, require},
+    limits,
+};
 
 /// A session, with what the server alone needs to know of it.
 pub struct Stored {
@@ -26,11 +29,11 @@ impl Stored {
         &self.session.summary.id
     }
 
-    /// One of its bots, by name or else by id.
+    /// One of its bots, by name or else by id. An id may follow a `#`, in case a name is a number.
     pub fn bot(&self, wanted: Option<&str>) -> Result<Option<&BotInfo>> {
         let Some(wanted) = wanted else { return Ok(None) };
         let bots = &self.session.summary.bots;
-        let numbered = || bots.iter().find(|bot| wanted.parse() == Ok(bot.id.0));
+        let numbered = || bots.iter().find(|bot| wanted.trim_start_matches('#').parse() == Ok(bot.id.0));
         bots.iter().find(|bot| *bot.name == *wanted).or_else(numbered).map(Some).ok_or_else(|| {
             let names = Vec::from_iter(bots.iter().take(24).map(|bot| &*bot.name)).join(", ");
             http_error!(BAD_REQUEST, "bot: this session has no {wanted:?}; it has {names}")
@@ -118,11 +121,30 @@ impl Store {
     pub async fn change(&self, session: Key, change: &SessionChange) -> Result<()> {
         let mut writing = self.write().await?;
         if let Some(title) = &change.title {
+            let read = sqlx::query_scalar("SELECT coalesce(title, '') FROM sessions WHERE key = ?");
+            let now: Option<String> = read.bind(session).fetch_optional(&mut *writing).await?;
+            let now = now.unwrap_or_default();
+            let is_expected = change.old_title.as_ref().is_none_or(|old| now == *old || now == title.trim());
+            require!(is_expected, CONFLICT, "title: someone has changed it to {now:?} meanwhile");
             let update = sqlx::query("UPDATE sessions SET title = nullif(?, '') WHERE key = ?");
             update.bind(title.trim()).bind(session).execute(&mut *writing).await?;
         }
         if let Some(tags) = &change.tags {
             set_tags(&mut writing, session, &serde_json::to_string(tags)?).await?;
+        }
+        for tag in &change.remove_tags {
+            let delete = sqlx::query("DELETE FROM tags WHERE session = ? AND tag = ?");
+            delete.bind(session).bind(tag).execute(&mut *writing).await?;
+        }
+        if !change.add_tags.is_empty() {
+            add_tags(&mut writing, session, &serde_json::to_string(&change.add_tags)?).await?;
+            let count = sqlx::query_scalar("SELECT count(*) FROM tags WHERE session = ?");
+            let (tags, most): (u32, _) = (count.bind(session).fetch_one(&mut *writing).await?, limits::TAGS);
+            require!(
+                tags as usize <= most,
+                UNPROCESSABLE_ENTITY,
+                "add_tags: a session has at most {most} tags"
+            );
         }
         Ok(writing.commit().await?)
     }
@@ -137,7 +159,7 @@ impl Store {
         .await?;
         let level = |builds: &[(String, Option<String>, u32, u32)]| Level {
             level: builds[0].0.clone(),
-            builds: builds.iter().filter_map(|build| build.1.clone()).take(100).collect(),
+            builds: builds.iter().filter_map(|build| build.1.clone()).collect(),
             sessions: builds.iter().map(|build| build.2).sum(),
             incidents: builds.iter().map(|build| build.3).sum(),
         };
@@ -187,6 +209,10 @@ fn require_word(select: &mut Select, word: &str) -> Result<()> {
 /// `tags` is a list in JSON.
 pub(super) async fn set_tags(writing: &mut SqliteConnection, session: Key, tags: &str) -> Result<()> {
     sqlx::query("DELETE FROM tags WHERE session = ?").bind(session).execute(&mut *writing).await?;
+    add_tags(writing, session, tags).await
+}
+
+async fn add_tags(writing: &mut SqliteConnection, session: Key, tags: &str) -> Result<()> {
     let insert = sqlx::query("INSERT OR IGNORE INTO tags SELECT ?, value FROM json_each(?) ORDER BY key");
     insert.bind(session).bind(tags).execute(writing).await?;
     Ok(())

@@ -38,7 +38,7 @@ fn every_route_with_data_needs_a_token_and_a_read_token_changes_nothing() {
         }
     }
     open.sort();
-    assert_eq!(open, ["DELETE /access", "GET /access", "GET /health", "POST /access"]);
+    assert_eq!(open, ["DELETE /access", "GET /access", "GET /causes", "GET /health", "POST /access"]);
     assert_eq!(site.get("/sessions"), before);
 }
 

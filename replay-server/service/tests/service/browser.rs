@@ -10,8 +10,10 @@ use serde_json::{Value, json};
 use crate::site::wait_until;
 
 /// Finds the visible element that matches a selector and holds a text.
-const FIND: &str = "return [...document.querySelectorAll(arguments[0])]
-    .find((it) => it.checkVisibility() && it.textContent.includes(arguments[1])) ?? null";
+pub const FIND: &str = "return [...document.querySelectorAll(arguments[0])]
+    .find((it) => (it.closest('select') ?? it).checkVisibility() && it.textContent.includes(arguments[1])) ?? null";
+
+pub const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
 
 pub struct Browser {
     driver: Child,
@@ -40,6 +42,8 @@ impl Browser {
             "--no-proxy-server",
             "--disable-dev-shm-usage",
             "--window-size=1400,1000",
+            "--host-resolver-rules=MAP replays.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--ignore-certificate-errors",
         ];
         let wanted =
             json!({"goog:chromeOptions": {"args": args}, "goog:loggingPrefs": {"browser": "SEVERE"}});
@@ -81,6 +85,65 @@ impl Browser {
     #[track_caller]
     pub fn type_in(&self, selector: &str, keys: &str) {
         self.post(&(self.see(selector, "") + "/value"), json!({ "text": keys }));
+    }
+
+    /// To whatever has the focus.
+    pub fn press(&self, key: &str) {
+        let strokes = ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}));
+        self.post("/actions", json!({"actions": [{"type": "key", "id": "keys", "actions": strokes}]}));
+    }
+
+    /// Each click holds the button down while `meanwhile` runs.
+    pub fn click_slowly(&self, selector: &str, text: &str, clicks: usize, mut meanwhile: impl FnMut()) {
+        let origin = json!({ELEMENT: self.see(selector, text).rsplit('/').next()});
+        let act = |action| {
+            self.post(
+                "/actions",
+                json!({"actions": [{"type": "pointer", "id": "mouse", "actions": [action]}]}),
+            )
+        };
+        act(json!({"type": "pointerMove", "origin": origin, "x": 0, "y": 0}));
+        for _ in 0..clicks {
+            act(json!({"type": "pointerDown", "button": 0}));
+            meanwhile();
+            act(json!({"type": "pointerUp", "button": 0}));
+        }
+    }
+
+    /// Replaces what a field holds.
+    pub fn fill(&self, selector: &str, text: &str) {
+        self.wait_for(&format!("document.querySelector('{selector}') !== null"));
+        self.value(&format!(
+            "(it = document.querySelector('{selector}'), it.value = {text:?}, it.dispatchEvent(new Event('input', {{bubbles: true}})))"
+        ));
+    }
+
+    #[track_caller]
+    pub fn wait_for_count(&self, selector: &str, count: usize) {
+        self.wait_for(&format!("document.querySelectorAll({selector:?}).length == {count}"));
+    }
+
+    pub fn back(&self) {
+        self.post("/back", json!({}));
+    }
+
+    /// Goes to a new one, and returns its handle.
+    pub fn new_tab(&self) -> Value {
+        let handle = self.post("/window/new", json!({"type": "tab"}))["handle"].clone();
+        self.go_to_tab(&handle);
+        handle
+    }
+
+    pub fn go_to_tab(&self, handle: &Value) {
+        self.post("/window", json!({ "handle": handle }));
+    }
+
+    pub fn become_a_phone(&self) {
+        let params = json!({"width": 390, "height": 760, "deviceScaleFactor": 1, "mobile": false});
+        self.post(
+            "/goog/cdp/execute",
+            json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": params}),
+        );
     }
 
     /// Script errors, refused loads and failed requests since the last call.

@@ -1,6 +1,5 @@
 use std::fs;
 
-use botscope_video::Video;
 use serde_json::{Value, json};
 
 use crate::{
@@ -36,8 +35,8 @@ fn the_video_is_served_in_ranges_and_shows_the_right_frames() {
         );
         part("bytes=99999999-").is_refused(416, "");
     }
-    let info = site.get(&format!("{route}/video/info"));
-    let mut video = Video::of_url(&(site.url() + info["url"].as_str().unwrap()), None).unwrap();
+    let session = botscope_api::connect(&(site.url() + route.as_str())).unwrap();
+    let mut video = session.video().unwrap().unwrap();
     assert_eq!(marked::number(&video.picture_at(7.0).unwrap().1), 210);
     site.send("GET", &(site.import(&Play::new(1)) + "/video"), "").is_refused(404, "no video");
 }

@@ -1,7 +1,5 @@
-use std::{fs, io};
-
-use flate2::read::GzDecoder;
 use serde_json::{Value, json};
+use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
 
 use crate::{
     browser::Browser,
@@ -88,14 +86,20 @@ fn falls_that_end_far_apart_make_one_hotspot_at_the_ledge() {
 
 /// The first release wrote the file, and kept no event's place.
 #[test]
-fn the_events_of_the_first_release_get_their_places_on_start() {
+fn what_an_earlier_release_did_not_index_is_made_up_for_on_start() {
     let mut site = Site::new();
-    site.config.data = site.path("old");
-    fs::create_dir(site.path("old")).unwrap();
-    let mut packed = GzDecoder::new(&include_bytes!("first-diagnosis.sqlite.gz")[..]);
-    io::copy(&mut packed, &mut fs::File::create(site.path("old/botscope.sqlite")).unwrap()).unwrap();
+    site.import(&Play::new(10));
+    let shapes = site.each("geometry", "/geometries");
+    site.stop();
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let options = SqliteConnectOptions::new().filename(site.config.data.join("botscope.sqlite"));
+        let as_migrated = "UPDATE events SET x = NULL, y = NULL, z = NULL;
+                           UPDATE sessions SET has_event_places = 0, geometry = NULL";
+        sqlx::raw_sql(as_migrated).execute(&mut options.connect().await.unwrap()).await.unwrap();
+    });
     site.restart();
 
+    wait_until("the level has a shape", || site.each("geometry", "/geometries") == shapes);
     wait_until("they have places", || site.each("position", "/events?kind=shot")[0].is_array());
     let expected = json!([[0.0, 0.0, 2.0], [2.0, 0.0, 2.0], [4.0, 0.0, 2.0]]);
     assert_eq!(site.each("position", "/events?kind=shot&limit=3"), expected);

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::{
     browser::Browser,
+    firefox::MARK,
     marked,
     play::Play,
     site::{READ_TOKEN, Site, route_of},
@@ -16,16 +17,12 @@ const MARKUP: &str = "<img src=x onerror=alert(1)>\"&amp;";
 /// The frame that the video's picture is marked with, once it has stopped seeking.
 fn frame_in_video(browser: &Browser) -> u64 {
     browser.wait_for("(video = document.querySelector('video')).readyState >= 2 && !video.seeking");
-    let bars = browser.value(
-        "(context = new OffscreenCanvas(12, 4).getContext('2d'), context.drawImage(video, 0, 0, 12, 4),
-          context.getImageData(0, 0, 12, 1).data.filter((_, at) => at % 4 == 1).reduce((sum, green, bit) => sum | (green > 127) << bit, 0))",
-    );
-    bars.as_u64().unwrap()
+    browser.value(MARK).as_u64().unwrap()
 }
 
 /// Whether the map has a pixel of the blue team's colour.
 const SHOWS_BLUE_BOT: &str = "(map = document.querySelector('canvas.map'))?.width > 0 &&
-    new Uint32Array(map.getContext('2d').getImageData(0, 0, map.width, map.height).data.buffer).includes(0xfff0973d)";
+    new Uint32Array(map.getContext('2d').getImageData(0, 0, map.width, map.height).data.buffer).includes(0xffe07e1c)";
 
 #[test]
 fn a_teammate_finds_an_incident_scrubs_takes_a_note_and_downloads_a_clip() {
@@ -44,12 +41,12 @@ fn a_teammate_finds_an_incident_scrubs_takes_a_note_and_downloads_a_clip() {
     browser.click(".incidents .head", "pusher");
     browser.see(".evidence", evidence["text"].as_str().unwrap());
     browser.click(".evidence li:last-child button", "");
-    browser.wait_for(&format!("location.search.startsWith('?frame={frame}&bot=pusher')"));
+    browser.wait_for(&format!("location.search.startsWith('?frame={frame}&bot_id=2')"));
     assert_eq!(frame_in_video(&browser), frame);
     browser.see(".inspector", "Attack");
 
     browser.open(&format!("{}/api/v1{route}?frame=119&bot=walker", site.url()));
-    browser.see(".inspector", "Duty/Patrol");
+    browser.see(".inspector", "Duty › Patrol");
     assert_eq!(frame_in_video(&browser), 119);
     browser.type_in("body", RIGHT_ARROW);
     browser.see(".inspector", "post 7 reached");
@@ -158,7 +155,7 @@ fn a_problem_is_one_card_and_bots_of_one_name_are_told_apart() {
     browser.wait_for("document.querySelectorAll('.incidents .card').length == 1");
     browser.click(".incidents .head", "3 bots");
     browser.click(".members button", "grunt #4");
-    browser.wait_for("location.search.includes('bot=4&incident=4-')");
+    browser.wait_for("location.search.includes('bot_id=4&incident=4-')");
 
     browser.open(&format!("{}{route}?bot=4", site.url()));
     browser.wait_for("document.querySelector('[name=bot]')?.selectedOptions[0].text == 'grunt #4'");
@@ -182,6 +179,6 @@ fn an_incident_that_proves_to_be_none_gives_way_to_what_was_checked() {
     browser.wait_for("!document.querySelector('.marks i')");
     let miss = &upload.session().overview().unwrap().nearest_misses[0];
     browser.click(".incidents .evidence button", "");
-    browser.wait_for(&format!("location.search == '?frame={}&bot=pusher'", miss.start_frame));
+    browser.wait_for(&format!("location.search == '?frame={}&bot_id=2'", miss.start_frame));
     assert_eq!(browser.errors(), json!([]));
 }

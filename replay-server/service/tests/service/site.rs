@@ -52,7 +52,13 @@ impl Site {
         Self { server: Some(Server::start(config.clone()).unwrap()), config, folder }
     }
 
-    /// On another port, with `config` as it is by now.
+    /// Its port is kept for [`restart`](Self::restart).
+    pub fn stop(&mut self) {
+        self.config.listen = self.url().trim_start_matches("http://").parse().unwrap();
+        self.server = None;
+    }
+
+    /// With `config` as it is by now.
     pub fn restart(&mut self) {
         self.server = None;
         self.server = Some(Server::start(self.config.clone()).unwrap());

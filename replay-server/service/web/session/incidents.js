@@ -1,30 +1,27 @@
 // The server's overview: each problem once, with the evidence of the incident that is open.
 
-import { button, fill, h } from "../dom.js";
+import { button, h, prose, update } from "../dom.js";
 import { clock, count, duration } from "../words.js";
 import { facts } from "./inspector.js";
 
-/** `startClip` is absent for those who can only read. */
-export function incidentList(playback, startClip) {
+export function incidentList(playback, bugReport) {
   const element = h("section.incidents");
   let byId = new Map();
-  const timed = (seconds, text, onclick, title) => h("li", button(clock(seconds), onclick, { className: "time", title }), h("span", text));
+  const timed = (seconds, text, onclick, title) => h("li", button(clock(seconds), onclick, { className: "time", title }), h("span", prose(text)));
   const evidence = ({ frame, seconds, text }) => timed(seconds, text, () => playback.seekFrame(frame), `Go to frame ${frame}`);
 
   const member = (incident) => {
     const text = [h("span.faint", clock(incident.start_seconds)), playback.nameOf(incident.bot_id), h("span.faint", duration(incident.seconds_lost))];
     const ariaCurrent = incident.id === playback.incidentId;
-    return button(text, () => playback.showIncident(incident), { className: "head", title: incident.summary, ariaCurrent });
+    return button(text, () => playback.showIncident(incident), { className: "head", key: incident.id, title: incident.summary, ariaCurrent });
   };
   const follows = (root) => button(`${playback.nameOf(root.bot_id)}, ${root.cause}`, () => playback.showIncident(root), { className: "time" });
 
   const details = (incident, members) => {
-    const progress = h("div");
-    const clip = button("Make a bug report", () => startClip({ incident: incident.id }, progress, clip));
     const root = byId.get(incident.root);
     return [
-      startClip && [clip, progress],
-      members.length > 1 && h("div.members", members.map(member)),
+      bugReport(incident),
+      members.length > 1 && h("div.members", { key: "members" }, members.map(member)),
       h("ol.evidence", incident.evidence.map(evidence)),
       facts([
         ["Follows", root && follows(root)],
@@ -32,7 +29,7 @@ export function incidentList(playback, startClip) {
         ["Where", [incident.region && `${incident.region} `, playback.coordinates.place(incident.position, playback.botOf(incident.bot_id))]],
         ["With", incident.others.join(", ")],
         ["Ended", incident.ending],
-        ["Try", incident.suggestion],
+        ["Try", incident.suggestion && prose(incident.suggestion)],
       ]),
     ];
   };
@@ -42,7 +39,7 @@ export function incidentList(playback, startClip) {
     const who = problem.bot_count > 1 ? count(problem.bot_count, "bot") : playback.nameOf(lead.bot_id);
     const head = [h("span.chip.cause", problem.cause), h("b", { title: problem.bots }, who), h("span.faint", cost.join(", "))];
     const toggle = button(head, () => playback.showIncident(open ? null : lead), { className: "head", ariaExpanded: Boolean(open) });
-    return h("div.card", toggle, h("p", (open ?? lead).summary), open ? details(open, members) : problem.bot_count > 1 && h("p.faint", problem.bots));
+    return h("div.card", { key: problem.incidents[0] }, toggle, h("p", prose((open ?? lead).summary)), open ? details(open, members) : problem.bot_count > 1 && h("p.faint", problem.bots));
   };
 
   const silence = ({ assurances, nearest_misses: misses }) => {
@@ -53,7 +50,7 @@ export function incidentList(playback, startClip) {
       };
       return timed(start_seconds, summary, go, `Go to frame ${start_frame}`);
     };
-    return [facts(assurances.map((it) => [it.label, it.text])), misses.length > 0 && [h("p.faint", "Nearest misses"), h("ol.evidence", misses.map(miss))]];
+    return [facts(assurances.map((it) => [it.label, prose(it.text)])), misses.length > 0 && [h("p.faint", "Nearest misses"), h("ol.evidence", misses.map(miss))]];
   };
 
   /** While a session grows, its overview may name an incident that has yet to come. */
@@ -63,27 +60,27 @@ export function incidentList(playback, startClip) {
     return { problem, lead: byId.get(problem.incident), open, members: open && members };
   };
 
-  // A card that has not changed is kept, with the clip that it may be showing.
-  let cards = new Map();
   const draw = () => {
     const { overview, incidents } = playback;
-    const scrolled = element.querySelector(".members")?.scrollTop;
     byId = new Map(incidents.map((it) => [it.id, it]));
-    const keyed = overview.problems.map(withIncidents).filter((it) => it.lead).map((it) => [JSON.stringify(it), it]);
-    cards = new Map(keyed.map(([key, it]) => [key, cards.get(key) ?? card(it)]));
-    fill(element, h("h2", "Problems"), h("p", overview.summary), overview.problems.length ? [...cards.values()] : silence(overview));
-    element.querySelector(".members")?.scrollTo(0, scrolled);
+    const cards = overview.problems.map(withIncidents).filter((it) => it.lead).map(card);
+    update(element, h("h2", "Problems"), h("p", overview.summary), overview.problems.length ? cards : silence(overview));
   };
-  playback.on("incidents", draw);
+  for (const topic of ["incidents", "clips"]) playback.on(topic, draw);
   playback.on("incident", () => {
-    const hadFocus = element.contains(document.activeElement);
     draw();
-    const open = element.querySelector("[aria-expanded=true]");
-    if (hadFocus) (element.querySelector("[aria-current=true]") ?? open)?.focus({ preventScroll: true });
     requestAnimationFrame(() => {
-      element.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-      open?.parentElement.scrollIntoView({ block: "nearest" });
+      reveal(element.querySelector("[aria-current=true]"), ".members");
+      reveal(element.querySelector(".card:has([aria-expanded=true])"), ".panels");
     });
   });
   return element;
+}
+
+/** Scrolls one box and nothing around it, so that the bot and the video stay in view. */
+function reveal(element, selector) {
+  const box = element?.closest(selector);
+  if (!box) return;
+  const [inner, outer] = [element, box].map((it) => it.getBoundingClientRect());
+  box.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
 }

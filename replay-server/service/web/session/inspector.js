@@ -1,7 +1,7 @@
 // The chosen bot at the moment: what it is doing, and why.
 
 import { all } from "../api.js";
-import { fill, h, select } from "../dom.js";
+import { fill, h, select, update } from "../dom.js";
 import { branches, clock } from "../words.js";
 import { Cache } from "./frames.js";
 
@@ -25,15 +25,13 @@ export function inspector(playback) {
     const index = session.bots.findIndex((bot) => bot.id === info?.id) + 1;
     if (chooser.selectedIndex !== index) chooser.selectedIndex = index;
     const bot = playback.frames.recent().at(-1)?.bots.find((bot) => bot.id === info?.id);
-    if (!bot) return fill(body, h("p.faint", info ? "It is not in this frame." : "Choose one here, on the map or in the lanes."));
+    if (!bot) return update(body, h("p.faint", info ? "It is not in this frame." : "Choose one here, on the map or in the lanes."));
 
     const minute = Math.floor(seconds / LOOK_BACK_SECONDS);
     const [from, to] = [minute - 1, minute + 1].map((it) => playback.frameAt(it * LOOK_BACK_SECONDS) + (it > minute));
-    const decisions = cache.get(`${info.id} ${minute}`, to, () => all(`${route}/decisions`, { bot: info.id, from, to })) ?? [];
+    const decisions = cache.get(`${info.id} ${minute}`, to, () => all(`${route}/decisions`, { bot: `#${info.id}`, from, to })) ?? [];
     const reasoned = decisions.filter((it) => it.frame <= frame && it.reason).slice(-DECISIONS).reverse();
-    const next = facts([...state(bot, playback), ["Why", reasoned.length && reasoned.map(decision)]]);
-    // Text that is replaced for nothing cannot be selected.
-    if (next.textContent !== body.textContent) fill(body, next);
+    update(body, facts([...state(bot, playback), ["Why", reasoned.length && reasoned.map(decision)]]));
   });
   return h("section.inspector", h("h2", "Bot", chooser), body);
 }
@@ -46,7 +44,7 @@ function state(bot, playback) {
   const nameOf = (id) => playback.nameOf(id);
   const waypoint = bot.path?.points?.[bot.waypoint];
   return [
-    ["Doing", bot.alive === false ? "Dead" : [branches(bot).join(" + "), bot.hold && `(holding: ${bot.hold})`].filter(Boolean).join(" ")],
+    ["Doing", bot.alive === false ? "Dead" : [branches(bot).map((it) => playback.legend.spelled(it)).join(" + "), bot.hold && `(holding: ${bot.hold})`].filter(Boolean).join(" ")],
     ["At", bot.pos && placed(bot.pos, bot.vel && speed(bot.vel), bot.want && `wants ${speed(bot.want)}`)],
     ["Waypoint", waypoint && placed(waypoint, `${bot.waypoint + 1} of ${bot.path.points.length}`, away(waypoint))],
     ["Goal", bot.goal && placed(bot.goal, bot.path && `path ${bot.path.status}`)],

@@ -2,9 +2,9 @@
 
 import { all } from "../api.js";
 import { freshContext, h } from "../dom.js";
-import { brief, clock } from "../words.js";
-import { INCIDENT, activityColour, teamColour } from "./colours.js";
+import { clock } from "../words.js";
 import { Cache } from "./frames.js";
+import { INCIDENT } from "./legend.js";
 
 const SHOWN_SECONDS = 30;
 const TICK_SECONDS = 5;
@@ -37,7 +37,7 @@ export function lanes(playback) {
   });
 
   const draw = () => {
-    const { session, route } = playback;
+    const { session, route, legend } = playback;
     length = Math.min(SHOWN_SECONDS, Math.max(session.seconds, 1));
     if (!isScrubbing) start = Math.max(Math.min(Math.floor(playback.seconds / length) * length, Math.ceil(session.seconds - length)), 0);
     const [from, to] = [playback.frameAt(start), playback.frameAt(start + length) + 1];
@@ -54,13 +54,13 @@ export function lanes(playback) {
     for (const bot of bots()) {
       const top = tops.get(bot.id);
       if (bot.id === playback.bot?.id) paint("#2d323b").fillRect(0, top, canvas.clientWidth, LANE);
-      paint(teamColour(session, bot.team)).fillRect(6, top + 5, 8, 8);
+      paint(legend.teamColour(bot.id)).fillRect(6, top + 5, 8, 8);
       paint("#d6dbe3").fillText(playback.nameOf(bot.id), 20, top + LANE / 2 + 1, NAMES - 24);
     }
     for (const run of runs.filter((it) => tops.has(it.bot) && it.to > start)) {
-      const [left, top, { activity, text }] = [xOf(run.from), tops.get(run.bot), brief(run.branches)];
+      const [left, top, { activity, colour, text }] = [xOf(run.from), tops.get(run.bot), legend.brief(run.branches)];
       const width = Math.max(Math.min(xOf(run.to), canvas.clientWidth) - left - 1, 1);
-      paint(activityColour(activity)).fillRect(left, top + 1, width, LANE - 2);
+      paint(colour).fillRect(left, top + 1, width, LANE - 2);
       const fitting = [text, activity].find((it) => context.measureText(it).width < width - 6);
       if (fitting) paint("#fff").fillText(fitting, left + 4, top + LANE / 2 + 1);
     }
@@ -82,7 +82,7 @@ export function lanes(playback) {
   canvas.onpointermove = (event) => {
     const { bot, seconds } = under(event);
     if (isScrubbing && seconds !== null) playback.seek(seconds);
-    canvas.title = runs.find((it) => it.bot === bot?.id && it.from <= seconds && seconds < it.to)?.branches.join("\n") ?? "";
+    canvas.title = runs.find((it) => it.bot === bot?.id && it.from <= seconds && seconds < it.to)?.branches.map((it) => playback.legend.spelled(it)).join("\n") ?? "";
   };
   canvas.onlostpointercapture = () => (isScrubbing = false);
   new ResizeObserver(() => playback.changed()).observe(canvas);

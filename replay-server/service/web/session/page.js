@@ -1,7 +1,8 @@
 // One session. Each part of the page listens to the playback, and none knows another.
 
-import { ROOT, all, get, newestOnly, parse } from "../api.js";
-import { complain, fill, h, parameters } from "../dom.js";
+import { complain } from "../alert.js";
+import { ROOT, all, get, keepFresh, parse } from "../api.js";
+import { fill, h, parameters } from "../dom.js";
 import { clipPanel } from "./clips.js";
 import { heading } from "./heading.js";
 import { incidentList } from "./incidents.js";
@@ -13,11 +14,16 @@ import { replay } from "./replay.js";
 import { transport } from "./transport.js";
 import { video } from "./video.js";
 
-const REFRESH_MS = 500;
+/** The events of one change come within this time, and then the overview is asked for. */
+const GATHER_MS = 500;
+const LOOK_MS = 2000;
+
+const diagnosis = (route) => Promise.all([all(`${route}/incidents`), get(`${route}/overview`)]);
 
 export async function show(main, { id, canWrite }) {
   const route = `/sessions/${id}`;
-  const [session, world, incidents, overview] = await Promise.all([get(route), get(`${route}/world`), all(`${route}/incidents`), get(`${route}/overview`)]);
+  const session = await get(route);
+  const [world, [incidents, overview]] = await Promise.all([get(`${route}/world`), diagnosis(route)]);
   const playback = new Playback(route, world, incidents, overview);
   await playback.update(session);
 
@@ -25,38 +31,50 @@ export async function show(main, { id, canWrite }) {
   // The server knows which episode an id from an earlier diagnosis means.
   const incident = given.incident && (await get(`${route}/incidents/${encodeURIComponent(given.incident)}`).catch(complain));
   if (incident) playback.showIncident(incident);
-  if (given.bot) playback.choose(playback.botCalled(given.bot));
+  if (given.bot || given.bot_id) playback.choose(playback.botCalled(given));
   if (Number.isFinite(Number(given.seconds))) playback.seek(Number(given.seconds));
   if (Number.isFinite(Number(given.frame))) playback.seekFrame(Number(given.frame));
 
-  const clips = canWrite && clipPanel(playback);
-  const stage = h("div.stage", video(playback), replay(playback));
-  const side = h("aside", inspector(playback), incidentList(playback, clips?.start), noteList(playback, canWrite), clips?.element);
-  fill(main, h("div.session", heading(playback, canWrite), h("div.watch", stage, transport(playback), lanes(playback)), side));
-  if (session.state === "live") follow(playback);
+  const clips = clipPanel(playback, canWrite);
+  const player = h("div.player", h("div.stage", video(playback), replay(playback)), transport(playback));
+  const panels = h("div.panels", incidentList(playback, clips.bugReport), noteList(playback, canWrite), clips.element);
+  fill(main, h("div.session", heading(playback, canWrite), h("div.watch", player, lanes(playback)), h("aside", inspector(playback), panels)));
+  watch(playback);
+}
+
+/** A session may be edited, diagnosed again or deleted, and one that has stopped may go on. */
+function watch(playback) {
+  let events;
+  const isFollowing = () => events && events.readyState !== EventSource.CLOSED;
+  const draw = async (session) => {
+    if (!session) return;
+    if (JSON.stringify(session) !== JSON.stringify(playback.session)) {
+      playback.setDiagnosis(...(await diagnosis(playback.route)));
+      await playback.update(session);
+    }
+    if (session.state === "live") events = follow(playback);
+  };
+  keepFresh({ fetch: () => !isFollowing() && get(playback.route), draw, rest: () => LOOK_MS });
 }
 
 function follow(playback) {
   const events = new EventSource(`${ROOT}${playback.route}/live`);
   const incidents = new Map();
-  // The events of one change come together, so the overview is asked for once they are over.
-  let isDue = false;
-  const newest = newestOnly();
-  const refresh = async () => {
-    isDue = false;
-    const overview = await newest(get(`${playback.route}/overview`));
-    playback.setDiagnosis([...incidents.values()], overview);
+  let [timer, refresh] = [];
+  const gathered = () => {
+    timer = null;
+    if (refresh) return refresh();
+    const draw = (overview) => playback.setDiagnosis([...incidents.values()], overview);
+    refresh = keepFresh({ fetch: () => get(`${playback.route}/overview`), draw });
   };
   const on = (name, listener) =>
     events.addEventListener(name, ({ data }) => {
       listener(parse(data));
-      if (!isDue) setTimeout(refresh, REFRESH_MS);
-      isDue = true;
+      timer ??= setTimeout(gathered, GATHER_MS);
     });
-  // Each connection tells all the incidents anew.
-  events.onopen = () => incidents.clear();
   on("session", (session) => playback.update(session));
   on("incident", (incident) => incidents.set(incident.id, incident));
   on("withdrawn", (id) => incidents.delete(id));
-  on("end", () => events.close());
+  for (const name of ["end", "error"]) events.addEventListener(name, () => events.close());
+  return events;
 }

@@ -4,6 +4,7 @@ import { all } from "../api.js";
 import { Coordinates } from "../coordinates.js";
 import { remember } from "../dom.js";
 import { Frames } from "./frames.js";
+import { Legend } from "./legend.js";
 
 /** Browsers limit how often a page may change its address. */
 const ADDRESS_MS = 300;
@@ -18,7 +19,12 @@ export class Playback {
   /** The one whose evidence is open. */
   incidentId = null;
   frames = new Frames(this);
-  #listeners = { session: [], incidents: [], incident: [], moment: [] };
+  legend = new Legend(this);
+  /** The session's clip jobs, newest first. */
+  clips = [];
+  #listeners = { session: [], incidents: [], incident: [], clips: [], moment: [] };
+  /** The frame that was asked for. With a variable time step, `seconds` is only near it until it has been fetched. */
+  #sought = null;
   /** Pairs of frame and seconds, between which time is even. */
   #marks = [];
   #blocks = [];
@@ -34,7 +40,7 @@ export class Playback {
     Object.assign(this, { route, world, incidents, overview, coordinates: new Coordinates(world) });
   }
 
-  /** Calls `listener` now, and on each change of `session`, `incidents`, the open `incident` or the `moment`. */
+  /** Calls `listener` now, and on each change of `session`, `incidents`, `clips`, the open `incident` or the `moment`. */
   on(topic, listener) {
     this.#listeners[topic].push(listener);
     listener();
@@ -47,6 +53,7 @@ export class Playback {
     requestAnimationFrame((now) => {
       this.#isChanged = false;
       if (this.isPlaying) this.#advance(now);
+      this.#settle();
       this.#tell("moment");
     });
   }
@@ -76,8 +83,13 @@ export class Playback {
     this.changed();
   }
 
+  setClips(clips) {
+    this.clips = clips;
+    this.#tell("clips");
+  }
+
   get frame() {
-    return this.frameAt(this.seconds);
+    return this.#sought ?? this.frameAt(this.seconds);
   }
 
   frameAt(seconds) {
@@ -89,21 +101,18 @@ export class Playback {
   }
 
   seek(seconds) {
-    this.seconds = Math.min(Math.max(seconds, 0), this.session.seconds);
-    this.#addressTimer ??= setTimeout(() => {
-      this.#addressTimer = null;
-      remember({ frame: this.frame, bot: this.wordFor(this.bot), incident: this.incidentId });
-    }, ADDRESS_MS);
-    this.changed();
+    [this.seconds, this.#sought] = [Math.min(Math.max(seconds, 0), this.session.seconds), null];
+    this.#moved();
   }
 
   seekFrame(frame) {
     this.seek(this.secondsAt(frame));
+    this.#sought = Math.min(Math.max(Math.floor(frame), this.session.first_frame), this.session.last_frame);
   }
 
   choose(bot) {
     this.bot = bot ?? null;
-    this.seek(this.seconds);
+    this.#moved();
   }
 
   botOf(id) {
@@ -117,25 +126,36 @@ export class Playback {
     return this.#sharesName(bot) ? `${bot.name} #${id}` : bot.name;
   }
 
-  /** What stands for a bot in an address or a note: its name, or its id where that is not enough. */
-  wordFor(bot) {
-    return bot && (this.#sharesName(bot) ? String(bot.id) : bot.name);
-  }
-
-  botCalled(word) {
-    return this.#byName.get(word)?.[0] ?? this.session.bots.find((bot) => String(bot.id) === word);
+  /** By its id, or else by the name or number that older addresses and notes have. */
+  botCalled({ bot_id, bot }) {
+    const numbered = (word) => this.session.bots.find((it) => String(it.id) === String(word));
+    return bot_id == null ? (this.#byName.get(bot)?.[0] ?? numbered(bot)) : numbered(bot_id);
   }
 
   showIncident(incident) {
     this.incidentId = incident?.id ?? null;
-    if (incident) [this.bot, this.seconds] = [this.botOf(incident.bot_id), incident.start_seconds];
-    this.seek(this.seconds);
+    if (incident) this.seekFrame(incident.start_frame);
+    this.choose(incident ? this.botOf(incident.bot_id) : this.bot);
     this.#tell("incident");
   }
 
   play(isPlaying) {
     [this.isPlaying, this.#lastTick] = [isPlaying, null];
-    this.seek(isPlaying && this.#isOver() ? 0 : this.seconds);
+    if (isPlaying && this.#isOver()) this.seek(0);
+    this.#moved();
+  }
+
+  #moved() {
+    this.#addressTimer ??= setTimeout(() => {
+      this.#addressTimer = null;
+      remember({ frame: this.frame, bot_id: this.bot?.id, incident: this.incidentId });
+    }, ADDRESS_MS);
+    this.changed();
+  }
+
+  #settle() {
+    const { frame, time } = this.frames.recent().at(-1) ?? {};
+    if (frame === this.#sought && time != null) this.seconds = time - this.session.first_time;
   }
 
   #sharesName(bot) {

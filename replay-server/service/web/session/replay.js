@@ -1,8 +1,9 @@
 // The moment from above: bots with their trails, paths and behaviours.
 
+import { keepFresh } from "../api.js";
 import { MapView, circle, fetchMap, label } from "../map.js";
-import { branches, brief } from "../words.js";
-import { INCIDENT, teamColour } from "./colours.js";
+import { branches } from "../words.js";
+import { INCIDENT } from "./legend.js";
 import { drawProps, propsOf } from "./props.js";
 
 /** A step longer than this between two samples is a respawn, and no part of a trail. */
@@ -29,12 +30,12 @@ export function replay(playback) {
   );
   view.coordinates = playback.coordinates;
   let mapped;
-  playback.on("session", async () => {
+  playback.on("session", () => {
     // With no level the map shows where bots have been, which grows.
     const version = `${playback.session.state} ${Math.floor(Math.log2(playback.session.seconds + 1))}`;
     if (mapped === version) return;
     mapped = version;
-    view.map = await fetchMap(`${playback.route}/map`);
+    keepFresh({ fetch: () => fetchMap(`${playback.route}/map`), draw: (map) => (view.map = map) });
   });
   playback.on("incident", () => {
     const incident = playback.incidents.find((it) => it.id === playback.incidentId);
@@ -59,7 +60,7 @@ function drawMoment(context, view, playback, frames, bots) {
   const marks = bots.map((bot) => {
     const info = playback.botOf(bot.id) ?? {};
     const [isChosen, radius] = [bot.id === playback.bot?.id, Math.max((info.radius ?? 0.4) * view.scale, LEAST_RADIUS)];
-    return { bot, name: playback.nameOf(bot.id), isChosen, radius, at: view.toScreen(bot.pos), colour: teamColour(playback.session, info.team) };
+    return { bot, name: playback.nameOf(bot.id), isChosen, radius, at: view.toScreen(bot.pos), colour: playback.legend.teamColour(bot.id) };
   });
   marks.sort((a, b) => a.isChosen - b.isChosen);
 
@@ -86,7 +87,7 @@ function drawMoment(context, view, playback, frames, bots) {
   context.globalAlpha = 1;
   const taken = marks.filter((it) => it.isChosen).map(({ at: [x, y], radius }) => ({ x, y, half: radius + 6 }));
   for (const { bot, name, isChosen, radius, at } of marks.reverse()) {
-    const doing = bot.alive === false ? "dead" : bot.isLost ? "no valid position" : brief(branches(bot))[isChosen ? "text" : "activity"];
+    const doing = bot.alive === false ? "dead" : bot.isLost ? "no valid position" : playback.legend.brief(branches(bot))[isChosen ? "text" : "activity"];
     const [text, [x, y]] = [doing ? `${name} · ${doing}` : name, below(at, -radius - 14)];
     const half = context.measureText(text).width / 2;
     const isFree = taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 15);

@@ -1,6 +1,6 @@
 // Playing, stepping and scrubbing, by pointer and by key.
 
-import { button, fill, h, select } from "../dom.js";
+import { button, fill, h, select, update } from "../dom.js";
 import { clock } from "../words.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -24,7 +24,7 @@ export function transport(playback) {
     Object.assign(element.style, { left: share(incident.start_seconds), width: share(incident.end_seconds - incident.start_seconds) });
     return element;
   };
-  for (const topic of ["session", "incidents"]) playback.on(topic, () => fill(marks, playback.incidents.map(mark)));
+  for (const topic of ["session", "incidents"]) playback.on(topic, () => update(marks, playback.incidents.map(mark)));
   playback.on("moment", () => {
     Object.assign(scrubber, { max: playback.session.seconds, value: playback.seconds });
     const action = playback.isPlaying ? "Pause" : "Play";
@@ -32,6 +32,7 @@ export function transport(playback) {
     fill(readout, `${clock(playback.seconds)} / ${clock(playback.session.seconds)}`, h("span.faint", `frame ${playback.frame}`));
   });
 
+  keepKeysForPlayback();
   addEventListener("keydown", (event) => {
     const isTyping = event.target.matches("input:not([type=range]), textarea, select");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -51,4 +52,13 @@ export function transport(playback) {
     h("div.scrubber", scrubber, marks),
     readout,
   );
+}
+
+/** A button or a menu that was worked with the pointer would otherwise keep the focus, and take Space and the arrows. */
+function keepKeysForPlayback() {
+  let isKeyDown = false;
+  addEventListener("keydown", () => (isKeyDown = true));
+  addEventListener("keyup", () => (isKeyDown = false));
+  addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
+  addEventListener("change", ({ target }) => !isKeyDown && target.matches("select") && target.blur());
 }

@@ -1,11 +1,13 @@
 // The video, which follows the moment and never leads it.
 
+import { isOutage } from "../alert.js";
 import { get } from "../api.js";
 import { h } from "../dom.js";
 
 /** While it plays, it is left alone until it is this many seconds out. */
 const SLACK_SECONDS = 0.3;
 const LIVE_RELOAD_MS = 10000;
+const RETRY_MS = 2000;
 
 export function video(playback) {
   const [player, notice] = [h("video", { muted: true, playsInline: true, preload: "auto" }), h("p.faint")];
@@ -23,7 +25,13 @@ export function video(playback) {
       [player.src, sought] = [info.url, null];
     } catch (error) {
       notice.textContent = error.message;
+      if (isOutage(error)) retry();
     }
+  };
+
+  const retry = () => {
+    loaded = { at: -Infinity };
+    setTimeout(load, RETRY_MS);
   };
 
   const follow = () => {
@@ -45,7 +53,7 @@ export function video(playback) {
   };
 
   player.onloadedmetadata = player.onseeked = follow;
-  player.onerror = () => (notice.textContent = "This browser cannot play the video.");
+  player.onerror = () => (player.error.code === MediaError.MEDIA_ERR_NETWORK ? retry() : (notice.textContent = "This browser cannot play the video."));
   playback.on("session", load);
   playback.on("moment", follow);
   return element;

@@ -1,10 +1,10 @@
 //! Which colour of the lanes is which activity.
 
+use botscope_render::Activity;
 use egui::{Color32, RichText, Ui};
 
 use crate::look::theme::{FAINT, SMALL};
 use crate::look::widgets::swatch;
-use crate::state::activities::Activity;
 
 /// What an entry takes beside its name, and what the count of the others does.
 const SWATCH_ROOM: f32 = 25.0;

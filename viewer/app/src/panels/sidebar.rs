@@ -22,7 +22,11 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
         Tab::Clips | Tab::Notes => true,
     };
     let open = [layout.tab, Tab::Incidents].into_iter().find(|tab| is_offered(*tab)).unwrap_or(Tab::Clips);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        if is_offered(Tab::Diff) {
+            // All six then fit the sidebar's usual width.
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
+        }
         for (tab, name) in tabs.into_iter().filter(|(tab, _)| is_offered(*tab)) {
             if ui.selectable_label(tab == open, name).clicked() {
                 layout.tab = tab;

@@ -1,6 +1,5 @@
 //! What the viewer knows and what the user has chosen. Nothing here draws.
 
-pub mod activities;
 pub mod browser;
 mod changes;
 pub mod command;

@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
+use botscope_render::Activities;
 use botscope_trace::{BotId, BotInfo, Header};
 
-use super::activities::Activities;
 use crate::load::scan::tiles_of;
 use crate::load::tile::{Entry, Run, TILE_SECONDS, Tile};
 

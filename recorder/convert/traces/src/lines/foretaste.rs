@@ -47,7 +47,11 @@ pub(super) fn settle(
         let mut lines_left = if is_followed { FOLLOWED_LINES } else { FILE_LINES };
         text.look_ahead(limits::LINE_BYTES, |line| {
             lines_left -= 1;
-            seen.add(line, tick_hz).is_some() && lines_left > 0 && needs_more(&seen)
+            let Some(frame) = seen.add(line, tick_hz) else { return false };
+            // A game that is waited for is not held up for bots of which there is no sign.
+            let has_sign =
+                [header.get("bots"), frame.get("bots"), frame.get("phase")].iter().any(Option::is_some);
+            lines_left > 0 && needs_more(&seen) && (has_sign || !is_followed || seen.is_flat.is_some())
         })?;
     }
     let has_flat_level = header.get("walls").or(header.get("tiles")).is_some();
@@ -60,7 +64,7 @@ pub(super) fn settle(
 
 impl Foretaste {
     /// `None` for a line that is at fault, which is told when it is read.
-    fn add(&mut self, line: &str, tick_hz: f64) -> Option<()> {
+    fn add(&mut self, line: &str, tick_hz: f64) -> Option<Value> {
         syntax::check_size(line, limits::LINE_MEMORY).ok()?;
         let mut frame: Value = serde_json::from_str(&syntax::quote_non_finite(line)).ok()?;
         vectors::make_lists(&mut frame);
@@ -78,6 +82,6 @@ impl Foretaste {
                 self.steps.push(Step { length: (x - from[0]).hypot(y - from[1]), seconds: time - then });
             }
         }
-        Some(())
+        Some(frame)
     }
 }

@@ -1,11 +1,10 @@
 //! Cutting our own video by copying it.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::ops::Range;
 use std::path::Path;
-use std::{fs, thread};
+use std::{fs, io};
 
-use botscope_video::{Alignment, Shot, Video, Writer, WriterSettings, Written, remux};
+use botscope_video::{Alignment, RemoteFile, Shot, Video, Writer, WriterSettings, Written, remux};
 
 use crate::marked::{self, SIZE, number};
 
@@ -57,35 +56,28 @@ fn only_the_pictures_before_the_first_keyframe_are_encoded() {
     assert_eq!(written, Written { copied: 150, encoded: 7 });
 }
 
-/// Serves `bytes` in ranges on loopback, to those who have the token.
-fn serve(bytes: Vec<u8>) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}/video", listener.local_addr().unwrap());
-    thread::spawn(move || {
-        for mut client in listener.incoming().flatten() {
-            let lines = BufReader::new(&client).lines().map_while(Result::ok);
-            let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-            let range = head.iter().find_map(|line| line.strip_prefix("Range: bytes="));
-            let from: usize = range.map_or(0, |r| r.split('-').next().unwrap().parse().unwrap());
-            let (total, body) = (bytes.len(), &bytes[from..]);
-            let reply = match head.iter().any(|line| line == "Authorization: Bearer sesame") {
-                true => format!(
-                    "HTTP/1.1 206 Partial Content\r\nContent-Range: bytes {from}-{}/{total}\r\n\
-                     Content-Length: {}\r\n\r\n",
-                    total - 1,
-                    body.len()
-                ),
-                false => "HTTP/1.1 401 Unauthorized\r\n\r\n".to_owned(),
-            };
-            // A client that seeks hangs up early.
-            let _ = client.write_all(&[reply.as_bytes(), body].concat());
+/// A server that goes away once it has sent this much of the file.
+struct Served(Vec<u8>, u64);
+
+impl RemoteFile for Served {
+    fn name(&self) -> &str {
+        "the server's video"
+    }
+
+    fn length(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn fetch(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
+        match range.end <= self.1 {
+            true => Ok(self.0[range.start as usize..range.end as usize].to_vec()),
+            false => Err(io::Error::other("it has gone")),
         }
-    });
-    url
+    }
 }
 
 #[test]
-fn a_remux_has_its_index_first_and_keeps_the_clock_over_http() {
+fn a_remux_has_its_index_first_and_keeps_the_clock_on_a_server() {
     let folder = tempfile::tempdir().unwrap();
     let frames = Vec::from_iter((601..1100).filter(|frame| frame % 2 == 1 && frame % 7 != 0));
     marked::capture(folder.path(), frames.iter().copied());
@@ -99,11 +91,10 @@ fn a_remux_has_its_index_first_and_keeps_the_clock_over_http() {
     assert!(find(b"moov").unwrap() < find(b"mdat").unwrap());
     assert_eq!(find(b"elst"), None);
 
-    let url = serve(bytes);
-    let mut video = Video::of_url(&url, Some("sesame")).unwrap();
+    let mut video = Video::of_remote(Served(bytes.clone(), u64::MAX)).unwrap();
     for frame in [1003, 601, 1097, 781] {
         assert_eq!(number(&video.picture_at(frame as f64 / 60.0).unwrap().1), frame);
     }
-    let refusal = Video::of_url(&url, None).err().unwrap().to_string();
-    assert!(refusal.contains("wants a valid token"), "{refusal}");
+    let refusal = Video::of_remote(Served(bytes, 0)).err().unwrap().to_string();
+    assert!(refusal.contains("it has gone"), "{refusal}");
 }

@@ -1,11 +1,11 @@
 //! A behaviour tree: the running branches lit, and beside each running node what could have run.
 
+use botscope_render::Activities;
 use botscope_trace::{Bot, Graph};
 use egui::{Align2, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::look::theme::{BODY, FAINT, LINE, SMALL, STRONG, TEXT};
 use crate::look::widgets::{as_label, hint};
-use crate::state::activities::Activities;
 
 const ROW: f32 = 20.0;
 const INDENT: f32 = 14.0;

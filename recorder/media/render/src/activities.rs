@@ -7,10 +7,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use botscope_render::branch;
 use botscope_trace::{Graph, Header, Text};
-use botscope_ui::theme::{self, ACTIVITY_COLOURS, LINE};
 use egui::Color32;
+
+use crate::branch;
+use crate::palette::{self, ACTIVITY_COLOURS, NO_ACTIVITY};
 
 pub struct Activity {
     pub name: Text,
@@ -49,14 +50,17 @@ impl Activities {
             let spare = colours_for(name).filter(|colour| self.kept.values().all(|kept| kept != colour));
             let choices = own.into_iter().chain(spare).chain(colours_for(name));
             let uses = |colour: &Color32| self.seen.iter().filter(|other| other.colour == *colour).count();
-            self.seen.push(Activity { name: name.into(), colour: choices.min_by_key(uses).unwrap_or(LINE) });
+            self.seen.push(Activity {
+                name: name.into(),
+                colour: choices.min_by_key(uses).unwrap_or(NO_ACTIVITY),
+            });
             self.seen.len() - 1
         })
     }
 
     /// By a place in `seen`. A bot whose behaviour is unknown is grey.
     pub fn colour(&self, place: Option<usize>) -> Color32 {
-        place.map_or(LINE, |place| self.seen[place].colour)
+        place.map_or(NO_ACTIVITY, |place| self.seen[place].colour)
     }
 
     pub fn colour_of(&self, branch: &str) -> Color32 {
@@ -88,7 +92,7 @@ fn tops(graph: &Graph) -> Vec<&Text> {
 fn colours_for(name: &str) -> impl Iterator<Item = Color32> {
     let hash =
         name.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    (hash as usize % ACTIVITY_COLOURS..).take(ACTIVITY_COLOURS).map(theme::activity)
+    (hash as usize % ACTIVITY_COLOURS..).take(ACTIVITY_COLOURS).map(palette::activity)
 }
 
 #[cfg(test)]
