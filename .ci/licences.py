@@ -12,6 +12,7 @@ ALLOWED = {
     "CDLA-Permissive-2.0", "OFL-1.1", "Ubuntu-font-1.0",
     # It binds only changes to the dependency's own files, and we make none.
     "MPL-2.0",
+    "MPL-2.0+",
 }
 licensing = Licensing()
 

@@ -70,8 +70,10 @@ export function keepFresh({ fetch, draw, onfail, rest }) {
       complain(error);
       if (!isOutage(error)) onfail?.();
     }
-    const again = () => (document.hidden ? (timer = setTimeout(again, RETRY_MS)) : refresh());
-    if (own === turn && pause) timer = setTimeout(again, pause);
+    if (own === turn && pause) wait(pause);
+  };
+  const wait = (pause) => {
+    timer = setTimeout(() => (document.hidden ? wait(RETRY_MS) : refresh()), pause);
   };
   refresh();
   return refresh;

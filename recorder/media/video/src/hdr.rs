@@ -33,7 +33,7 @@ impl Hdr {
         match self {
             Self::Pq => {
                 let root = signal.powf(1.0 / 78.843_75);
-                10_000.0 * ((root - 0.835_937_5).max(0.0) / (18.851_562 - 18.6875 * root)).powf(6.277_394_6)
+                10_000.0 * ((root - 0.835_937_5).max(0.0) / (18.851_562 - 18.6875 * root)).powf(6.277_395)
             }
             Self::Hlg => {
                 let scene = match signal <= 0.5 {

@@ -60,9 +60,9 @@ function watch(playback) {
 function follow(playback) {
   const events = new EventSource(`${ROOT}${playback.route}/live`);
   const incidents = new Map();
-  let [timer, refresh] = [];
+  let [isDue, refresh] = [false, null];
   const gathered = () => {
-    timer = null;
+    isDue = false;
     if (refresh) return refresh();
     const draw = (overview) => playback.setDiagnosis([...incidents.values()], overview);
     refresh = keepFresh({ fetch: () => get(`${playback.route}/overview`), draw });
@@ -70,7 +70,8 @@ function follow(playback) {
   const on = (name, listener) =>
     events.addEventListener(name, ({ data }) => {
       listener(parse(data));
-      timer ??= setTimeout(gathered, GATHER_MS);
+      if (!isDue) setTimeout(gathered, GATHER_MS);
+      isDue = true;
     });
   on("session", (session) => playback.update(session));
   on("incident", (incident) => incidents.set(incident.id, incident));

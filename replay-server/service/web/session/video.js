@@ -53,7 +53,10 @@ export function video(playback) {
   };
 
   player.onloadedmetadata = player.onseeked = follow;
-  player.onerror = () => (player.error.code === MediaError.MEDIA_ERR_NETWORK ? retry() : (notice.textContent = "This browser cannot play the video."));
+  player.onerror = () => {
+    if (player.error.code === MediaError.MEDIA_ERR_NETWORK) retry();
+    else notice.textContent = "This browser cannot play the video.";
+  };
   playback.on("session", load);
   playback.on("moment", follow);
   return element;
