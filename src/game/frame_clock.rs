@@ -6,8 +6,9 @@
 
 use std::collections::VecDeque;
 
-/// In seconds, as all here: from a frame being written to its being on the screen.
-const DRAWING: f64 = 1.0 / 60.0;
+/// In seconds, as all here: from a frame being written to its being on the screen. A game takes one
+/// turn of the screen to draw it, and one more to present it.
+const DRAWING: f64 = 2.0 / 60.0;
 /// Engines run at most about this much game time before they draw. A longer batch comes from a buffer.
 const LONGEST_CATCH_UP: f64 = 0.15;
 /// A batch that is this old takes no more frames.
@@ -31,6 +32,11 @@ impl Batch {
 
     fn is_catch_up(&self) -> bool {
         self.frames > 1 && self.span() <= LONGEST_CATCH_UP
+    }
+
+    /// However long it is, it is not from a buffer if the game kept up until then.
+    fn ends_a_hitch(&self, before: &Self) -> bool {
+        self.frames > 1 && before.span() > 0.0 && before.span() <= LONGEST_CATCH_UP
     }
 }
 
@@ -82,7 +88,9 @@ impl FrameClock {
         match self.around(wall) {
             // While the game draws its last batch, the screen still has the batch before. Pictures of one
             // frame are spread over it, since no two can have the same time.
-            (Some(last), Some(next)) if last.is_catch_up() || next.is_catch_up() => {
+            (Some(last), Some(next))
+                if last.is_catch_up() || next.is_catch_up() || next.ends_a_hitch(last) =>
+            {
                 let drawn =
                     last.time - if last.span() > LONGEST_CATCH_UP { next.span() } else { last.span() };
                 drawn + next.span() / f64::from(next.frames) * share(wall, last, next)
@@ -115,7 +123,14 @@ mod tests {
     #[test]
     fn a_hitch_moves_only_what_comes_after_it() {
         let shown = clock(600, |frame| 7.0 + frame / 60.0 + if frame > 300.0 { 2.0 } else { 0.0 });
-        assert_eq!([8.005, 13.0, 15.005].map(shown), [59, 299, 359]);
+        assert_eq!([8.005, 13.0, 15.005].map(shown), [58, 298, 358]);
+    }
+
+    #[test]
+    fn frames_that_catch_up_after_a_hitch_were_never_on_the_screen() {
+        let arrival = |frame: f64| if frame > 300.0 { frame.max(320.0) + 10.0 } else { frame };
+        let shown = clock(600, |frame| arrival(frame) / 60.0 + frame * 1e-7);
+        assert_eq!([5.05, 5.45, 6.005].map(shown), [299, 299, 348]);
     }
 
     #[test]
@@ -127,8 +142,8 @@ mod tests {
     #[test]
     fn a_buffer_and_a_late_header_delay_nothing() {
         let buffered = clock(601, |frame| (frame / 60.0).ceil() + frame * 1e-7);
-        assert_eq!([2.505, 7.255].map(buffered), [149, 434]);
+        assert_eq!([2.505, 7.255].map(buffered), [148, 433]);
         let late = clock(600, |frame| (frame / 60.0).max(5.0) + frame * 1e-7);
-        assert!([(1.005, 59), (6.005, 359)].iter().all(|&(wall, frame)| (late(wall) - frame).abs() <= 1));
+        assert!([(1.005, 58), (6.005, 358)].iter().all(|&(wall, frame)| (late(wall) - frame).abs() <= 1));
     }
 }

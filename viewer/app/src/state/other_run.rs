@@ -29,11 +29,13 @@ pub struct OtherRun {
     /// Its own, timed from its own first frame.
     pub incidents: Vec<Incident>,
     has_failed: bool,
-    /// With the seconds from its first frame. `None` before that and after its last.
-    frame: Option<(f64, Arc<Frame>)>,
-    frames: Option<FallibleWorker<f64, Option<(f64, Arc<Frame>)>>>,
+    frame: TimedFrame,
+    frames: Option<FallibleWorker<f64, TimedFrame>>,
     task: Task<anyhow::Result<News>>,
 }
+
+/// With the seconds from the run's first frame. `None` before that and after its last.
+type TimedFrame = Option<(f64, Arc<Frame>)>;
 
 enum News {
     Opened { recording: Recording, lag: f64 },
