@@ -18,6 +18,7 @@ func _physics_process(delta: float) -> void:
 		return
 	var way := (agent.get_next_path_position() - global_position) * Vector3(1, 0, 1)
 	velocity = way.normalized() * speed + Vector3.UP * velocity.y + get_gravity() * delta
+	rotation.y = atan2(-way.x, -way.z)
 	move_and_slide()
 
 
