@@ -1,6 +1,6 @@
 //! Opening what `REC` on the command line names.
 
-use botscope_store::{Location, Recording, recordings_in};
+use botscope_store::{Location, Recording, recordings_in, trace_lines_in};
 
 use crate::print::plain_lines;
 
@@ -11,11 +11,14 @@ pub fn recording(location: &Location) -> anyhow::Result<Recording> {
     Ok(recording)
 }
 
-/// With each folder of recordings replaced by those in it.
+/// With each folder of recordings, or else of trace lines, replaced by those in it.
 pub fn each_in(locations: &[Location]) -> Vec<Location> {
     let mut all = Vec::new();
     for location in locations {
-        let found = location.path().map(|path| recordings_in(path, 1)).unwrap_or_default();
+        let mut found = location.path().map(|path| recordings_in(path, 1)).unwrap_or_default();
+        if found.is_empty() {
+            found.extend(location.path().into_iter().flat_map(trace_lines_in));
+        }
         all.extend(found.is_empty().then(|| location.clone()));
         all.extend(found.into_iter().map(Location::Path));
     }

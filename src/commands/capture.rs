@@ -50,6 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(is_video("mp4") || is_video("mkv"), "{name} cannot be a capture's name: end it in .mp4 or .mkv");
     ensure!(args.force || !out.exists(), "{name} already exists: add --force to replace it");
     ensure!(args.seconds != Some(Duration::ZERO), "--seconds must be more than 0");
+    ensure!(args.window.as_ref().is_none_or(|title| !title.trim().is_empty()), "--window needs a title");
     let area = args.region.map(Area::Region).or(args.window.map(Area::Window)).unwrap_or(Area::Screen);
 
     // From here on Ctrl-C asks the capture to stop, which lets it finish its file.

@@ -89,6 +89,9 @@ impl GateArgs {
         if let Some(against) = &self.against {
             let has_play = baseline.iter().any(|earlier| earlier.run.has_play());
             ensure!(has_play, "no bot is in play in {against}, so there is nothing to compare with");
+            if let flawed @ 1.. = baseline.iter().filter(|earlier| earlier.run.flaw.is_some()).count() {
+                open::warn(format!("{against} has runs that are not whole ({flawed} of {})", baseline.len()));
+            }
         }
         for file in self.junit.iter().chain(&self.markdown) {
             ensure!(!file.is_dir(), "{} is a folder; name a file for the verdict", file.display());

@@ -64,6 +64,14 @@ impl Verdict {
             let detail = "it played none of these levels, so nothing was compared".to_owned();
             checks.push(Check::new("the other build".into(), Outcome::Failed, "no match", detail));
         }
+        let earlier = &compared.before.runs;
+        let flaws = Vec::from_iter(earlier.iter().filter_map(|run| run.flaw.as_ref()));
+        if flaws.len() == earlier.len() {
+            let detail = format!("none of its runs is whole, so make it again: {}", flaws[0]);
+            checks.push(Check::new("the other build".into(), Outcome::Failed, "not whole", detail));
+        } else if !flaws.is_empty() {
+            notes.push(format!("Runs of the other build that are not whole: {}.", flaws.len()));
+        }
         let (limit, what) = match fail_on {
             FailOn::Worse => (Trend::Worse, "new or worse"),
             _ => (Trend::New, "new"),
@@ -79,7 +87,10 @@ impl Verdict {
     }
 
     pub fn headline(&self) -> String {
-        format!("The gate {}. {}", if self.passes() { "passes" } else { "fails" }, self.found)
+        match with(&self.runs, Outcome::Failed).count() {
+            0 => format!("The gate {}. {}", if self.passes() { "passes" } else { "fails" }, self.found),
+            _ => format!("The gate fails, since not every run can be judged. {}", self.found),
+        }
     }
 
     /// For the terminal, under the findings.

@@ -97,3 +97,17 @@ fn a_games_words_stay_text_in_both_reports() {
     );
     assert!(read(&desk, "gate.md").contains(r#"| **stuck** | blocked-by-object on \<b\>\&"\|  at"#));
 }
+
+#[test]
+fn a_baseline_that_crashed_passes_nothing_and_a_folder_of_trace_lines_serves_as_one() {
+    let desk = desk();
+    let crash = r#"head -9 healthy > "$BOTSCOPE_OUT"; exit 3"#;
+    desk.exits_with(2, &with_game("soak --seeds 2 --out crashed", crash));
+    let said = stderr(&desk, 1, "why stuck --against crashed --fail-on worse");
+    assert!(said.contains("none of its runs is whole"), "{said}");
+
+    fs::create_dir(desk.path("lines")).unwrap();
+    desk.write("lines/one.jsonl", trace(true));
+    desk.write("lines/notes.txt", "no trace");
+    desk.run(&words("why stuck --against lines --fail-on new"));
+}

@@ -63,7 +63,7 @@ pub use cause::CAUSES;
 pub use compare::{Comparison, Trend, compare, method};
 pub use coverage::{Coverage, Excused, NearMiss, Unchecked};
 pub use diagnoser::{Diagnoser, Report, diagnose};
-pub use diff::{Diff, Difference, Parting, Side, diff, lag, twin};
+pub use diff::{Diff, Difference, Parting, Side, diff, lag, mismatches, twin};
 pub use error::Error;
 pub use events::{EventHotspot, EventTally, Example, Gathering, Located, Locator, Spot};
 pub use fields::Fields;

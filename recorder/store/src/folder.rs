@@ -6,7 +6,7 @@ use botscope_trace::TRACE_FILE;
 use botscope_whole::NewFolder;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Error, Result};
+use crate::{Error, FileKind, Result};
 
 pub fn is_recording(folder: &Path) -> bool {
     folder.join(TRACE_FILE).exists()
@@ -29,6 +29,12 @@ pub fn recordings_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
         }
     }
     found
+}
+
+/// The files in `folder` whose names say that they hold trace lines, in order of name.
+pub fn trace_lines_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
+    entries.map(DirEntry::into_path).filter(|path| FileKind::of(path) == Some(FileKind::TraceLines)).collect()
 }
 
 /// Fails unless a new recording can go into `folder`.

@@ -28,7 +28,7 @@ pub use botscope_whole as whole;
 pub use diff::diff;
 pub use error::{Cause, Error, Result};
 pub use file_kind::FileKind;
-pub use folder::{NewRecording, is_recording, recordings_in, refuse_recording};
+pub use folder::{NewRecording, is_recording, recordings_in, refuse_recording, trace_lines_in};
 pub use import::{AttachedVideo, Following, Imported, Importer, Input, wait_for_file};
 pub use location::Location;
 pub use loss::Loss;

@@ -46,7 +46,7 @@ impl Notebook for SessionNotes {
             if let Some(reworded) = unsaved.iter().position(|note| note.seconds == shown.seconds) {
                 let note = unsaved.remove(reworded);
                 let bot = old.bot_id.map(|id| format!("#{id}")).or_else(|| old.bot.clone());
-                let text = NoteText { frame: old.frame, bot, text: note.text.clone() };
+                let text = NoteText { frame: old.frame, bot, text: note.text.clone(), old_text: None };
                 self.stored[index] = (self.session.replace_note(old.id, &text)?, note);
             } else {
                 match self.session.delete_note(old.id) {
@@ -57,7 +57,7 @@ impl Notebook for SessionNotes {
         }
         for note in unsaved {
             let frame = self.reader.frame_at(note.seconds)?.map(|frame| frame.number.0);
-            let text = NoteText { frame, bot: None, text: note.text.clone() };
+            let text = NoteText { frame, bot: None, text: note.text.clone(), old_text: None };
             self.stored.push((self.session.add_note(&text)?, note));
         }
         Ok(())

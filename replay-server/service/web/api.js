@@ -68,7 +68,7 @@ export function keepFresh({ fetch, draw, onfail, rest }) {
     } catch (error) {
       if (own !== turn) return;
       complain(error);
-      if (!isOutage(error)) onfail?.();
+      if (!isOutage(error)) onfail?.(error);
     }
     if (own === turn && pause) wait(pause);
   };

@@ -6,6 +6,8 @@ import { causeChips } from "./sessions.js";
 import { count, date, duration } from "./words.js";
 
 const MOST_BUILDS = 40;
+/** With less room than this for each, the names stand on end. */
+const NAME_PIXELS = 80;
 /** Told apart by colour-blind users too. The rarest causes share the last. */
 const COLOURS = ["#f0a500", "#56b4e9", "#00b080", "#e282be", "#f5e442", "#3d6fe0", "#e85816", "#929aa7"];
 const HEADINGS = ["Build", "First played", "Sessions#", "Bot time#", "Per bot-hour#", "Incidents"];
@@ -40,7 +42,9 @@ function chart(builds, colours, sessionsOf) {
     return h("div.bar", stack, h("span.name", { title: build.build }, build.build));
   };
   const lines = ticks.map((tick) => styled(h("div.tick", h("span", figure(tick))), { bottom: share(tick) }));
-  return h("div.plot", lines, builds.toReversed().map(bar));
+  const plot = h(innerWidth / builds.length < NAME_PIXELS ? "div.plot.crowded" : "div.plot", lines, builds.toReversed().map(bar));
+  plot.style.setProperty("--bars", builds.length);
+  return plot;
 }
 
 export async function show(main) {

@@ -80,9 +80,11 @@ function incidentCells({ hotspot, trend, too_few, evidence, before, after }, pla
 }
 
 function eventCells({ hotspot: { recording, seconds, bot_id, kind, text, events, falls, share } }, place) {
+  const fallen = `${count(falls, "fall")} from here`;
+  const what = falls === events ? fallen : falls ? `${kind}, with ${fallen}` : kind;
   const href = withQuery(`/sessions/${recording}`, { seconds: Math.max(seconds - LEAD_SECONDS, 0).toFixed(1), bot_id });
   return [
-    h("td.lead", h("a", { href, title: `Watch one${text ? `: ${text}` : ""}` }, falls ? `${count(falls, "fall")} from here` : kind), place),
+    h("td.lead", h("a", { href, title: `Watch one${text ? `: ${text}` : ""}` }, what), place),
     h("td.number", events),
     h("td.number", `${(100 * share).toFixed(share < 0.01 ? 1 : 0)}%`),
   ];
@@ -90,11 +92,12 @@ function eventCells({ hotspot: { recording, seconds, bot_id, kind, text, events,
 
 function listing({ event, against }, items) {
   if (event) {
-    const footnote = items.some((it) => it.falls) && "A death in a fall counts where the bot last had footing.";
-    return { headings: ["Event and place", "Events#", "Share#"], cells: eventCells, none: "No such event has a place here.", footnote };
+    const [falls, events] = ["falls", "events"].map((name) => items.reduce((sum, it) => sum + it[name], 0));
+    const remark = falls > 0 && `${falls} of the ${events} deaths at these places were falls, which count where the bot last had footing.`;
+    return { headings: ["Event and place", "Events#", "Share#"], cells: eventCells, none: "No such event has a place here.", remark };
   }
   const headings = ["Cause and place", ...(against ? ["Trend", "Before#", "After#"] : ["Time lost#", "Incidents#", "Rate#"])];
-  return { headings, cells: incidentCells, none: "No bot got stuck here.", footnote: "Rates are incidents per bot-hour." };
+  return { headings, cells: incidentCells, none: "No bot got stuck here.", remark: "Rates are incidents per bot-hour." };
 }
 
 export function show(main) {
@@ -130,7 +133,7 @@ export function show(main) {
     if (missing) return;
 
     view.coordinates = new Coordinates(world);
-    const { headings, cells, none, footnote } = listing(wanted, page.items);
+    const { headings, cells, none, remark } = listing(wanted, page.items);
     entries = page.items.map((item) => (wanted.against ? item : { hotspot: item }));
     entries.forEach((entry, index) => {
       const { region, position } = entry.hotspot;
@@ -138,7 +141,7 @@ export function show(main) {
       entry.row = h("tr", { onpointerenter: () => choose(entry) }, h("td.number.faint.rank", index + 1), cells(entry, place));
     });
     const more = page.hasMore && button("Show more", () => showFirst(rows + ROWS));
-    fill(list, entries.length ? [table(["#", ...headings], entries.map((it) => it.row)), h("p.faint", more, " ", footnote)] : h("p", none));
+    fill(list, entries.length ? [remark && h("p.faint", remark), table(["#", ...headings], entries.map((it) => it.row)), h("p", more)] : h("p", none));
     view.map = map;
     view.lookAt(null, 1);
   };

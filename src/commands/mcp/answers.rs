@@ -122,7 +122,7 @@ pub fn picture(reach: &Reach, question: questions::Picture) -> Result<(Vec<u8>, 
         incident: question.incident,
         camera: question.bot.map(|bot| format!("follow:{bot}").parse()).transpose()?,
         overlays,
-        ..Part::keeping(Span { from: Some(question.seconds), to: None })
+        ..Part::keeping(Span { from: question.seconds, to: None })
     };
     let mut list =
         EditList { source: Some(recording.name().to_owned()), parts: vec![part], ..Default::default() };

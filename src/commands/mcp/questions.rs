@@ -76,7 +76,8 @@ pub struct Diff {
 pub struct Picture {
     /// A path, or a session's URL or id. Not needed if Botscope was started with one.
     pub recording: Option<String>,
-    pub seconds: f64,
+    /// The incident's best moment unless given, or with no incident the start.
+    pub seconds: Option<f64>,
     /// The bot to follow, by name or id.
     pub bot: Option<String>,
     /// An incident's id, to frame its bot and what holds it, with the overlays that explain its cause.

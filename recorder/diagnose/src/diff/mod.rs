@@ -133,7 +133,8 @@ fn length(reader: &Reader) -> f64 {
     reader.extent().map_or(0.0, |extent| extent.last_time - extent.first_time)
 }
 
-fn mismatches(before: &Reader, after: &Reader) -> Vec<String> {
+/// Why two runs may not be of one scenario.
+pub fn mismatches(before: &Reader, after: &Reader) -> Vec<String> {
     let (old, new) = (before.header(), after.header());
     let mut warnings = Vec::new();
     if let Some((old, new)) = old.level.as_ref().zip(new.level.as_ref()).filter(|(old, new)| old != new) {

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use botscope_diagnose::mismatches;
 use botscope_edit::{Camera, EditList, Format, Part, Span, format_time};
 use botscope_store::Recording;
 use botscope_video::{Sound, Video};
@@ -134,10 +135,24 @@ impl Clip {
             refuse!("nothing of {name} is left between {from} and {to}");
         }
 
+        if let Some(incident) = look.subject.as_ref().filter(|_| part.camera.is_none())
+            && look.camera == Camera::Recorded
+            && source.looks_away_from(incident)?
+        {
+            self.warn(format!(
+                "{name} is drawn from its trace, because its video does not show {}",
+                incident.bot
+            ));
+            look = look.drawn();
+        }
+
         let mut beside = None;
         if let Some(other) = &part.beside {
             let other = self.open(other, sources)?;
             beside = Some(Beside::new(&mut self.painter.sources, [index, other], &mut look, &range)?);
+            let [own, other] =
+                [index, other].map(|it| self.painter.sources[it].trace("a picture of two runs"));
+            mismatches(own?, other?).into_iter().for_each(|warning| self.warn(warning));
         }
 
         let shows_video = beside.is_none() && self.shows_video(index, &look, range.start - whole.start)?;

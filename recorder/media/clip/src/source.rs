@@ -133,6 +133,17 @@ impl Source {
         Ok(frame.zip(self.video.as_ref()).and_then(is_in_view).is_some())
     }
 
+    /// Whether the game's camera is known, and misses an incident's bot at its start, middle and end.
+    pub(crate) fn looks_away_from(&self, incident: &Incident) -> Result<bool> {
+        let (start, end) = (incident.start_seconds, incident.end_seconds);
+        for seconds in [start, f64::midpoint(start, end), end] {
+            if !self.has_camera_at(seconds)? || self.films(incident.bot_id, seconds)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     pub(crate) fn scene(&mut self) -> Result<Scene> {
         if let Some(scene) = &self.scene {
             return Ok(scene.clone());

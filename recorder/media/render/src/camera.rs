@@ -10,6 +10,8 @@ use crate::pose::{Pose, direction, yaw_of};
 
 /// Short of straight up or down, where yaw has no meaning.
 const STEEPEST_PITCH: f32 = 1.55;
+/// In radians from the vertical. Any less tells no heading.
+const LEAST_TILT: f32 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lens {
@@ -88,8 +90,10 @@ impl Camera {
         }
     }
 
+    /// A camera that looks straight down has +x on its right, whatever rounding has done to its position.
     pub(crate) fn right(&self) -> Vec3 {
-        self.forward().cross(Vec3::Y).normalize_or(Vec3::X)
+        let level = self.forward().cross(Vec3::Y);
+        if level.length() > LEAST_TILT { level.normalize() } else { Vec3::X }
     }
 
     pub(crate) fn up(&self) -> Vec3 {

@@ -24,4 +24,7 @@ pub struct NoteText {
     pub bot: Option<String>,
     #[schema(max_length = 10000)]
     pub text: String,
+    /// The text that this is meant to replace. If the note has another by now, the answer is 409.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub old_text: Option<String>,
 }

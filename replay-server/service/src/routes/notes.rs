@@ -80,5 +80,11 @@ fn checked(note: NoteText, stored: &Stored) -> Result<NewNote> {
         let namesakes = stored.session.summary.bots.iter().filter(|other| other.name == bot.name);
         if namesakes.count() > 1 { bot.id.to_string() } else { bot.name.to_string() }
     });
-    Ok(NewNote { frame: note.frame, bot, bot_id: about.map(|bot| bot.id.0), text: note.text })
+    Ok(NewNote {
+        frame: note.frame,
+        bot,
+        bot_id: about.map(|bot| bot.id.0),
+        text: note.text,
+        old_text: note.old_text,
+    })
 }

@@ -9,7 +9,7 @@ use super::{
     select::{Listing, Order},
     signed,
 };
-use crate::error::{HttpError, Result, http_error};
+use crate::error::{HttpError, Result, http_error, require};
 
 /// A note as it is stored.
 pub struct NewNote {
@@ -17,6 +17,8 @@ pub struct NewNote {
     pub bot: Option<String>,
     pub bot_id: Option<i64>,
     pub text: String,
+    /// What a note that it replaces must say.
+    pub old_text: Option<String>,
 }
 
 fn note(row: &SqliteRow) -> Result<Note> {
@@ -53,11 +55,18 @@ impl Store {
     }
 
     pub async fn replace_note(&self, session: Key, id: i64, new: NewNote) -> Result<Note> {
+        let mut writing = self.write().await?;
+        let read = sqlx::query_scalar("SELECT text FROM notes WHERE session = ? AND id = ?");
+        let now: Option<String> = read.bind(session).bind(id).fetch_optional(&mut *writing).await?;
+        let is_expected = now.zip(new.old_text).is_none_or(|(now, old)| now == old || now == new.text);
+        require!(is_expected, CONFLICT, "text: someone has changed this note meanwhile");
         let update = sqlx::query(
             "UPDATE notes SET frame = ?, bot = ?, bot_id = ?, text = ? WHERE session = ? AND id = ? RETURNING *",
         );
         let update = update.bind(new.frame.map(signed)).bind(new.bot).bind(new.bot_id).bind(new.text);
-        changed(&update.bind(session).bind(id).fetch_all(&self.writer).await?, id)
+        let rows = update.bind(session).bind(id).fetch_all(&mut *writing).await?;
+        writing.commit().await?;
+        changed(&rows, id)
     }
 
     pub async fn delete_note(&self, session: Key, id: i64) -> Result<()> {

@@ -129,8 +129,12 @@ fn notes_keep_their_text_their_moment_and_their_bot() {
     browser.type_in(".notes > form textarea", "Another");
     browser.click(".notes button", "Add");
     browser.see(".note", "Another");
+    site.send("PUT", &format!("{notes}/1"), r#"{"frame": 30, "text": "Theirs"}"#).json();
     browser.click(".notes button", "Save");
-    wait_until("it is saved", || site.each("text", &notes)[0] != "Begun here");
+    browser.see(".notes .problem", "Theirs");
+    assert_eq!(site.each("text", &notes)[0], "Theirs");
+    browser.click(".notes button", "Save");
+    wait_until("it is saved", || site.each("text", &notes)[0] != "Theirs");
     assert_eq!(site.each("text", &notes), json!(["Begun here, and more", "Another"]));
     assert_eq!((&site.each("frame", &notes)[0], &site.each("bot_id", &notes)[0]), (&json!(30), &json!(4)));
 

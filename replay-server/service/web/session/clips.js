@@ -10,8 +10,8 @@ const AROUND_SECONDS = 5;
 
 const isPending = (job) => job?.state === "queued" || job?.state === "running";
 
-/** The server names a wrong value by its path in the edit list. */
-const inOurWords = (message) => message.replace(/^parts\[0\]\.(\w)(\w*)/, (_, initial, rest) => initial.toUpperCase() + rest);
+/** The server names a wrong value by its place in the edit list. */
+const inOurWords = (message) => message.replace(/^part 1: /, "").replace(/\b[0-9a-f]{32}\b/, "the session").replace(/^parts\[0\]\.(\w)(\w*)/, (_, initial, rest) => initial.toUpperCase() + rest);
 
 export function clipPanel(playback, canWrite) {
   const route = `${playback.route}/clips`;

@@ -1,7 +1,7 @@
 // Notes and bookmarks.
 
 import { all, keepFresh, send } from "../api.js";
-import { button, h, update } from "../dom.js";
+import { button, fill, h, update } from "../dom.js";
 import { clock, date } from "../words.js";
 
 const REFRESH_MS = 5000;
@@ -36,8 +36,20 @@ export function noteList(playback, canWrite) {
 
   const edit = ({ id, frame, text }, about) => {
     const stop = () => editors.delete(id) && draw();
-    const save = ({ value }) => send("PUT", `${route}/${id}`, { frame, bot: about && `#${about.id}`, text: value }).then(refresh).then(stop);
-    editors.set(id, Object.assign(editor(text, save, h("button.primary", "Save"), button("Cancel", stop)), { className: "card" }));
+    const conflict = h("p.problem.note", { hidden: true });
+    let old_text = text;
+    const save = async ({ value }) => {
+      try {
+        await send("PUT", `${route}/${id}`, { frame, bot: about && `#${about.id}`, text: value, old_text });
+        await refresh().then(stop);
+      } catch (error) {
+        if (error.status !== 409) throw error;
+        await refresh();
+        old_text = notes.find((it) => it.id === id)?.text;
+        fill(conflict, `Someone has changed this note meanwhile. Save again to replace theirs:\n${old_text}`).hidden = false;
+      }
+    };
+    editors.set(id, Object.assign(editor(text, save, h("button.primary", "Save"), button("Cancel", stop), conflict), { className: "card" }));
     draw();
     editors.get(id).elements[0].focus();
   };

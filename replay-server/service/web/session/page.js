@@ -34,6 +34,8 @@ export async function show(main, { id, canWrite }) {
   if (given.bot || given.bot_id) playback.choose(playback.botCalled(given));
   if (Number.isFinite(Number(given.seconds))) playback.seek(Number(given.seconds));
   if (Number.isFinite(Number(given.frame))) playback.seekFrame(Number(given.frame));
+  if ((given.bot || given.bot_id) && !playback.bot) complain(new Error(`This session has no bot “${given.bot_id ?? given.bot}”.`));
+  if (Number(given.frame) > session.last_frame) complain(new Error(`This session ends before frame ${given.frame}.`));
 
   const clips = clipPanel(playback, canWrite);
   const player = h("div.player", h("div.stage", video(playback), replay(playback)), transport(playback));
@@ -54,7 +56,8 @@ function watch(playback) {
     }
     if (session.state === "live") events = follow(playback);
   };
-  keepFresh({ fetch: () => !isFollowing() && get(playback.route), draw, rest: () => LOOK_MS });
+  const onfail = ({ status }) => status === 404 && playback.session.state !== "deleted" && playback.update({ ...playback.session, state: "deleted" });
+  keepFresh({ fetch: () => !isFollowing() && get(playback.route), draw, onfail, rest: () => LOOK_MS });
 }
 
 function follow(playback) {

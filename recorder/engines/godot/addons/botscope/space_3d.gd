@@ -9,6 +9,11 @@ const USUAL_HEIGHT := 1.8
 ## A surface that leans less than this from upright is a wall: the sine of 15 degrees.
 const WALL_SINE := 0.26
 
+## A camera that looks straight down is tilted by this many radians, which tells which way is up.
+const LEAST_TILT := 0.003
+## An orthogonal camera is given as a distant one with this field of view, in radians.
+const NARROWEST_VIEW := 0.01
+
 var _ball := SphereShape3D.new()
 
 
@@ -46,8 +51,15 @@ func camera(viewport: Viewport) -> Variant:
 	var eye := viewport.get_camera_3d()
 	if eye == null:
 		return null
-	var from := eye.global_position
-	return {"pos": from, "target": from - eye.global_basis.z, "fov": deg_to_rad(eye.fov)}
+	var pose := eye.get_camera_transform()
+	var ahead := -pose.basis.z
+	if Vector2(ahead.x, ahead.z).length() < LEAST_TILT:
+		ahead += pose.basis.y * LEAST_TILT
+	var half_height := 1.0 / eye.get_camera_projection().y.y
+	if eye.projection == Camera3D.PROJECTION_ORTHOGONAL:
+		var far_back := pose.origin - ahead * half_height / tan(NARROWEST_VIEW / 2.0)
+		return {"pos": far_back, "target": pose.origin, "fov": NARROWEST_VIEW}
+	return {"pos": pose.origin, "target": pose.origin + ahead * 10.0, "fov": 2.0 * atan(half_height)}
 
 
 func size_of(body: Node, origin: Vector3, agent: Node) -> Dictionary:

@@ -59,6 +59,10 @@ impl Desk {
 
 /// The first second is a menu. A red bot then walks along x and meets a wall at the fourth.
 pub fn record(folder: &Path, first_frame: u64) {
+    record_looking_at([5.0, 0.0, 0.0], folder, first_frame);
+}
+
+pub fn record_looking_at(target: [f32; 3], folder: &Path, first_frame: u64) {
     let mut header = Header::new(60.0).with_bot(BotInfo::new(1, "red-1").with_team("red"));
     (header.build, header.seed) = (Some("a|1".into()), Some(7));
     header.command = Some("game --seed 7".into());
@@ -67,7 +71,7 @@ pub fn record(folder: &Path, first_frame: u64) {
     for tick in 0..720 {
         let x = ((tick as f32 - 60.0) / 20.0).clamp(0.0, 9.0);
         draft.begin(first_frame + tick).phase(if tick < 60 { "menu" } else { "play" });
-        let mut bot = draft.camera([5.0, 6.0, 12.0], [5.0, 0.0, 0.0], 1.0).bot(1, [x, 0.0, 0.0]);
+        let mut bot = draft.camera([5.0, 6.0, 12.0], target, 1.0).bot(1, [x, 0.0, 0.0]);
         bot.want([3.0, 0.0, 0.0]).goal(Some(goal)).behaviour("Patrol/Walk");
         bot.path("complete", [[0.0; 3], goal]).planned_frame(first_frame);
         if x == 9.0 {

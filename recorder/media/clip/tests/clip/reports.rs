@@ -114,3 +114,15 @@ fn an_attached_video_is_the_clip_and_the_picture_still_shows_the_bot() {
     }
     assert!(place_of(&desk, "dungeon bug/clip.moment.png", is_door).is_some());
 }
+
+#[test]
+fn a_bot_that_the_games_camera_misses_is_drawn_from_the_trace() {
+    let desk = Desk::new();
+    desk::record_looking_at([5.0, 6.0, 20.0], &desk.path("away"), 0);
+    marked::capture(&desk.path("away"), (300..320).step_by(2));
+    let list = "source = 'away'\noutput.size = '640x360'\nparts = [{incident = '1', from = 5, to = 5.1}]";
+    let warnings = desk.export(list, "bug.mp4").warnings;
+    assert!(warnings[0].contains("does not show red-1"), "{warnings:?}");
+    let [x, y] = place_of(&desk, "bug.mp4", |[red, green, blue]| red > 2 * green && red > blue + 60).unwrap();
+    assert!(x.hypot(y) < 100.0, "the bot is at {x}, {y}");
+}

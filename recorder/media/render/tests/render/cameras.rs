@@ -92,3 +92,11 @@ fn no_two_teams_share_a_colour() {
     let colours = teams.map(|team| palette::team(&header, Some(team)));
     assert_eq!(colours, [palette::YELLOW, palette::BLUE, palette::GREEN, palette::VERMILION]);
 }
+
+#[test]
+fn rounding_does_not_turn_a_camera_that_looks_straight_down() {
+    let target = Vec3::new(14.0, 0.0, 6.0);
+    let projector = Projector::new(&Camera::looking(Vec3::new(14.000002, 33.0, 6.000001), target), RECT);
+    let offset = projector.project(target + Vec3::X).unwrap() - RECT.center();
+    assert!(offset.x > 5.0 && offset.y.abs() < 0.01, "{offset:?}");
+}
