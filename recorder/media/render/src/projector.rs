@@ -7,6 +7,8 @@ use glam::{Mat4, Vec3, Vec4};
 use crate::{Camera, Lens};
 
 const NEAR: f32 = 0.1;
+/// A field of view under this stands for an orthographic camera, from so far off that `NEAR` would blur all depths.
+const DISTANT_FOV: f32 = 0.015;
 /// How far above and below its target a top-down camera sees.
 const TOP_DOWN_DEPTH: f32 = 500.0;
 /// Shapes are cut off this far out, in half-widths of the view, so that their edges stay unseen.
@@ -27,7 +29,8 @@ impl Projector {
         let projection = match &mut camera.lens {
             Lens::Perspective { fov } => {
                 *fov = fov.clamp(0.01, 3.0);
-                directx::perspective_infinite(*fov, aspect, NEAR)
+                let near = if *fov < DISTANT_FOV { camera.eye.distance(camera.target) / 2.0 } else { 0.0 };
+                directx::perspective_infinite(*fov, aspect, near.max(NEAR))
             }
             Lens::TopDown { metres } => {
                 camera.eye = camera.target + Vec3::Y * TOP_DOWN_DEPTH;

@@ -119,7 +119,10 @@ fn an_attached_video_is_the_clip_and_the_picture_still_shows_the_bot() {
 fn a_bot_that_the_games_camera_misses_is_drawn_from_the_trace() {
     let desk = Desk::new();
     desk::record_looking_at([5.0, 6.0, 20.0], &desk.path("away"), 0);
-    marked::capture(&desk.path("away"), (300..320).step_by(2));
+    desk.export("source = 'match'", "screen.mp4");
+    let together = Pair { picture: PicturePlace::Number(0), frame: 0 };
+    attach(&desk.path("away"), &desk.path("screen.mp4"), &[together], |frame| Some(frame as f64 / 60.0))
+        .unwrap();
     let list = "source = 'away'\noutput.size = '640x360'\nparts = [{incident = '1', from = 5, to = 5.1}]";
     let warnings = desk.export(list, "bug.mp4").warnings;
     assert!(warnings[0].contains("does not show red-1"), "{warnings:?}");
