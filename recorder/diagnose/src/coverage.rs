@@ -19,7 +19,7 @@ pub struct Coverage {
     pub unchecked: Vec<Unchecked>,
     /// The nearest first.
     pub nearest_misses: Vec<NearMiss>,
-    /// The same for two runs only if their bots open with exactly the same moves.
+    /// The same for two runs only if their bots make exactly the same moves.
     #[serde(default)]
     pub fingerprint: Option<u32>,
 }

@@ -90,7 +90,7 @@ impl Diagnoser {
             let is_unbroken = was_play && frame.gap.is_none() && frame.time - before <= LONGEST_STEP_SECONDS;
             let dt = if is_unbroken { frame.time - before } else { 0.0 };
             self.played += dt;
-            self.fingerprint.add(frame, dt);
+            self.fingerprint.add(frame);
             self.examiner.fields.add(frame);
             self.movers.follow(frame, self.played);
             frame.bots.iter().for_each(|bot| self.count(bot, dt));

@@ -1,35 +1,32 @@
-//! A number that is the same for two runs only if they open with exactly the same moves.
+//! A number that is the same for two runs only if their bots make exactly the same moves throughout.
 
 use botscope_trace::Frame;
-
-/// How much movement is taken in. A change of the game that bites later leaves the number as it was.
-const SECONDS: f64 = 3.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct Fingerprint {
     hasher: crc32fast::Hasher,
-    /// Of the positions in the frame before.
-    previous: Option<u32>,
-    seconds: f64,
+    /// The positions in the frame before, and room for the next.
+    previous: Vec<u8>,
+    spare: Vec<u8>,
+    moves: u64,
 }
 
 impl Fingerprint {
-    /// Frames in which nobody moves are left out, since any game repeats its countdown.
-    pub fn add(&mut self, frame: &Frame, dt: f64) {
-        if self.seconds >= SECONDS {
-            return;
+    /// Frames in which nobody moves are left out, since loading seldom takes as long twice.
+    pub fn add(&mut self, frame: &Frame) {
+        self.spare.clear();
+        for bot in &frame.bots {
+            self.spare.extend_from_slice(bot.pos.map(f32::to_le_bytes).as_flattened());
         }
-        let mut positions = crc32fast::Hasher::new();
-        frame.bots.iter().flat_map(|bot| bot.pos).for_each(|axis| positions.update(&axis.to_le_bytes()));
-        let positions = positions.finalize();
-        if self.previous.replace(positions) != Some(positions) {
-            self.hasher.update(&positions.to_le_bytes());
-            self.seconds += dt;
+        if self.spare != self.previous {
+            self.hasher.update(&self.spare);
+            self.moves += 1;
+            std::mem::swap(&mut self.spare, &mut self.previous);
         }
     }
 
-    /// `None` until it has seen enough.
+    /// `None` if nobody has moved.
     pub fn value(&self) -> Option<u32> {
-        (self.seconds >= SECONDS).then(|| self.hasher.clone().finalize())
+        (self.moves > 1).then(|| self.hasher.clone().finalize())
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Pairs<'a> {
             return Repetition::Doubted("trouble of one cause comes with some seeds and goes with others");
         }
 
-        let (mut alike, mut unlike) = (0, 0);
+        let (mut alike, mut unlike, mut changed) = (0, 0, 0);
         for (pair, shift) in self.pairs.iter().zip(&shifts) {
             let runs = self.runs(*pair);
             let is_unchanged = shift.gained.is_empty() && shift.lost.is_empty();
@@ -81,12 +81,13 @@ impl<'a> Pairs<'a> {
                 Some(true) => alike += 1,
                 None if is_unchanged => alike += 1,
                 _ if is_unchanged || wanders => unlike += 1,
-                // What changed the trouble may well have changed the opening too.
-                _ => {}
+                _ => changed += 1,
             }
         }
+        // A change that brings trouble to most seeds may well stir the others too. Chance stirs them all, and
+        // brings it to few.
         match alike {
-            _ if unlike > alike => Repetition::Doubted("they play differently from the start"),
+            _ if unlike > alike + changed => Repetition::Doubted("most play differently for no more trouble"),
             0 => Repetition::Assumed,
             _ => Repetition::Shown(alike),
         }

@@ -71,9 +71,9 @@ fn a_fault_that_strikes_somewhere_else_each_time_is_new() {
     assert_eq!(trends(&soak(|_| vec![]), &scattered), [Trend::New]);
 }
 
-/// A minute of twelve bots, which opens in the way that `opening` stands for.
-fn seeded(seed: u64, opening: u64, incidents: Vec<Incident>) -> Run {
-    let (seed, fingerprint) = (Some(seed), Some(opening as u32));
+/// A minute of twelve bots, which goes in the way that `course` stands for.
+fn seeded(seed: u64, course: u64, incidents: Vec<Incident>) -> Run {
+    let (seed, fingerprint) = (Some(seed), Some(course as u32));
     Run { seed, fingerprint, seconds: Some(60.0), bot_seconds: 720.0, incidents, ..Run::default() }
 }
 
@@ -104,6 +104,7 @@ fn one_pair_of_many_counts_only_if_the_others_repeat() {
     assert_eq!(words(&build(0, &[1]), &build(0, &[1, 3])), ["worse"]);
     assert_eq!(words(&build(0, &[]), &build(100, &[3])), ["too few to tell"]);
     assert_eq!(words(&build(0, &[1]), &build(0, &[3, 4])), ["too few to tell"]);
+    assert_eq!(words(&build(0, &[])[..5], &build(100, &[0, 1, 2])[..5]), ["new"]);
     let twice = [build(0, &[]), build(100, &[])].concat();
     assert!(method(&twice, &build(0, &[3])).contains("more than one way"));
 }
@@ -189,12 +190,12 @@ fn a_game_of_chance_with_many_hotspots_seldom_fails_against_itself() {
     let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(18);
     let mut build = |runs: u64| {
         Vec::from_iter((0..runs).map(|seed| {
-            let opening = random.random();
+            let course = random.random();
             let struck = (0..30_u16).filter(|&place| random.random_bool(0.6 / f64::from(place + 1)));
             let cause = |place| ["jam", "snagged", "orbit"][usize::from(place % 3)];
             seeded(
                 seed,
-                opening,
+                course,
                 struck.map(|place| incident(cause(place), f32::from(place) * 10.0, 6.0)).collect(),
             )
         }))
