@@ -94,6 +94,16 @@ impl<'t: 'v, 'v> Evaluation<'t, 'v> {
         }
     }
 
+    /// Most operands are plain, and this spares them a call.
+    #[inline(always)]
+    fn operand(&mut self, term: &'t Term) -> Value<'v> {
+        match term {
+            Term::Constant(value) => value.clone(),
+            Term::Input(index, _) => self.inputs[*index].clone(),
+            _ => self.value(term),
+        }
+    }
+
     fn value(&mut self, term: &'t Term) -> Value<'v> {
         let flag = |holds: Option<bool>| holds.map_or(Value::Unknown, Value::Flag);
         match term {
@@ -109,7 +119,7 @@ impl<'t: 'v, 'v> Evaluation<'t, 'v> {
                 operation.apply(&value).unwrap_or_else(|| self.refuse(term, [value.kind(); 2]))
             }
             Term::Binary(operation, sides) => {
-                let (left, right) = (self.value(&sides[0]), self.value(&sides[1]));
+                let (left, right) = (self.operand(&sides[0]), self.operand(&sides[1]));
                 operation
                     .apply(&left, &right)
                     .unwrap_or_else(|| self.refuse(term, [left.kind(), right.kind()]))
