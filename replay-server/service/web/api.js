@@ -6,7 +6,7 @@ import { withQuery } from "./dom.js";
 export const ROOT = "/api/v1";
 /** Behind a proxy, this is how the server knows its own pages from another site's. */
 const HEADERS = { "Botscope-Page": "1" };
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
 
 /** A response that is a success. Any other is thrown, in the server's words and with its `status`. */
 export async function call(route, query = {}, { method = "GET", body } = {}) {
@@ -50,6 +50,8 @@ export async function first(most, route, query) {
 }
 
 export const all = async (route, query) => (await first(Number.POSITIVE_INFINITY, route, query)).items;
+
+export const causeNames = async () => (await all("/causes")).map((it) => it.cause).sort();
 
 /**
  * Keeps something up to date. It calls `fetch` and gives the result to `draw`: now, again after `rest()` milliseconds

@@ -1,6 +1,6 @@
 // Numbered buttons on a map, each beside its place and none over another.
 
-import { button } from "./dom.js";
+import { button, styled } from "./dom.js";
 import { circle } from "./map.js";
 
 /** Between the middles of two badges, in pixels. */
@@ -23,8 +23,8 @@ export function badges(context, view, marks) {
   const places = marks.map((mark) => view.toScreen(mark.position));
   const isClear = ([x, y], others, gap) => others.every((other) => Math.max(Math.abs(other[0] - x), Math.abs(other[1] - y)) >= gap);
   const isFree = (point) => isInside(point, SPACING / 2) && isClear(point, taken, SPACING) && isClear(point, places, SPACING / 2);
-  return marks.map(({ position, number, isChosen, onclick }) => {
-    const [x, y] = view.toScreen(position);
+  return marks.map(({ number, isChosen, onclick }, index) => {
+    const [x, y] = places[index];
     const at = isInside([x, y], 0) && OFFSETS.map(([right, down]) => [x + right, y + down]).find(isFree);
     if (!at) return null;
     taken.push(at);
@@ -35,7 +35,6 @@ export function badges(context, view, marks) {
     if (isChosen) circle(context, [x, y], 4 * view.scale, { stroke: "#fff", width: 2 });
     circle(context, [x, y], 2.5, { fill: "#0b0d10", stroke: "#fff", width: 1 });
     const badge = button(number, onclick, { className: "badge", key: number, ariaCurrent: isChosen });
-    Object.assign(badge.style, { left: `${at[0]}px`, top: `${at[1]}px` });
-    return badge;
+    return styled(badge, { left: `${at[0]}px`, top: `${at[1]}px` });
   });
 }

@@ -1,7 +1,7 @@
 // Incidents per bot-hour by cause, from build to build.
 
 import { all, get, keepFresh } from "./api.js";
-import { field, fill, h, parameters, refill, remember, select, table, valuesOf, withQuery } from "./dom.js";
+import { field, fill, h, parameters, refill, remember, select, styled, table, valuesOf, withQuery } from "./dom.js";
 import { causeChips } from "./sessions.js";
 import { count, date, duration } from "./words.js";
 
@@ -13,11 +13,6 @@ const COLOURS = ["#f0a500", "#56b4e9", "#00b080", "#e282be", "#f5e442", "#3d6fe0
 const HEADINGS = ["Build", "First played", "Sessions#", "Bot time#", "Per bot-hour#", "Incidents"];
 
 const figure = (number) => String(Number(number.toPrecision(number < 1 ? 2 : 3)));
-
-function styled(element, style) {
-  Object.assign(element.style, style);
-  return element;
-}
 
 /** Round numbers from 0 to at least `most`. */
 function ticksTo(most) {

@@ -62,6 +62,11 @@ export function select(name, choices, value) {
   return Object.assign(h("select", { name }, options), value && { value });
 }
 
+export function styled(element, style) {
+  Object.assign(element.style, style);
+  return element;
+}
+
 export const field = (label, input) => h("label.field", h("span", label), input);
 
 /** A heading that ends in `#` is over numbers. A phone shows each cell with its heading. */

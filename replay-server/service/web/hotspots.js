@@ -1,6 +1,6 @@
 // Where bots get stuck on a level, in one build or from one to the next, and where events happen.
 
-import { all, first, get, keepFresh } from "./api.js";
+import { all, causeNames, first, get, keepFresh } from "./api.js";
 import { badges } from "./badges.js";
 import { Coordinates } from "./coordinates.js";
 import { button, field, fill, h, parameters, refill, remember, select, table, update, valuesOf, withQuery } from "./dom.js";
@@ -31,8 +31,8 @@ async function fetchAll(rows) {
   if (!level) return { levels };
   const wanted = { level, build, geometry, event, ...(!event && { cause, against: given.against }) };
   const builds = levels.find((it) => it.level === level)?.builds;
-  const [shapes, causes, kinds] = await Promise.all([all("/geometries", { level }), all("/causes"), all("/events/kinds", { level })]);
-  const choices = { levels, builds: builds ?? [], shapes, causes: causes.map((it) => it.cause).sort(), kinds: kinds.map((it) => it.kind) };
+  const [shapes, causes, kinds] = await Promise.all([all("/geometries", { level }), causeNames(), all("/events/kinds", { level })]);
+  const choices = { levels, builds: builds ?? [], shapes, causes, kinds: kinds.map((it) => it.kind) };
   const missing = absence(wanted, builds, shapes);
   if (missing) return { ...choices, wanted, missing };
 

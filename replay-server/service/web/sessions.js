@@ -1,6 +1,6 @@
 // The list of sessions, which follows the server's.
 
-import { all, first, get, keepFresh } from "./api.js";
+import { all, causeNames, first, get, keepFresh } from "./api.js";
 import { button, field, fill, h, parameters, remember, select, table, update, valuesOf, withQuery } from "./dom.js";
 import { clock, date, size, titleOf } from "./words.js";
 
@@ -50,7 +50,7 @@ function welcome(needsToken) {
 
 export async function show(main, { needsToken }) {
   document.title = "Sessions · Botscope";
-  const [given, levels, causes] = [parameters(), await all("/levels"), await all("/causes")];
+  const [given, levels, causes] = [parameters(), await all("/levels"), await causeNames()];
   const input = (name, more) => h("input", { name, value: given[name] ?? "", size: 10, ...more });
   const day = (name) => input(name, { type: !given[name] || isDay(given[name]) ? "date" : "text" });
   const choice = (name, choices) => select(name, [["", "Any"], ...choices], given[name]);
@@ -60,7 +60,7 @@ export async function show(main, { needsToken }) {
     field("Level", choice("level", levels.map((it) => it.level))),
     field("Build", input("build", { size: 7 })),
     field("Tag", input("tag", { size: 7 })),
-    field("Cause", choice("cause", causes.map((it) => it.cause).sort())),
+    field("Cause", choice("cause", causes)),
     field("Since", day("since")),
     field("Until", Object.assign(day("until"), { title: "That day included" })),
     field("State", choice("state", ["live", "complete", "incomplete"])),

@@ -1,6 +1,6 @@
 // The frames around the moment, fetched as they are needed.
 
-import { all } from "../api.js";
+import { RETRY_MS, all } from "../api.js";
 
 const STRETCH_SECONDS = 4;
 /** While it plays, this many frames of each second are fetched. A paused moment gets its own. */
@@ -24,7 +24,7 @@ export class Cache {
     if (entry?.version !== version && !this.#isBusy) {
       this.#isBusy = true;
       // After a failure it waits before it tries again.
-      const rest = (error) => new Promise((_, reject) => setTimeout(reject, 2000, error));
+      const rest = (error) => new Promise((_, reject) => setTimeout(reject, RETRY_MS, error));
       const store = (value) => {
         this.#entries.set(key, { version, value });
         if (this.#entries.size > this.size) this.#entries.delete(this.#entries.keys().next().value);

@@ -154,6 +154,7 @@ export class Playback {
   }
 
   #settle() {
+    if (this.#sought === null) return;
     const { frame, time } = this.frames.recent().at(-1) ?? {};
     if (frame === this.#sought && time != null) this.seconds = time - this.session.first_time;
   }

@@ -1,6 +1,6 @@
 // Playing, stepping and scrubbing, by pointer and by key.
 
-import { button, fill, h, select, update } from "../dom.js";
+import { button, fill, h, select, styled, update } from "../dom.js";
 import { clock } from "../words.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -21,8 +21,7 @@ export function transport(playback) {
   const mark = (incident) => {
     const element = h("i", { title: `${incident.cause}, ${playback.nameOf(incident.bot_id)}`, onclick: () => playback.showIncident(incident) });
     const share = (seconds) => `${(100 * seconds) / playback.session.seconds}%`;
-    Object.assign(element.style, { left: share(incident.start_seconds), width: share(incident.end_seconds - incident.start_seconds) });
-    return element;
+    return styled(element, { left: share(incident.start_seconds), width: share(incident.end_seconds - incident.start_seconds) });
   };
   for (const topic of ["session", "incidents"]) playback.on(topic, () => update(marks, playback.incidents.map(mark)));
   playback.on("moment", () => {

@@ -1,13 +1,12 @@
 // The video, which follows the moment and never leads it.
 
 import { isOutage } from "../alert.js";
-import { get } from "../api.js";
+import { RETRY_MS, get } from "../api.js";
 import { h } from "../dom.js";
 
 /** While it plays, it is left alone until it is this many seconds out. */
 const SLACK_SECONDS = 0.3;
 const LIVE_RELOAD_MS = 10000;
-const RETRY_MS = 2000;
 
 export function video(playback) {
   const [player, notice] = [h("video", { muted: true, playsInline: true, preload: "auto" }), h("p.faint")];
