@@ -11,13 +11,13 @@ use crate::{
     speakers::Speakers,
 };
 
-pub struct Studio {
+pub struct Workstation {
     pub speakers: Speakers,
     pub display: Display,
     pub desk: Desk,
 }
 
-impl Studio {
+impl Workstation {
     pub fn new(desk: Desk) -> Self {
         Self { speakers: Speakers::start(&desk), display: Display::start(&desk), desk }
     }
@@ -81,62 +81,65 @@ pub fn loudest(file: &Path, track: usize) -> f32 {
 
 #[test]
 fn an_odd_region_with_sound_and_a_microphone_survives_a_kill() {
-    let studio = Studio::new(Desk::new());
-    let _window = studio.window("Game", "red", "200x100");
-    let _tones =
-        [("speakers", 0.8), ("voice", 0.2)].map(|(sink, volume)| studio.speakers.play_tone(sink, volume));
+    let workstation = Workstation::new(Desk::new());
+    let _window = workstation.window("Game", "red", "200x100");
+    let _tones = [("speakers", 0.8), ("voice", 0.2)]
+        .map(|(sink, volume)| workstation.speakers.play_tone(sink, volume));
     for name in ["out.mp4", "out.mkv"] {
         let line = format!("capture -o {name} --region 301x61+100+20 --microphone voice.monitor");
-        let capture = Running(studio.command(&words(&line)).spawn().unwrap());
-        let file = studio.desk.path(name);
+        let capture = Running(workstation.command(&words(&line)).spawn().unwrap());
+        let file = workstation.desk.path(name);
         wait_until("three seconds are written", || Video::of_file(&file).is_ok_and(|it| it.span().end > 3.0));
         drop(capture);
-        studio.wait_for(name, [RED, BLACK]);
+        workstation.wait_for(name, [RED, BLACK]);
         assert_eq!(Video::of_file(&file).unwrap().size(), Size::new(302, 62));
 
-        studio.desk.run(&["clip", name, "--force", "-o", "clip.mp4"]);
-        let [system, voice] = [0, 1].map(|track| loudest(&studio.desk.path("clip.mp4"), track));
+        workstation.desk.run(&["clip", name, "--force", "-o", "clip.mp4"]);
+        let [system, voice] = [0, 1].map(|track| loudest(&workstation.desk.path("clip.mp4"), track));
         assert!(system > 0.5 && (0.1..0.4).contains(&voice), "{name}: {system} and {voice}");
     }
 }
 
 #[test]
 fn a_window_is_followed_as_it_is_covered_moves_shrinks_and_closes() {
-    let studio = Studio::new(Desk::new());
-    let window = studio.window("MyGame", "red", "200x100");
-    let mut capture = Running(studio.command(&words("capture -o out.mp4 --window game")).spawn().unwrap());
-    studio.wait_for("out.mp4", [RED, RED]);
-    let _cover = studio.window("Cover", "blue", "400x300");
-    assert!(studio.display.xdotool("search --name MyGame windowsize 100 100 windowmove -- %1 -60 40"));
-    studio.wait_for("out.mp4", [BLACK, RED]);
+    let workstation = Workstation::new(Desk::new());
+    let window = workstation.window("MyGame", "red", "200x100");
+    let mut capture =
+        Running(workstation.command(&words("capture -o out.mp4 --window game")).spawn().unwrap());
+    workstation.wait_for("out.mp4", [RED, RED]);
+    let _cover = workstation.window("Cover", "blue", "400x300");
+    assert!(workstation.display.xdotool("search --name MyGame windowsize 100 100 windowmove -- %1 -60 40"));
+    workstation.wait_for("out.mp4", [BLACK, RED]);
     drop(window);
     assert!(capture.0.wait().unwrap().success());
-    assert!(!marked::pictures(&studio.desk.path("out.mp4"), Size::new(200, 100)).is_empty());
+    assert!(!marked::pictures(&workstation.desk.path("out.mp4"), Size::new(200, 100)).is_empty());
 }
 
 #[test]
 fn it_ends_on_time_or_at_ctrl_c_and_goes_on_without_a_sound_server() {
-    let studio = Studio::new(Desk::new());
-    let mut timed = studio.command(&words("capture -o new/timed.mp4 --region 64x64 --seconds 1.5"));
-    let output =
-        timed.env("PULSE_SERVER", format!("unix:{}", studio.desk.path("none").display())).output().unwrap();
+    let workstation = Workstation::new(Desk::new());
+    let mut timed = workstation.command(&words("capture -o new/timed.mp4 --region 64x64 --seconds 1.5"));
+    let output = timed
+        .env("PULSE_SERVER", format!("unix:{}", workstation.desk.path("none").display()))
+        .output()
+        .unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(said.contains("sound cannot be recorded") && said.contains("pictures dropped"), "{said}");
-    assert!(marked::times(&studio.desk.path("new/timed.mp4")).last().unwrap() < &1.5);
+    assert!(marked::times(&workstation.desk.path("new/timed.mp4")).last().unwrap() < &1.5);
 
     let mut capture =
-        Running(studio.command(&words("capture -o all.mkv --no-sound --rate 2")).spawn().unwrap());
-    studio.wait_for("all.mkv", [BLACK, BLACK]);
+        Running(workstation.command(&words("capture -o all.mkv --no-sound --rate 2")).spawn().unwrap());
+    workstation.wait_for("all.mkv", [BLACK, BLACK]);
     signal(&capture.0, "INT");
     assert!(capture.0.wait().unwrap().success());
-    assert_eq!(marked::probe(&studio.desk.path("all.mkv"), "", "stream=width"), ["1600"]);
+    assert_eq!(marked::probe(&workstation.desk.path("all.mkv"), "", "stream=width"), ["1600"]);
 }
 
 #[test]
 fn what_cannot_be_captured_is_explained_and_replaces_nothing() {
-    let studio = Studio::new(Desk::new());
-    let _windows = ["GameOne", "GameTwo"].map(|title| studio.window(title, "red", "64x64"));
-    studio.desk.write("old.mp4", "precious");
+    let workstation = Workstation::new(Desk::new());
+    let _windows = ["GameOne", "GameTwo"].map(|title| workstation.window(title, "red", "64x64"));
+    workstation.desk.write("old.mp4", "precious");
     for (options, cause) in [
         ("", "add --force"),
         (" --force --window editor", "On show are \"GameOne\", \"GameTwo\""),
@@ -146,19 +149,19 @@ fn what_cannot_be_captured_is_explained_and_replaces_nothing() {
         (" --force --microphone absent", "\"absent\" does not open"),
         (" --force --rate 0", "pictures a second"),
     ] {
-        let said = studio.exits_with(2, &words(&format!("capture -o old.mp4{options}")));
+        let said = workstation.exits_with(2, &words(&format!("capture -o old.mp4{options}")));
         assert!(said.contains(cause), "{options}: {said}");
     }
-    let mut on_wayland = studio.command(&words("capture -o old.mp4 --force"));
+    let mut on_wayland = workstation.command(&words("capture -o old.mp4 --force"));
     let said = on_wayland.env("WAYLAND_DISPLAY", "wayland-0").output().unwrap().stderr;
     assert!(String::from_utf8(said).unwrap().contains("only X11 windows"));
-    assert_eq!(std::fs::read(studio.desk.path("old.mp4")).unwrap(), b"precious");
+    assert_eq!(std::fs::read(workstation.desk.path("old.mp4")).unwrap(), b"precious");
 }
 
 #[test]
 fn run_films_the_window_of_its_own_game_into_each_level() {
-    let studio = Studio::new(Desk::new());
-    let _other = studio.window("Other", "blue", "400x300");
+    let workstation = Workstation::new(Desk::new());
+    let _other = workstation.window("Other", "blue", "400x300");
     let game = format!(
         r#"({}) & trap 'kill $!' EXIT
         until xdotool search --onlyvisible --name Mine; do sleep 0.1; done
@@ -170,13 +173,13 @@ fn run_films_the_window_of_its_own_game_into_each_level() {
         done"#,
         window_command("Mine", "red", "200x100")
     );
-    studio.exits_with(0, &["run", "--capture", "--out", "rec", "--", "sh", "-c", &game]);
+    workstation.exits_with(0, &["run", "--capture", "--out", "rec", "--", "sh", "-c", &game]);
     for level in ["rec", "rec-2"] {
-        let mut video = Video::of_recording(&studio.desk.path(level)).unwrap().unwrap();
+        let mut video = Video::of_recording(&workstation.desk.path(level)).unwrap().unwrap();
         assert!(video.span().contains(&12.0) && video.span().end < 13.5, "{level}: {:?}", video.span());
         assert!(is_near(colour_at(&video.picture_at(12.0).unwrap().1, 0.5, 0.5), RED));
     }
     let unseen = r#"printf '{"botscope": 1, "tick_hz": 10}\n{"frame": 0}\n' > "$BOTSCOPE_OUT""#;
-    let said = studio.exits_with(0, &["run", "--capture", "--out", "unseen", "--", "sh", "-c", unseen]);
+    let said = workstation.exits_with(0, &["run", "--capture", "--out", "unseen", "--", "sh", "-c", unseen]);
     assert!(said.contains("showed no window"), "{said}");
 }

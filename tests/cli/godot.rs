@@ -7,7 +7,7 @@ use botscope_video::{Size, Video};
 use serde_json::{Value, json};
 
 use crate::{
-    capture::{Studio, loudest},
+    capture::{Workstation, loudest},
     marked,
     run::Desk,
 };
@@ -160,16 +160,16 @@ fn the_game_plays_alike_when_recorded_when_not_and_with_a_full_disk() {
 #[test]
 #[ignore = "needs Godot"]
 fn a_captured_game_gives_a_bug_report_with_its_own_picture_and_sound() {
-    let (studio, size) = (Studio::new(project()), Size::new(480, 270));
+    let (workstation, size) = (Workstation::new(project()), Size::new(480, 270));
     let game = [&godot(), "--path", ".", "--resolution", &size.to_string(), "--max-fps", "30"];
-    studio.exits_with(0, &[&["run", "--capture", "--out", "yard", "--"], &game[..]].concat());
-    studio.desk.run(&["clip", "yard", "--incident", "1", "-o", "bug"]);
-    assert!(loudest(&studio.desk.path("bug/clip.mp4"), 0) > 0.1);
+    workstation.exits_with(0, &[&["run", "--capture", "--out", "yard", "--"], &game[..]].concat());
+    workstation.desk.run(&["clip", "yard", "--incident", "1", "-o", "bug"]);
+    assert!(loudest(&workstation.desk.path("bug/clip.mp4"), 0) > 0.1);
 
-    let mut video = Video::of_recording(&studio.desk.path("yard")).unwrap().unwrap();
+    let mut video = Video::of_recording(&workstation.desk.path("yard")).unwrap().unwrap();
     let (_, game) = video.picture_at(12.0).unwrap();
     for file in ["bug/clip.mp4", "bug/clip.moment.png"] {
-        let shown = marked::pictures(&studio.desk.path(file), size).pop().unwrap();
+        let shown = marked::pictures(&workstation.desk.path(file), size).pop().unwrap();
         let same = shown.rgba().iter().zip(game.rgba()).filter(|(a, b)| a.abs_diff(**b) < 12).count();
         let share = same as f64 / game.rgba().len() as f64;
         assert!((0.6..0.99).contains(&share), "{share} of {file} is the game's own picture");

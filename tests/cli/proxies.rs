@@ -56,3 +56,24 @@ fn a_private_authority_is_trusted_when_told_and_no_proxy_sees_the_token() {
     }
     assert_eq!(heard.try_recv().ok(), None);
 }
+
+#[test]
+fn plain_http_to_another_host_goes_through_no_proxy_but_its_own() {
+    let desk = Desk::new();
+    let config = Config { tokens: vec![TOKEN.into()], ..Config::new(desk.path("data")) };
+    let server = Server::start(config).unwrap();
+    let (nginx, (proxy, heard)) = (Nginx::start(&server.url()), listening_proxy());
+    // It is not loopback by its name, and still leads to our nginx.
+    let host = format!("0.0.0.0:{}", nginx.bare_port);
+    let lists_with = |variable: &str| {
+        let mut command = desk.command(&["sessions", "--server", &format!("http://{host}")]);
+        for name in ["http_proxy", "https_proxy", "all_proxy", "no_proxy"] {
+            command.env_remove(name).env_remove(name.to_uppercase());
+        }
+        command.env(variable, &proxy).env("BOTSCOPE_TOKEN", TOKEN).output().unwrap().status.success()
+    };
+    assert!(lists_with("HTTPS_PROXY"));
+    assert_eq!(heard.try_recv().ok(), None);
+    assert!(!lists_with("http_proxy"));
+    assert!(heard.recv().unwrap().contains(&host));
+}

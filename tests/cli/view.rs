@@ -9,7 +9,7 @@ use botscope_viewer::{Launch, Viewer};
 use egui_kittest::{Harness, Node, kittest::Queryable};
 
 use crate::{
-    capture::{Studio, loudest},
+    capture::{Workstation, loudest},
     clip::record_a_stuck_bot,
     display::{Display, SIZE, Target},
     marked,
@@ -70,20 +70,21 @@ fn a_missing_recording_or_display_is_explained() {
 
 #[test]
 fn a_video_is_heard_when_it_plays() {
-    let studio = Studio::new(Desk::new());
+    let workstation = Workstation::new(Desk::new());
     let inputs = "-f lavfi -i color=s=64x64:d=120:r=5 -f lavfi -i aevalsrc=0.8*sin(3000*t):d=120:s=8000";
-    marked::run("ffmpeg", &format!("{inputs} -c:a pcm_s16le {{}}"), &[&studio.desk.path("tone.mkv")]);
-    let [play] = rehearse(studio.desk.path("tone.mkv"), ["Play"]);
+    marked::run("ffmpeg", &format!("{inputs} -c:a pcm_s16le {{}}"), &[&workstation.desk.path("tone.mkv")]);
+    let [play] = rehearse(workstation.desk.path("tone.mkv"), ["Play"]);
 
-    let heard = studio.desk.path("heard.mkv");
-    let _viewer = studio.display.run(studio.command(&["view", "tone.mkv"]));
-    let _listener = studio.display.run(studio.command(&["capture", "--region", "16x16", "-o", "heard.mkv"]));
+    let heard = workstation.desk.path("heard.mkv");
+    let _viewer = workstation.display.run(workstation.command(&["view", "tone.mkv"]));
+    let _listener =
+        workstation.display.run(workstation.command(&["capture", "--region", "16x16", "-o", "heard.mkv"]));
     wait_until("a second is recorded", || Video::of_file(&heard).is_ok_and(|it| it.span().end > 1.0));
     let loudest_so_far = || {
-        studio.desk.run(&["clip", "heard.mkv", "--force", "-o", "so-far.mp4"]);
-        loudest(&studio.desk.path("so-far.mp4"), 0)
+        workstation.desk.run(&["clip", "heard.mkv", "--force", "-o", "so-far.mp4"]);
+        loudest(&workstation.desk.path("so-far.mp4"), 0)
     };
     assert!(loudest_so_far() < 0.01);
-    studio.display.click(play);
+    workstation.display.click(play);
     wait_until("the tone is heard", || loudest_so_far() > 0.4);
 }
