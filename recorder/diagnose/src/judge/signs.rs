@@ -55,6 +55,19 @@ pub(super) fn replans(it: &Features) -> bool {
     per_second >= it.settings.plans_per_second && it.plan.same_goal.share >= MOSTLY
 }
 
+/// Its paths lead to its goal and it keeps trying to follow them, so making them anew is not what holds it.
+pub(super) fn follows_good_paths(it: &Features) -> bool {
+    let keeps_trying = it.motion.wish_share >= MOSTLY || gains_steadily(it);
+    it.plan.way_to_goal_share >= MOSTLY && keeps_trying && !it.motion.is_moving && !jitters(it)
+}
+
+/// Its body is as near to that end as it can get.
+pub(super) fn is_at_the_end_of_a_partial_path(it: &Features) -> bool {
+    let is_there =
+        it.plan.aim.as_ref().is_some_and(|aim| aim.mean_distance <= TOUCHING_AIM_RADII * it.radius);
+    is_there && it.plan.partial.share >= MOSTLY && it.plan.dead_end.share >= MOSTLY
+}
+
 /// It turns round from tick to tick, and stays on the spot.
 pub(super) fn jitters(it: &Features) -> bool {
     it.motion.reversals_per_second >= JITTER_PER_SECOND && !it.motion.is_moving
@@ -132,7 +145,8 @@ pub(super) fn stands(it: &Features) -> bool {
 
 pub(super) fn gains_steadily(it: &Features) -> bool {
     let is_steady = it.motion.net >= STEADY_SHARE * it.motion.travelled;
-    is_steady && it.motion.steady_speed * it.motion.seconds >= CREEPING_RADII * it.radius && !never_asks(it)
+    let has_gained = it.motion.steady_speed * it.motion.seconds >= CREEPING_RADII * it.radius;
+    is_steady && (has_gained || crawls(it)) && !never_asks(it)
 }
 
 /// It gets about on a patch, if not at the speed that it asks for, as when it swims or wades.
@@ -146,6 +160,16 @@ pub(super) fn is_slow(it: &Features) -> bool {
     it.motion.speed() <= HARDLY * it.motion.wanted_speed.unwrap_or(it.motion.pace)
 }
 
+/// It asks for a speed that is too slow to be meant, and makes it.
+pub(super) fn crawls(it: &Features) -> bool {
+    it.motion.crawling_share >= MOSTLY
+}
+
+/// Nothing is in its way, and it stands with no sign of trying to move.
+pub(super) fn stays_put(it: &Features) -> bool {
+    is_untouched(it) && stands(it) && it.motion.wish_share < HARDLY && !crawls(it)
+}
+
 /// It turns back far more often than it changes its goal, so that is not what turns it.
 pub(super) fn turns_regardless(it: &Features) -> bool {
     let widths = it.motion.travelled / it.motion.extent.max(it.radius);
@@ -154,5 +178,5 @@ pub(super) fn turns_regardless(it: &Features) -> bool {
 
 /// It is known to ask for no move.
 pub(super) fn never_asks(it: &Features) -> bool {
-    it.fields.has("want") && it.motion.wish_share < HARDLY
+    it.fields.has("want") && it.motion.wish_share < HARDLY && !crawls(it)
 }

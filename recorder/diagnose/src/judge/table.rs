@@ -56,6 +56,8 @@ pub(super) const RULES: &[Rule] = &[
         it.claims.on_link.share >= LINK_SHARE || comes_and_goes
     }),
     rule(BlockedByObject, word::obstacle::is_blocked, |it| is_pressed(it) && !is_pressed_by_the_level(it)),
+    // A navmesh with no margin ends at the very wall that cuts it off.
+    rule(Unreachable, word::paths::stops_short, |it| is_pressed(it) && is_at_the_end_of_a_partial_path(it)),
     rule(NavmeshMismatch, word::obstacle::follows_its_path_into_it, |it| match pressed_fit(it) {
         Some(Fit::Into(_)) => true,
         Some(Fit::Unplotted) => it.obstacle.meeting.is_some_and(|meeting| meeting.touch.is_head_on),
@@ -81,7 +83,9 @@ pub(super) const RULES: &[Rule] = &[
     }),
     rule(Jam, word::crowd::is_jammed, is_jammed),
     // What is wrong with its plan.
-    rule(Replanning, word::paths::replans, |it| replans(it) && !circles_its_aim(it) && !runs_in_circles(it)),
+    rule(Replanning, word::paths::replans, |it| {
+        replans(it) && !circles_its_aim(it) && !runs_in_circles(it) && !follows_good_paths(it)
+    }),
     rule(WaitingForPath, word::paths::waits, |it| it.plan.pending.share >= MOSTLY),
     // The path that a bot backs off along ends short too, between paths that do not.
     rule(Unreachable, word::paths::stops_short, |it| {
@@ -131,9 +135,15 @@ pub(super) const RULES: &[Rule] = &[
     }),
     rule(Snagged, word::obstacle::stands_before_it, |it| matches!(inferred_fit(it), Some(Fit::Astray(_)))),
     rule(Unknown, word::obstacle::stands_before_it, |it| inferred_fit(it).is_some()),
-    rule(Creeping, word::body::creeps, |it| is_unhindered(it) && is_slow(it) && gains_steadily(it)),
-    rule(MoveNotApplied, word::body::never_asks, |it| is_unhindered(it) && stands(it) && never_asks(it)),
-    rule(MoveNotApplied, word::body::does_not_move, |it| {
+    // A bot may see that its path stops short, and never set out.
+    rule(Unreachable, word::paths::stops_short, |it| it.plan.partial.share >= MOSTLY && stays_put(it)),
+    rule(Creeping, word::movement::crawls, |it| is_unhindered(it) && crawls(it) && gains_steadily(it)),
+    rule(Creeping, word::movement::creeps, |it| is_unhindered(it) && is_slow(it) && gains_steadily(it)),
+    rule(MoveNotApplied, word::movement::never_asks, |it| is_unhindered(it) && stands(it) && never_asks(it)),
+    rule(MoveNotApplied, word::movement::never_plans, |it| {
+        it.plan.unplanned_share >= MOSTLY && stays_put(it)
+    }),
+    rule(MoveNotApplied, word::movement::does_not_move, |it| {
         let would_show_a_wall = it.fields.has("contact") || it.obstacle.is_way_clear;
         is_unhindered(it) && stands(it) && (would_show_a_wall || it.motion.carried_share >= HALF)
     }),

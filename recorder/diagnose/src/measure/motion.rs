@@ -34,6 +34,8 @@ pub(crate) struct Motion<'a> {
     /// Its top speed.
     pub pace: f32,
     pub carried_share: f32,
+    /// The share of the time in which it asked for a crawl, and made it.
+    pub crawling_share: f32,
     /// How often a second it turned right round from one frame to the next.
     pub reversals_per_second: f32,
     /// The most metres in one tick.
@@ -62,6 +64,7 @@ impl<'a> Motion<'a> {
             wanted_speed: (!wishes.is_empty()).then(|| median(wishes)),
             pace: episode.last.pace,
             carried_share: episode.share(|sample| sample.is_carried),
+            crawling_share: episode.share(Sample::is_crawling),
             reversals_per_second: episode.per_second(|sample| sample.since.reversals as f32),
             longest_tick: episode.mean(|sample| sample.since.longest_tick),
             circles: circles(episode),

@@ -29,6 +29,10 @@ pub(crate) struct Plan<'a> {
     pub way_to_goal_share: f32,
     pub pending: Spell<'a>,
     pub no_path_share: f32,
+    /// With a goal, and known to have no path at all: not even one that is pending or has failed.
+    pub unplanned_share: f32,
+    /// With a partial path, wherever along it.
+    pub partial: Spell<'a>,
     pub dead_end: Spell<'a>,
     pub aim: Option<Aim<'a>>,
     /// The nearest sample of each visit to the near end of its loop.
@@ -75,6 +79,9 @@ impl<'a> Plan<'a> {
             way_to_goal_share: episode.share(Sample::has_way_to_goal),
             pending: Spell::of(episode, |sample| sample.path_status() == Some("pending")),
             no_path_share: episode.share(|sample| route::has_no_path(&sample.bot)),
+            unplanned_share: episode
+                .share(|it| route::goal(&it.bot).is_some() && it.bot.state.path.is_empty()),
+            partial: Spell::of(episode, |it| it.path_status() == Some("partial") && !it.has_way_to_goal()),
             dead_end: Spell::of(episode, Sample::is_at_dead_end),
             aim: Aim::of(episode),
             turned_by: approaches.first().and_then(|approach| touch_near(episode, approach)),

@@ -27,6 +27,18 @@ pub const STILL_SHARE: f32 = 0.05;
 /// Below this share of the speed that it asks for, something holds a bot back. Turning costs less.
 pub const HELD_BACK_SHARE: f32 = 0.35;
 
+/// Below this speed a bot crawls, whatever it asks for. A sprint that is scaled by a tick's length is less.
+pub const CRAWL_METRES_PER_SECOND: f32 = 0.25;
+
+/// Unless that is more than this many of its radii a second, which is a walk for something small.
+pub const CRAWL_RADII_PER_SECOND: f32 = 0.7;
+
+/// Or its radius is more than this: a ship or a siege engine may be as slow as it likes.
+pub const CRAWLER_RADIUS_METRES: f32 = 1.0;
+
+/// Or it will be at its goal within this time, as when it eases in to a stop.
+pub const CRAWL_SECONDS_TO_GO: f32 = 30.0;
+
 /// Stairs and lifts take a body down more slowly than this.
 pub const FALL_METRES_PER_SECOND: f32 = 2.0;
 

@@ -44,6 +44,9 @@ pub const CIRCLING_TURNS: f32 = 0.9;
 /// And if going round is this share of its travel. One that shuttles winds round its waypoints a little too.
 pub const CIRCLING_SHARE: f32 = 0.4;
 
+/// A square body that is against a point has its middle up to this many radii from it.
+pub const TOUCHING_AIM_RADII: f32 = 1.5;
+
 /// A retry needs room to back off: this many radii.
 pub const RETRY_RADII: f32 = 3.0;
 

@@ -45,6 +45,8 @@ pub(super) struct Going<'a> {
     pub drift: Vec3,
     /// It has been getting on until now, so it leaves a goal by choice and not in defeat.
     pub is_unhindered: bool,
+    /// It could go on and has stopped trying to, which is a choice too.
+    pub is_at_ease: bool,
 }
 
 impl Intent {
@@ -109,7 +111,8 @@ impl Intent {
             self.post = Some(pos);
         }
 
-        if self.trip.is_some() && goal.is_none() && (going.is_unhindered || self.is_nearly_there(bot, now)) {
+        let is_by_choice = || going.is_unhindered || going.is_at_ease || self.is_nearly_there(bot, now);
+        if self.trip.is_some() && goal.is_none() && is_by_choice() {
             self.post = Some(pos);
         }
 

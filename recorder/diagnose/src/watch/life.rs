@@ -58,7 +58,10 @@ impl Life {
     pub fn observe(&mut self, bot: &Bot, now: &Now) -> bool {
         self.body.follow(bot, now.played, now.level.header.tick_hz, &mut self.since);
         let is_unhindered = self.open().is_none() && self.trouble.stall.seconds() < FLICKER_SECONDS;
-        let going = Going { goals: &mut self.progress.goals, drift: self.body.drift, is_unhindered };
+        let is_at_ease =
+            self.open().is_none() && self.newest().is_some_and(|it| matches!(it.wait, Some(Wait::Turn)));
+        let going =
+            Going { goals: &mut self.progress.goals, drift: self.body.drift, is_unhindered, is_at_ease };
         self.intent.follow(bot, now, going, &mut self.since);
         if let Some(contacts) = bot.contacts.get() {
             self.since.bumped |= contacts.iter().any(|contact| &*contact.kind == "bot");

@@ -117,7 +117,10 @@ impl Watch {
         let life = self.life.as_mut()?;
         if life.since.has_jumped {
             // A bot that the game pulls free of a wall has the wall as its trouble.
-            let is_setback = |last: &Sample| last.is_dropping() || (!life.is_stuck() && last.has_errands());
+            // One that it takes from its goal has done its lap.
+            let is_setback = |last: &Sample| {
+                last.is_dropping() || (!life.is_stuck() && last.has_errands() && !last.is_about_to_arrive())
+            };
             if life.newest().is_some_and(is_setback) {
                 self.deaths.add(life, Some(bot.pos.into()), seen);
             }

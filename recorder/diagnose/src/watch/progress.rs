@@ -154,7 +154,7 @@ impl Progress {
         // A bot that has stood for long and now bolts is slow on average too.
         let is_slow = sample.speed() < HELD_BACK_SHARE * sample.pace
             && stride.metres < least_speed * self.walking_seconds;
-        is_on_errand && is_slow && sample.chain.is_none()
+        is_on_errand && (is_slow || sample.is_crawling()) && sample.chain.is_none()
     }
 
     /// Whether it has backed off from a point and planned to go there again. That is no fresh

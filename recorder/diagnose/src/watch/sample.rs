@@ -164,6 +164,19 @@ impl Sample {
         route::wanted_speed(&self.bot).is_some_and(|wanted| self.speed() < HELD_BACK_SHARE * wanted)
     }
 
+    /// It goes about as fast as it asks to, and that is too slow to be meant.
+    /// A game that gives its top speed is taken at its word.
+    pub fn is_crawling(&self) -> bool {
+        let (speed, radius) = (self.speed(), self.radius());
+        let asked = self.bot.want.value().map_or(speed, |want| Vec3::from(want).length());
+        let is_too_slow = asked.max(speed) < CRAWL_METRES_PER_SECOND.min(CRAWL_RADII_PER_SECOND * radius);
+        let may_be_slow = self.bot.info.speed.is_some() || radius > CRAWLER_RADIUS_METRES;
+        is_too_slow
+            && !may_be_slow
+            && asked.min(speed) > HELD_BACK_SHARE * asked.max(speed)
+            && route::remaining(&self.bot).is_some_and(|way| way > CRAWL_SECONDS_TO_GO * speed)
+    }
+
     /// It goes down faster than stairs or a lift would take it.
     pub fn is_dropping(&self) -> bool {
         let drop = -self.step.y;
@@ -187,6 +200,11 @@ impl Sample {
     /// Whether the trace would show it reaching a goal.
     pub fn has_errands(&self) -> bool {
         !self.bot.state.goal.is_unknown()
+    }
+
+    /// Whether it is at its goal, or a few steps from it. Many games allow more room than they declare.
+    pub fn is_about_to_arrive(&self) -> bool {
+        route::remaining(&self.bot).is_some_and(|way| way <= self.range + OTHER_GOAL_RADII * self.radius())
     }
 
     pub fn path_status(&self) -> Option<&str> {

@@ -137,7 +137,7 @@ impl Stall {
         let travelled: f32 = self.samples().map(|sample| sample.step.length()).sum();
         let is_loop = travelled >= LOOP_WIDTHS * bounds.extent();
 
-        let is_running = newest.speed() > MOVING_SHARE * newest.pace;
+        let is_running = newest.speed() > MOVING_SHARE * newest.pace && !newest.is_crawling();
         let is_turning = is_running && travelled < TURNING_WIDTHS * bounds.extent();
 
         let has_aim = |sample: &Sample| route::destination(&sample.bot).is_some() || sample.foe.is_some();

@@ -1,6 +1,6 @@
-//! The body is somewhere that it should not be, or does not go where it is told.
+//! The body is somewhere that it should not be.
 
-use super::case::{Account, Case, effort, percent};
+use super::case::{Account, Case};
 use crate::{
     Evidence,
     measure::Leaving,
@@ -159,89 +159,6 @@ pub(crate) fn is_off_the_navmesh(case: &Case) -> Option<Account> {
         evidence,
         suggestion: suggestion.into(),
         object: barrier.and_then(|touch| case.object(touch)),
-        ..Account::default()
-    })
-}
-
-pub(crate) fn never_asks(case: &Case) -> Option<Account> {
-    Some(Account {
-        summary: format!("{} had a goal and a path, and never asked to move {}", case.name(), case.span()),
-        evidence: standing(case),
-        suggestion:
-            "Nothing turns its plan into a move. Check that path following is still running, and what \
-                     its behaviour is waiting for."
-                .into(),
-        ..Account::default()
-    })
-}
-
-pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
-    let meant_to = match case.features.motion.wanted_speed {
-        Some(wanted) => format!("asked for {}", case.speed(wanted)),
-        None => "had somewhere to go".to_owned(),
-    };
-    let (nothing, needs, doubt) = match case.features.fields.has("contact") {
-        true => ("nothing", Vec::new(), ""),
-        false => (
-            "nothing that the trace shows",
-            vec!["contact"],
-            " Record `contact` to rule out an unseen obstacle.",
-        ),
-    };
-    Some(Account {
-        summary: format!(
-            "{} {meant_to} and did not move {}, with {nothing} in its way",
-            case.name(),
-            case.span()
-        ),
-        evidence: standing(case),
-        suggestion: format!(
-            "The velocity never reaches the body. Check that the result of avoidance is passed on and its \
-             top speed is not zero, that the body is not frozen or asleep, and that no animation owns its \
-             motion.{doubt}"
-        ),
-        needs,
-        ..Account::default()
-    })
-}
-
-fn standing(case: &Case) -> Vec<Evidence> {
-    let first = case.episode.first();
-    let to_go = route::remaining(&first.bot).map(|way| format!(", with {} to go", case.length(way)));
-    let motion = match first.is_carried {
-        true => first.when.shows("moves exactly as its goal does: it is only carried, and gets no nearer"),
-        false => case.travel(),
-    };
-    vec![first.when.shows(format!("{}{}", effort(case, first), to_go.unwrap_or_default())), motion]
-}
-
-pub(crate) fn creeps(case: &Case) -> Option<Account> {
-    let (motion, first) = (&case.features.motion, case.episode.first());
-    let speed = motion.steady_speed;
-    let against = match motion.wanted_speed {
-        Some(wanted) => {
-            format!("{} of the {} that it asked for", percent(speed / wanted), case.speed(wanted))
-        }
-        None => format!("{} of its top speed", percent(speed / first.pace.max(speed))),
-    };
-    let to_go = route::remaining(&case.episode.last.bot)
-        .map(|way| format!("; at that rate, the {} that remain take {:.0} s", case.length(way), way / speed));
-    Some(Account {
-        summary: format!("{} crept at {}, {against}, {}", case.name(), case.speed(speed), case.span()),
-        evidence: vec![
-            first.when.shows(format!("{}, and touches nothing", effort(case, first))),
-            case.episode.last.when.shows(format!(
-                "has gained {} in {:.0} s{}",
-                case.length(motion.net),
-                motion.seconds,
-                to_go.unwrap_or_default()
-            )),
-        ],
-        suggestion:
-            "Something scales its velocity down on the way to the body. Look for a time step that is \
-                     applied twice, a slowing effect that never ends, root motion, friction, or avoidance \
-                     that brakes for nothing."
-                .into(),
         ..Account::default()
     })
 }

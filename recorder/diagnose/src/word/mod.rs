@@ -10,6 +10,7 @@ pub(crate) mod frame;
 pub(crate) mod link;
 pub(crate) mod loops;
 pub(crate) mod mind;
+pub(crate) mod movement;
 pub(crate) mod norms;
 pub(crate) mod obstacle;
 pub(crate) mod paths;

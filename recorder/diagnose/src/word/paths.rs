@@ -71,7 +71,8 @@ pub(crate) fn waits(case: &Case) -> Option<Account> {
 }
 
 pub(crate) fn stops_short(case: &Case) -> Option<Account> {
-    let (episode, stranded) = (case.episode, case.features.plan.dead_end.first?);
+    let (episode, plan) = (case.episode, &case.features.plan);
+    let stranded = plan.dead_end.first.or(plan.partial.first)?;
     let (goal, status) = (route::goal(&stranded.bot), stranded.path_status()?);
     let has_that_path = |it: &Sample| it.path_status() == Some(status) && route::goal(&it.bot) == goal;
     let planned = episode.onset(stranded, 0.0, has_that_path).when;
@@ -87,7 +88,7 @@ pub(crate) fn stops_short(case: &Case) -> Option<Account> {
             )
         }
     };
-    let plans = case.features.plan.plans;
+    let plans = plan.plans;
     let again = if plans > 1 { format!(", after {plans} more plans") } else { String::new() };
     let mut suggestion = format!(
         "{JOIN}, and have the behaviour fail when a path ends away from its goal, whatever its status."

@@ -65,6 +65,52 @@ fn making_a_small_part_of_the_speed_asked_for_is_creeping_and_asking_for_little_
     }
 }
 
+/// A bot that asks for this speed towards a goal, and makes it.
+fn ambling(t: f64, speed: f64, goal: f64) -> Value {
+    in_the_open(with(walker(1, (speed * t).min(goal), goal), json!({"want": [speed, 0, 0]})))
+}
+
+#[test]
+fn asking_for_a_crawl_is_creeping_unless_the_bot_is_small_or_near_or_said_to_be_slow() {
+    for speed in [0.02, 0.05, 0.2] {
+        let incident = only("creeping", |t| ambling(t, speed, 20.0));
+        assert!(incident.suggestion.contains("applied twice"), "{}", incident.suggestion);
+        only("creeping", |t| json!({"id": 1, "pos": [speed * t, 0, 0], "goal": [20, 0, 0]}));
+    }
+    assert_healthy(Scene::at, |t| ambling(t, 0.3, 20.0));
+    assert_healthy(Scene::at, |t| ambling(t, 0.15, 4.0));
+    for bot in [json!({"id": 1, "radius": 0.05}), json!({"id": 1, "speed": 0.15})] {
+        assert_eq!(Scene::new().with(json!({"bots": [bot]})).incidents(|t| ambling(t, 0.15, 20.0)), []);
+    }
+}
+
+#[test]
+fn a_goal_for_which_no_path_is_ever_asked_is_not_applied() {
+    let incident = only("move-not-applied", |t| halted_with(t, json!({"want": STILL, "path": null})));
+    assert!(incident.summary.contains("never asked for a path"), "{}", incident.summary);
+}
+
+#[test]
+fn planning_all_the_time_is_not_blamed_when_the_paths_are_good_and_the_body_is_at_fault() {
+    let plan = |t: f64| json!({"path": path("complete", &[STILL, [30.0, 0.0, 0.0]], (t * 5.0) as u64)});
+    only("move-not-applied", |t| with(in_the_open(halted(t)), plan(t)));
+    only("creeping", |t| with(ambling(t, 0.05, 30.0), plan(t)));
+}
+
+#[test]
+fn a_bot_that_will_not_set_out_along_a_partial_path_cannot_reach_its_goal() {
+    let refuses = json!({"want": STILL, "path": path("partial", &[STILL, [20.0, 0.0, 0.0]], 0)});
+    let incident = only("unreachable", |_| with(walker(1, 0.0, 30.0), refuses.clone()));
+    assert!(incident.summary.contains("stops 10 m short"), "{}", incident.summary);
+}
+
+#[test]
+fn a_wall_at_the_very_end_of_a_partial_path_is_no_fault_of_the_navmesh() {
+    let ending_at = |x: f64| json!({"path": path("partial", &[STILL, [x, 0.0, 0.0]], 0)});
+    only("unreachable", |t| with(against_wall(t), ending_at(9.4)));
+    only("navmesh-mismatch", |t| with(against_wall(t), ending_at(20.0)));
+}
+
 /// On a deck that moves at `deck`, a bot has walked so many metres towards a post 60 m along x.
 fn on_deck(t: f64, deck: [f64; 2], walked: f64) -> Value {
     let (x, z) = (deck[0] * t, deck[1] * t);

@@ -77,6 +77,11 @@ fn a_teleporter_is_a_loop_only_if_no_goal_is_reached_between_its_uses() {
 }
 
 #[test]
+fn a_bot_that_is_put_back_from_just_short_of_its_goal_has_done_its_lap() {
+    assert_healthy(Scene::at, |t| walker(1, SPEED * (t % 5.0), 16.5));
+}
+
+#[test]
 fn the_lead_up_to_an_incident_begins_with_the_life_that_it_is_in() {
     let incident = only("navmesh-mismatch", |t| with(against_wall(t - 5.0), json!({"alive": t >= 5.0})));
     assert_eq!(incident.appeared_seconds, 5.0);

@@ -18,6 +18,14 @@ fn in_a_trace_with_no_holds_a_guard_stays_where_it_was_put_or_sent_or_chose_to_s
     only("unknown", |t| json!({"id": 1, "pos": halted(t)["pos"], "goal": null}));
 }
 
+#[test]
+fn a_bot_that_comes_to_rest_and_then_drops_its_goal_is_at_its_post() {
+    assert_healthy(Scene::at, |t| {
+        let (want, goal) = (if t < 3.0 { SPEED } else { 0.0 }, (t < 6.0).then_some([99, 0, 0]));
+        json!({"id": 1, "pos": halted(t)["pos"], "want": [want, 0, 0], "goal": goal})
+    });
+}
+
 /// Four units take turns of three seconds. One that is `frozen` does not move from its fourth turn on.
 fn turns(t: f64, tile: f64, frozen: i64) -> Value {
     let unit = |id: i64| {
