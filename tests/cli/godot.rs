@@ -103,11 +103,101 @@ fn each_fault_gets_its_cause_place_and_collider() {
     }
 }
 
+/// Plays a case in which each of these bots has one incident, with this cause and collider, and no other has any.
+fn assert_found(case: &str, wanted: &[(&str, &str, Option<&str>)]) -> Vec<Value> {
+    let desk = project();
+    play_case(&desk, case);
+    let incidents = incidents(&desk, case);
+    let mut found = Vec::from_iter(
+        incidents.iter().map(|it| (text(it, "bot"), text(it, "cause"), it["object"].as_str())),
+    );
+    let mut wanted = wanted.to_vec();
+    found.sort_unstable();
+    wanted.sort_unstable();
+    assert_eq!(found, wanted);
+    incidents
+}
+
+fn text<'a>(incident: &'a Value, field: &str) -> &'a str {
+    incident[field].as_str().unwrap()
+}
+
+fn of_bot<'a>(incidents: &'a [Value], bot: &str) -> &'a Value {
+    incidents.iter().find(|incident| incident["bot"] == bot).unwrap()
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn faults_in_a_script_are_told_apart_however_it_moves_its_bot() {
+    let incidents = assert_found(
+        "faulty_scripts",
+        &[
+            ("Snail", "creeping", None),
+            ("GhostSnail", "creeping", None),
+            ("ChasingSnail", "creeping", None),
+            ("Slowed", "creeping", None),
+            ("NeverAsks", "move-not-applied", None),
+            ("GhostNeverAsks", "move-not-applied", None),
+            ("ChaserNeverAsks", "move-not-applied", None),
+            ("NeverSlides", "move-not-applied", None),
+            ("ChaserNeverSlides", "move-not-applied", None),
+            ("ChaserIgnoresAvoidance", "move-not-applied", None),
+            ("Frozen", "move-not-applied", None),
+            ("WalksOnce", "move-not-applied", None),
+            ("Stunned", "move-not-applied", None),
+            ("Respawner", "death-loop", None),
+            ("Refuser", "unreachable", None),
+        ],
+    );
+    assert!(text(of_bot(&incidents, "NeverAsks"), "suggestion").contains("get_next_path_position"));
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn faults_in_a_level_are_told_apart_and_a_step_is_no_slope() {
+    let incidents = assert_found(
+        "faulty_levels",
+        &[
+            ("Stepper", "navmesh-mismatch", Some("Kerb")),
+            ("Climber", "navmesh-mismatch", Some("Ramp")),
+            ("ChaserBelow", "unreachable", None),
+            ("WrongLayer", "unreachable", None),
+            ("Collider", "blocked-by-object", Some("ColliderCrate")),
+            ("InProcess", "blocked-by-object", Some("InProcessCrate")),
+            ("Polite", "blocked-by-object", Some("PoliteCrate")),
+            ("Faller", "death-loop", None),
+        ],
+    );
+    assert!(text(of_bot(&incidents, "Stepper"), "summary").contains("a high step"));
+    assert!(text(of_bot(&incidents, "Climber"), "summary").contains("a steep slope"));
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn faults_among_tiles_name_their_layer_and_get_advice_for_2d() {
+    let incidents = assert_found(
+        "tiled_rooms",
+        &[
+            ("Overlaid", "navmesh-mismatch", Some("Furniture")),
+            ("Corner", "navmesh-mismatch", Some("Ground")),
+            ("Wide", "navmesh-mismatch", Some("Ground")),
+            ("Late", "navmesh-mismatch", Some("Ground")),
+            ("WalledIn", "off-navmesh", Some("Ground")),
+            ("Sealed", "unreachable", None),
+            ("Snail", "creeping", None),
+            ("East", "jam", None),
+            ("West", "jam", None),
+        ],
+    );
+    assert!(incidents.iter().all(|incident| !text(incident, "suggestion").contains("3D")));
+    assert!(text(of_bot(&incidents, "Sealed"), "suggestion").contains("NavigationLink2D"));
+}
+
 #[test]
 #[ignore = "needs Godot"]
 fn healthy_play_is_silent_through_pauses_rebakes_and_odd_nodes() {
     let desk = project();
-    for case in ["healthy", "scripts_that_stop", "rebake", "odd_nodes"] {
+    for case in ["healthy", "scripts_that_stop", "healthy_scripts", "mobs", "rebake", "odd_nodes"] {
         play_case(&desk, case);
         assert_eq!(incidents(&desk, case), [] as [Value; 0], "{case}");
     }

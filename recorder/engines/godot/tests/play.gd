@@ -1,7 +1,7 @@
 extends Node
 ## Plays the case that is named after `--`: a function of one of the scripts below.
 
-const CASES = [preload("cases_3d.gd"), preload("cases_2d.gd")]
+const CASES = [preload("cases_3d.gd"), preload("habits_3d.gd"), preload("cases_2d.gd")]
 
 
 func _ready():

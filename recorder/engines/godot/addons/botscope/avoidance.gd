@@ -13,6 +13,7 @@ static var _obstacles: Dictionary[int, bool] = {}
 var _agent: Node
 var _space: Space
 var _safe_velocity: Variant
+var _was_ever_asked := false
 
 
 func _init(agent: Node, space: Space) -> void:
@@ -26,11 +27,25 @@ static func consider(node: Node) -> void:
 		_obstacles[node.get_instance_id()] = true
 
 
-## The velocity that the game asks avoidance for, or null.
+## The velocity that the game asks avoidance for, or null. Some switch it on only to be avoided.
 func asked_velocity() -> Variant:
 	if not _agent.get(&"avoidance_enabled"):
 		return null
-	return _space.vector(_agent.get(&"velocity"))
+	var asked := _space.vector(_agent.get(&"velocity"))
+	_was_ever_asked = _was_ever_asked or asked != Vector3.ZERO
+	if _was_ever_asked:
+		return asked
+	return null
+
+
+## The radius by which a body of this radius keeps its distance from others.
+func spacing(radius: float) -> float:
+	return maxf(radius, _agent.get(&"radius") as float) if _was_ever_asked else radius
+
+
+## Whether it leaves the bot any velocity to move by.
+func lets_it_go() -> bool:
+	return _safe_velocity != null and _space.along_the_ground(_space.vector(_safe_velocity)) != Vector3.ZERO
 
 
 ## The `forces` field while it is held back, and otherwise nothing.

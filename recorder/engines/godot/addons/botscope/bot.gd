@@ -16,6 +16,14 @@ const Space3D := preload("space_3d.gd")
 const HUMAN_GROUP := &"botscope_human"
 ## A bot that is this many radii from the navmesh is off it. One against a wall is nearly one away.
 const OFF_NAVMESH_RADII := 1.5
+## An agent's max_speed is seldom set. One of at most this many radii a second says that the bot is slow.
+const SLOW_RADII := 1.0
+## A step of more than this many radii may be a teleport, and gives no velocity.
+const LEAP_RADII := 8.0
+## A bot within this many radii of the end of its path has gone as far as that goes.
+const PATH_END_RADII := 5.0
+## A bot within this many radii of its waypoint, seen from above, is right under or over it.
+const WAYPOINT_RADII := 0.25
 
 static var _flat := Space2D.new()
 static var _solid := Space3D.new()
@@ -91,6 +99,8 @@ func introduce() -> Dictionary:
 	info.merge({"radius": radius, "height": _height})
 	if _has_agent() and _plan.arrive_radius() > 0.0:
 		info["arrive_radius"] = _plan.arrive_radius()
+	if _has_agent() and _plan.top_speed() > 0.0 and _plan.top_speed() <= SLOW_RADII * radius:
+		info["speed"] = _plan.top_speed()
 	_was_solid = space.is_collider(_body) and space.layers_of(_body) != 0
 	is_introduced = true
 	return info
@@ -108,7 +118,7 @@ func sample(seconds: float, describe: Callable) -> Dictionary:
 	var position := space.pose_of(node).origin
 	var step := Vector3.ZERO if is_nan(_last_seconds) else position - _last_position
 	var entry := {"id": id, "pos": position + _to_feet, "yaw": space.yaw_of(node)}
-	if seconds > _last_seconds:
+	if seconds > _last_seconds and step.length() <= LEAP_RADII * radius:
 		entry["vel"] = step / (seconds - _last_seconds)
 	_last_position = position
 	_last_seconds = seconds
@@ -117,7 +127,7 @@ func sample(seconds: float, describe: Callable) -> Dictionary:
 	var move := Move.new(_body, space, plan, step, radius)
 	if move.want != null:
 		entry["want"] = move.want
-	var contacts := move.contacts(describe)
+	var contacts := move.contacts(describe) if move.is_obstructed() else []
 	var forces := plan.avoidance.forces() if plan else {}
 	if forces:
 		entry["forces"] = forces
@@ -128,7 +138,7 @@ func sample(seconds: float, describe: Callable) -> Dictionary:
 	elif move.can_collide:
 		entry["contact"] = null
 	if plan:
-		_sample_plan(move, position, seconds, contacts)
+		_sample_plan(move, position, seconds, contacts, describe)
 	elif _plan:
 		for field: String in ["goal", "path", "link"]:
 			set_held(field, null)
@@ -183,32 +193,60 @@ func check_navmesh() -> void:
 		set_held("on_navmesh", is_near and (away - across).length() <= _height)
 
 
-func _sample_plan(move: Move, position: Vector3, seconds: float, contacts: Array) -> void:
+func _sample_plan(move: Move, position: Vector3, seconds: float, contacts: Array, describe: Callable) -> void:
 	var goal: Variant = _plan.take_goal()
 	if goal != null:
-		_chase.follow(goal as Vector3, seconds, radius)
-	var has_left_the_chase := _chase.is_on and move.is_at_rest() and contacts.is_empty() and _could_go_on()
-	if _is_switched_off(move.is_still) or has_left_the_chase:
-		goal = null
-	set_held("goal", goal)
-	set_held("path", _plan.path() if goal != null else null)
-	set_held("link", _plan.link() if goal != null else null)
-	if goal == null:
+		_plan.is_chasing = _chase.follow(goal as Vector3, seconds, radius)
+		_plan.errand.follow(goal as Vector3, space.along_the_ground(position), move.want, seconds, radius)
+		if _plan.errand.is_resting and contacts.is_empty() and _means_to_rest(position, move, describe):
+			goal = null
+	if _is_switched_off(move.is_still) or goal == null:
+		for field: String in ["goal", "path", "link"]:
+			set_held(field, null)
+		_chase.take_place(position, true)
 		return
+	set_held("goal", goal)
+	set_held("path", _plan.path())
+	set_held("link", _plan.link())
 	set_held("waypoint", _plan.waypoint())
-	# One that presses against its quarry or the mob round it has arrived, whatever its agent wants.
-	var point: Vector3 = goal
-	var is_at_quarry := move.touches_body_at(point, Chase.QUARRY_RADII * radius)
-	if _chase.is_in_a_mob and _could_go_on():
-		is_at_quarry = is_at_quarry or contacts.all(_is_with_a_bot)
-	var reach := position.distance_to(point) + radius if is_at_quarry else _plan.arrive_radius()
+	var reach := _plan.arrive_radius()
+	if (contacts or _plan.is_chasing) and _is_at_quarry(goal as Vector3, position, move, contacts, seconds):
+		reach = position.distance_to(goal as Vector3) + radius
 	if reach > 0.0:
 		set_held("goal_radius", reach)
 
 
-## Whether it has a path to about its goal, and waits at no link.
-func _could_go_on() -> bool:
-	return _plan.is_under_way() and _plan.shortfall() <= _height and _plan.link() == null
+## One that presses against its quarry or the mob round it has arrived, whatever its agent wants.
+func _is_at_quarry(goal: Vector3, position: Vector3, move: Move, contacts: Array, seconds: float) -> bool:
+	var touches_it := move.touches_body_at(goal, Chase.QUARRY_RADII * radius)
+	_chase.take_place(position, touches_it or position.distance_to(goal) <= _plan.arrive_radius())
+	if touches_it or not _chase.is_in_the_mob(seconds, _plan.avoidance.spacing(radius)):
+		return touches_it
+	var is_held_by_bodies := contacts.is_empty() or contacts.any(_is_with_a_bot)
+	return is_held_by_bodies and _plan.shortfall() <= _height and _plan.link() == null
+
+
+## Whether a bot that stands short of its target has chosen to. One that has never walked has not
+## shown that it can, and a game that calls [code]hold[/code] says itself when a bot means to stand.
+func _means_to_rest(position: Vector3, move: Move, describe: Callable) -> bool:
+	var errand := _plan.errand
+	if not _plan.is_unplanned() and not _could_go_on(position):
+		return false
+	if _plan.is_chasing:
+		return errand.has_walked or _chase.is_in_range(position, radius)
+	if "hold" in _held or move.is_waiting_behind(describe):
+		return false
+	return errand.has_set_out or errand.may_yet_set_out
+
+
+## Whether nothing about its path accounts for its standing.
+func _could_go_on(position: Vector3) -> bool:
+	if not _plan.is_under_way() or _plan.link() != null:
+		return false
+	if _plan.way_on(position).length() <= WAYPOINT_RADII * radius:
+		return false
+	var is_midway := _plan.errand.has_set_out and _plan.distance_to_end(position) > PATH_END_RADII * radius
+	return _plan.shortfall() <= _height or is_midway
 
 
 ## A corpse keeps its path. What shows is that its script or its collision has been switched off.

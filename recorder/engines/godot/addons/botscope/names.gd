@@ -33,6 +33,11 @@ static func kind_of(node: Node) -> String:
 	return KINDS.get(_words(of_collider(node))[-1], "")
 
 
+## By the name or the group that most games give it.
+static func is_player(node: Node) -> bool:
+	return node.name == &"Player" or node.name == &"player" or node.is_in_group(&"player")
+
+
 ## A kind, if any word of its name gives one, and otherwise the name.
 static func of_link(link: Node) -> String:
 	for word in _words(link.name):

@@ -7,8 +7,58 @@ const Avoidance := preload("avoidance.gd")
 const Names := preload("names.gd")
 const Space := preload("space.gd")
 
+const LINK := NavigationPathQueryResult3D.PATH_SEGMENT_TYPE_LINK
+## A script that has not asked for a path to its new target in this many ticks has none.
+const ASKING_TICKS := 15
+
+
+## What a script has made of its targets. An agent keeps its target when its script turns to something
+## else, so only the past tells a bot that has chosen to stand from one that never got going.
+class Errand:
+	## A bot rests if it neither makes nor asks for this many radii a second. A creeping one makes more.
+	const REST_SPEED := 0.03
+	const REST_SECONDS := 0.25
+	## A bot has set out once it is this many radii from where it got its target.
+	const SET_OUT_RADII := 2.0
+	## Many scripts choose the next target first, and wait afterwards.
+	const DELAY_SECONDS := 15.0
+
+	## It has set out for some target, so its script can move it.
+	var has_walked := false
+	var has_set_out := false
+	var is_resting := false
+	## It has walked before, and has not had this target for long.
+	var may_yet_set_out := false
+
+	var _goal := Vector3.INF
+	var _given_at := Vector3.INF
+	var _given_seconds := 0.0
+	var _rests_at := Vector3.INF
+	var _rest_seconds := 0.0
+
+	## [param place] is along the ground. [param want] is null if it is not known.
+	func follow(goal: Vector3, place: Vector3, want: Variant, seconds: float, radius: float) -> void:
+		if goal.distance_to(_goal) > SET_OUT_RADII * radius or seconds < _given_seconds:
+			_given_at = place
+			_given_seconds = seconds
+			has_set_out = false
+		_goal = goal
+		if not has_set_out and place.distance_to(_given_at) > SET_OUT_RADII * radius:
+			has_set_out = true
+			has_walked = true
+		may_yet_set_out = has_walked and seconds - _given_seconds < DELAY_SECONDS
+		var has_moved := place.distance_to(_rests_at) > REST_SPEED * REST_SECONDS * radius
+		if has_moved or (want != null and (want as Vector3).length() > REST_SPEED * radius):
+			_rests_at = place
+			_rest_seconds = seconds
+		is_resting = absf(seconds - _rest_seconds) >= REST_SECONDS
+
+
 var agent: Node
 var avoidance: Avoidance
+var errand := Errand.new()
+## A chaser asks for its path over and over as a matter of course.
+var is_chasing := false
 
 var _space: Space
 var _points := PackedVector3Array()
@@ -18,6 +68,8 @@ var _raw_types := PackedInt32Array()
 var _raw_owners := PackedInt64Array()
 var _planned_frame := -1
 var _planned_for := Vector3.ZERO
+## The frame since which its target has been another than that.
+var _retargeted_frame := -1
 var _path := {}
 var _is_finished := false
 var _was_at_target := false
@@ -40,6 +92,16 @@ func is_under_way() -> bool:
 	return has_path() and not _is_finished
 
 
+## Whether it has a target for which its script has asked for no path.
+func is_unplanned() -> bool:
+	return _raw_points == null and _retargeted_frame >= 0
+
+
+## How far a point is from the end of its path, along the ground.
+func distance_to_end(from: Vector3) -> float:
+	return _space.along_the_ground(_space.vector(_raw_points[-1]) - from).length()
+
+
 ## How far its path ends from the target that it was planned for.
 func shortfall() -> float:
 	return _space.vector(_raw_points[-1]).distance_to(_planned_for) if has_path() else INF
@@ -47,6 +109,10 @@ func shortfall() -> float:
 
 func arrive_radius() -> float:
 	return agent.get(&"target_desired_distance")
+
+
+func top_speed() -> float:
+	return agent.get(&"max_speed")
 
 
 ## Its target, or null: before it is first given one, and from the sample after it has reached it.
@@ -57,12 +123,14 @@ func take_goal() -> Variant:
 	_was_at_target = is_at_target
 	if is_done or (_planned_frame < 0 and target == Vector3.ZERO):
 		return null
+	if _planned_frame < 0 or target != _planned_for:
+		_outdate_path()
 	return target
 
 
 ## The `path` field.
 func path() -> Variant:
-	if _planned_frame < 0:
+	if _raw_points == null:
 		return null
 	if _path.is_empty():
 		_points = _space.vectors(_raw_points)
@@ -75,20 +143,22 @@ func waypoint() -> int:
 	return clampi(index, 0, maxi(_points.size() - 1, 0))
 
 
-## The way from a point to the next waypoint.
-func heading(from: Vector3) -> Vector3:
+## From a point to the next waypoint, along the ground.
+func way_on(from: Vector3) -> Vector3:
 	path()
-	return _space.along_the_ground(_points[waypoint()] - from).normalized()
+	return _space.along_the_ground(_points[waypoint()] - from)
 
 
 ## The link that it is between the two ends of, or null.
 func link() -> Variant:
+	if LINK not in _raw_types or not is_under_way():
+		return null
 	var from := waypoint() - 1
-	if _is_finished or from < 0 or from >= mini(_raw_types.size(), _raw_owners.size()):
+	if from < 0 or from >= mini(_raw_types.size(), _raw_owners.size()):
 		return null
 	# Some paths mark the far end of a link as the link's too.
 	var is_past := from > 0 and _raw_owners[from - 1] == _raw_owners[from]
-	if _raw_types[from] != NavigationPathQueryResult3D.PATH_SEGMENT_TYPE_LINK or is_past:
+	if _raw_types[from] != LINK or is_past:
 		return null
 	var owner := instance_from_id(_raw_owners[from]) as Node
 	return Names.of_link(owner) if owner else "link"
@@ -100,16 +170,29 @@ func _status() -> String:
 	return "complete" if shortfall() <= arrive_radius() else "partial"
 
 
+func _outdate_path() -> void:
+	if _retargeted_frame < 0:
+		_retargeted_frame = Engine.get_physics_frames()
+	elif Engine.get_physics_frames() - _retargeted_frame > ASKING_TICKS:
+		_raw_points = null
+
+
 func _on_path_changed() -> void:
 	var result: Object = agent.call(&"get_current_navigation_result")
+	var target := _space.vector(agent.get(&"target_position"))
+	var points: Variant = result.get(&"path")
 	# Godot tries a path that failed again on every tick, which is no new plan of the game's.
-	if _planned_frame >= 0 and not has_path() and len(result.get(&"path")) == 0:
+	var fails_again := _raw_points != null and not has_path() and len(points) == 0
+	var changes_nothing := target == _planned_for and (errand.is_resting or shortfall() > arrive_radius())
+	_planned_for = target
+	_retargeted_frame = -1
+	if fails_again:
 		return
-	_raw_points = result.get(&"path")
+	if not (is_chasing and changes_nothing):
+		_planned_frame = Engine.get_physics_frames()
+	_raw_points = points
 	_raw_types = result.get(&"path_types")
 	_raw_owners = result.get(&"path_owner_ids")
-	_planned_frame = Engine.get_physics_frames()
-	_planned_for = _space.vector(agent.get(&"target_position"))
 	_path = {}
 	_is_finished = false
 	_was_at_target = false

@@ -5,6 +5,7 @@ extends Node
 
 const Avoidance := preload("avoidance.gd")
 const Bot := preload("bot.gd")
+const Chase := preload("chase.gd")
 const Roster := preload("roster.gd")
 const Trace := preload("trace.gd")
 
@@ -72,6 +73,7 @@ func add(list: String, item: Dictionary) -> void:
 func _on_node_added(node: Node) -> void:
 	_roster.consider(node)
 	Avoidance.consider(node)
+	Chase.consider(node)
 	if _trace:
 		_trace.consider(node)
 

@@ -27,8 +27,8 @@ extends RefCounted
 
 @abstract func can_fly(body: Node) -> bool
 
-## What a surface is to a body: "floor", "slope", "wall" or "ceiling".
-@abstract func surface_of(normal: Vector3, body: Node) -> String
+## What a body has collided with: "floor", "slope", "step", "wall" or "ceiling".
+@abstract func surface_of(collision: Object, body: Node) -> String
 
 ## The collision that a move would have, or null. The body stays where it is.
 @abstract func test_move(body: Node, motion: Vector3) -> Object

@@ -68,7 +68,7 @@ func can_fly(_body: Node) -> bool:
 
 
 ## A game that is seen from above has no floor to collide with, whatever its bodies' motion mode.
-func surface_of(_normal: Vector3, _body: Node) -> String:
+func surface_of(_collision: Object, _body: Node) -> String:
 	return "wall"
 
 

@@ -8,6 +8,8 @@ const USUAL_RADIUS := 0.4
 const USUAL_HEIGHT := 1.8
 ## A surface that leans less than this from upright is a wall: the sine of 15 degrees.
 const WALL_SINE := 0.26
+## A step is at least this deep.
+const TREAD_METRES := 0.05
 
 ## A camera that looks straight down is tilted by this many radians, which tells which way is up.
 const LEAST_TILT := 0.003
@@ -74,13 +76,16 @@ func can_fly(body: Node) -> bool:
 	return (body as CharacterBody3D).motion_mode == CharacterBody3D.MOTION_MODE_FLOATING
 
 
-func surface_of(normal: Vector3, body: Node) -> String:
-	var steepest := (body as CharacterBody3D).floor_max_angle if body is CharacterBody3D else PI / 4
-	if normal.y >= cos(steepest) - 0.01:
+func surface_of(collision: Object, body: Node) -> String:
+	var touch := collision as KinematicCollision3D
+	var normal := touch.get_normal()
+	if _is_floor(normal, body):
 		return "floor"
 	if absf(normal.y) < WALL_SINE:
 		return "wall"
-	return "slope" if normal.y > 0.0 else "ceiling"
+	if normal.y < 0.0:
+		return "ceiling"
+	return "step" if _is_step(touch, body as PhysicsBody3D) else "slope"
 
 
 func test_move(body: Node, motion: Vector3) -> Object:
@@ -137,6 +142,20 @@ func map_version(map: RID) -> int:
 
 func nearest_on_map(map: RID, point: Vector3) -> Vector3:
 	return NavigationServer3D.map_get_closest_point(map, point)
+
+
+## To a round foot, the edge of a step leans as a slope does. But it is level just behind that edge.
+func _is_step(touch: KinematicCollision3D, body: PhysicsBody3D) -> bool:
+	var behind := touch.get_position() - along_the_ground(touch.get_normal()).normalized() * TREAD_METRES
+	var rise := Vector3.UP * TREAD_METRES
+	var ray := PhysicsRayQueryParameters3D.create(behind + rise, behind - rise, body.collision_mask)
+	var hit := body.get_world_3d().direct_space_state.intersect_ray(ray)
+	return not hit.is_empty() and _is_floor(hit["normal"] as Vector3, body)
+
+
+static func _is_floor(normal: Vector3, body: Node) -> bool:
+	var steepest := (body as CharacterBody3D).floor_max_angle if body is CharacterBody3D else PI / 4
+	return normal.y >= cos(steepest) - 0.01
 
 
 static func _usual_size(agent: Node) -> Dictionary:

@@ -86,7 +86,7 @@ func _begin(level: Dictionary) -> void:
 		"engine": "godot",
 		"game": ProjectSettings.get_setting("application/config/name"),
 		"level": _level.name,
-		"advice": Advice.BY_CAUSE,
+		"advice": Advice.by_cause(_space.is_flat()),
 	}
 	var build := str(ProjectSettings.get_setting("application/config/version", ""))
 	if build:
