@@ -103,7 +103,7 @@ fn each_fault_gets_its_cause_place_and_collider() {
     }
 }
 
-/// Plays a case in which each of these bots has one incident, with this cause and collider, and no other has any.
+/// Plays a case in which only these bots have an incident: one each, with this cause and collider.
 fn assert_found(case: &str, wanted: &[(&str, &str, Option<&str>)]) -> Vec<Value> {
     let desk = project();
     play_case(&desk, case);
