@@ -1,17 +1,11 @@
-//! What a state is, and how a bot goes from one to another.
+//! How a bot goes from one state to another.
 
 use botscope_trace::{DecisionDraft, PhraseRef};
 use glam::Vec3;
 
+use super::State;
 use crate::bot::Context;
 use crate::clock::Tick;
-
-pub(super) struct State {
-    pub(super) name: &'static str,
-    /// The states that it may change to, besides Start, to which death leads from anywhere.
-    pub(super) exits: &'static [&'static State],
-    pub(super) run: fn(&mut Turn),
-}
 
 /// What a bot keeps while it stays in one state.
 #[derive(Clone, Copy)]
@@ -23,7 +17,7 @@ pub(super) struct Notes {
 }
 
 pub(crate) struct Machine {
-    pub(super) state: &'static State,
+    pub(super) state: State,
     pub(super) notes: Notes,
     pub(super) revision: u32,
 }
@@ -40,13 +34,13 @@ impl Turn<'_, '_> {
     }
 
     /// The options that lost can be added to what it returns.
-    pub fn change<'r>(&mut self, to: &'static State, reason: impl Into<PhraseRef<'r>>) -> DecisionDraft<'_> {
+    pub fn change<'r>(&mut self, to: State, reason: impl Into<PhraseRef<'r>>) -> DecisionDraft<'_> {
         let from = std::mem::replace(&mut self.machine.state, to);
-        debug_assert!(!self.bot.me.is_alive() || from.exits.iter().any(|exit| exit.name == to.name));
+        debug_assert!(!self.bot.me.is_alive() || from.exits().contains(&to));
         self.machine.notes.seen_at = self.bot.now;
         self.machine.revision += 1;
-        let mut decision = self.bot.log.decision("transition", to.name);
-        decision.from(from.name).reason(reason);
+        let mut decision = self.bot.log.decision("transition", to.name());
+        decision.from(from.name()).reason(reason);
         decision
     }
 }

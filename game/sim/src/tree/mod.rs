@@ -1,9 +1,10 @@
 //! A behaviour tree that grows as it runs.
 //!
-//! Each behaviour is one stateless static, shared by all bots. A bot's own tree holds a node for each
+//! Each behaviour is one stateless function, shared by all bots. A bot's own tree holds a node for each
 //! behaviour that it is running, with that node's notes. A parent runs before its children, and all the
 //! children that it has launched run in parallel.
 
+mod behaviour;
 mod behaviours;
 mod nodes;
 mod turn;
@@ -12,13 +13,25 @@ use botscope_trace::{BotDraft, Graph};
 
 use crate::Ai;
 use crate::bot::{Brain, Context, Orders};
-use behaviours::FIND_SOMETHING_TO_DO as ROOT;
+use behaviour::Behaviour;
 pub(crate) use nodes::Tree;
-use nodes::{Behaviour, Ending, Notes};
+use nodes::{Ending, Notes};
 use turn::Turn;
 
 /// When a behaviour ends, the tree runs again so that its parent can react at once; but no more often than this.
 const PASSES: usize = 4;
+
+impl Tree {
+    fn run(&mut self, index: usize, bot: &mut Context) {
+        let Some(behaviour) = self.nodes[index].behaviour else { return };
+        behaviours::run(behaviour, &mut Turn::new(self, index, bot));
+        for child in 0..self.nodes.len() {
+            if self.nodes[child].parent == Some(index) && !self.is_unsettled {
+                self.run(child, bot);
+            }
+        }
+    }
+}
 
 impl Brain for Tree {
     fn think(&mut self, bot: &mut Context) {
@@ -27,7 +40,7 @@ impl Brain for Tree {
             return;
         }
         if self.nodes[0].behaviour.is_none() {
-            self.start(&ROOT, None, "it is alive".into(), bot);
+            self.start(Behaviour::ROOT, None, "it is alive".into(), bot);
         }
         for _ in 0..PASSES {
             (self.is_unsettled, bot.orders) = (false, Orders::default());
@@ -46,7 +59,7 @@ impl Brain for Tree {
     fn describe(&self, sample: &mut BotDraft) {
         let leaves = |on_the_side: bool| {
             let nodes = self.nodes.iter().enumerate().filter(move |(index, node)| {
-                node.behaviour.is_some_and(|behaviour| behaviours::is_on_the_side(behaviour) == on_the_side)
+                node.behaviour.is_some_and(|behaviour| behaviour.is_on_the_side() == on_the_side)
                     && self.children(*index).next().is_none()
             });
             nodes.map(|(_, node)| node.branch.as_str())
@@ -56,16 +69,16 @@ impl Brain for Tree {
 }
 
 pub(crate) fn graph() -> Graph {
-    let (mut found, mut edges) = (vec![&ROOT], Vec::new());
+    let (mut found, mut edges) = (vec![Behaviour::ROOT], Vec::new());
     let mut next = 0;
     while let Some(&parent) = found.get(next) {
-        for &child in parent.children {
-            edges.push([parent.name, child.name]);
+        for &child in parent.children() {
+            edges.push([parent.name(), child.name()]);
             if !found.contains(&child) {
                 found.push(child);
             }
         }
         next += 1;
     }
-    Graph::new(Ai::Tree.name(), "tree", &Vec::from_iter(found.iter().map(|each| each.name)), &edges)
+    Graph::new(Ai::Tree.name(), "tree", &Vec::from_iter(found.iter().map(|each| each.name())), &edges)
 }

@@ -1,26 +1,13 @@
-//! A bot's running behaviours, and how they start, run and end.
+//! A bot's running behaviours, and how they start and end.
 
 use botscope_trace::{DecisionDraft, PhraseRef};
 use botscope_world::Cover;
 use glam::Vec3;
 
-use super::turn::Turn;
+use super::Behaviour;
 use crate::bot::Context;
 use crate::clock::Tick;
 use crate::rules::Slot;
-
-pub(super) struct Behaviour {
-    pub(super) name: &'static str,
-    /// What it may launch.
-    pub(super) children: &'static [&'static Behaviour],
-    pub(super) run: fn(&mut Turn),
-}
-
-impl PartialEq for Behaviour {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -42,14 +29,14 @@ pub(super) struct Notes {
 #[derive(Default)]
 pub(super) struct Node {
     /// `None` once it has ended, which leaves the node for the next behaviour that starts.
-    pub(super) behaviour: Option<&'static Behaviour>,
+    pub(super) behaviour: Option<Behaviour>,
     pub(super) parent: Option<usize>,
     /// The names from the root down to it.
     pub(super) branch: String,
     pub(super) started_at: Tick,
     pub(super) notes: Notes,
     /// The child that ended last, and how.
-    pub(super) last_child: Option<(&'static Behaviour, Ending)>,
+    pub(super) last_child: Option<(Behaviour, Ending)>,
 }
 
 pub(crate) struct Tree {
@@ -69,14 +56,14 @@ impl Tree {
         Self { nodes: nodes.collect(), cover: None, revision: 0, is_unsettled: false }
     }
 
-    pub(super) fn children(&self, parent: usize) -> impl Iterator<Item = (usize, &'static Behaviour)> {
+    pub(super) fn children(&self, parent: usize) -> impl Iterator<Item = (usize, Behaviour)> {
         let nodes = self.nodes.iter().enumerate().filter(move |(_, node)| node.parent == Some(parent));
         nodes.filter_map(|(index, node)| Some((index, node.behaviour?)))
     }
 
     pub(super) fn start<'l>(
         &mut self,
-        behaviour: &'static Behaviour,
+        behaviour: Behaviour,
         parent: Option<usize>,
         reason: PhraseRef,
         bot: &'l mut Context,
@@ -88,10 +75,10 @@ impl Tree {
         let mut branch = std::mem::take(&mut self.nodes[index].branch);
         branch.clear();
         if let Some(parent) = parent.map(|parent| &self.nodes[parent]) {
-            debug_assert!(parent.behaviour.is_some_and(|parent| parent.children.contains(&behaviour)));
+            debug_assert!(parent.behaviour.is_some_and(|parent| parent.children().contains(&behaviour)));
             branch.extend([&parent.branch, "/"]);
         }
-        branch.push_str(behaviour.name);
+        branch.push_str(behaviour.name());
         let mut decision = bot.log.decision("start", &branch);
         decision.reason(reason);
         self.nodes[index] =
@@ -126,15 +113,5 @@ impl Tree {
         self.revision += 1;
         self.is_unsettled = true;
         decision
-    }
-
-    pub(super) fn run(&mut self, index: usize, bot: &mut Context) {
-        let Some(behaviour) = self.nodes[index].behaviour else { return };
-        (behaviour.run)(&mut Turn::new(self, index, bot));
-        for child in 0..self.nodes.len() {
-            if self.nodes[child].parent == Some(index) && !self.is_unsettled {
-                self.run(child, bot);
-            }
-        }
     }
 }

@@ -57,32 +57,28 @@ impl<'t, 'b> Turn<'t, 'b> {
     }
 
     /// The first running child that `wanted` accepts.
-    pub fn child(&self, wanted: impl Fn(&Behaviour) -> bool) -> Option<&'static Behaviour> {
-        self.tree.children(self.node).map(|(_, child)| child).find(|child| wanted(child))
+    pub fn child(&self, wanted: impl Fn(Behaviour) -> bool) -> Option<Behaviour> {
+        self.tree.children(self.node).map(|(_, child)| child).find(|&child| wanted(child))
     }
 
     /// The child that ended last, and how.
-    pub fn last_child(&self) -> Option<(&'static Behaviour, Ending)> {
+    pub fn last_child(&self) -> Option<(Behaviour, Ending)> {
         self.tree.nodes[self.node].last_child
     }
 
     /// Starts a child beside any others. The options that lost can be added to what it returns.
-    pub fn launch<'r>(
-        &mut self,
-        child: &'static Behaviour,
-        reason: impl Into<PhraseRef<'r>>,
-    ) -> DecisionDraft<'_> {
+    pub fn launch<'r>(&mut self, child: Behaviour, reason: impl Into<PhraseRef<'r>>) -> DecisionDraft<'_> {
         self.tree.start(child, Some(self.node), reason.into(), self.bot)
     }
 
     /// Launches a child unless it is running already.
-    pub fn keep_running(&mut self, child: &'static Behaviour, reason: &str) {
+    pub fn keep_running(&mut self, child: Behaviour, reason: &str) {
         if self.child(|each| each == child).is_none() {
             self.launch(child, reason);
         }
     }
 
-    pub fn interrupt<'r>(&mut self, child: &'static Behaviour, reason: impl Into<PhraseRef<'r>>) {
+    pub fn interrupt<'r>(&mut self, child: Behaviour, reason: impl Into<PhraseRef<'r>>) {
         let found = self.tree.children(self.node).find(|(_, each)| *each == child);
         if let Some((index, _)) = found {
             self.tree.end(index, Ending::Interrupted, reason.into(), self.bot);
@@ -107,13 +103,13 @@ impl<'t, 'b> Turn<'t, 'b> {
     }
 
     /// Ends this behaviour and its parent, and starts another in the parent's place.
-    pub fn replace_parent<'r>(&mut self, successor: &'static Behaviour, reason: impl Into<PhraseRef<'r>>) {
+    pub fn replace_parent<'r>(&mut self, successor: Behaviour, reason: impl Into<PhraseRef<'r>>) {
         let (reason, nodes) = (reason.into(), &self.tree.nodes);
         let Some(parent) = nodes[self.node].parent else { return };
         let (grandparent, replaced) =
-            (nodes[parent].parent, nodes[parent].behaviour.map_or("", |parent| parent.name));
+            (nodes[parent].parent, nodes[parent].behaviour.map_or("", Behaviour::name));
         self.succeed(reason);
-        self.tree.end(parent, Ending::Interrupted, phrase!("{} replaces it", successor.name), self.bot);
+        self.tree.end(parent, Ending::Interrupted, phrase!("{} replaces it", successor.name()), self.bot);
         self.tree.start(successor, grandparent, reason, self.bot).from(replaced);
     }
 }

@@ -2,11 +2,12 @@
 
 use botscope_trace::phrase;
 
-use super::{GO_TO_DOMINATION_POINT, ROAM, State, Turn};
+use super::{
+    State::{Attack, GoToDominationPoint, Roam},
+    Turn,
+};
 use crate::bot::{Context, Motion, Percept, TACTICS};
 use crate::space::{heading, lift};
-
-pub(super) static ATTACK: State = State { name: "Attack", exits: &[&GO_TO_DOMINATION_POINT, &ROAM], run };
 
 /// With a worse chance than this of a hit from where it stands, it closes in until it has a good one.
 const POOR_SHOT: f32 = 0.55;
@@ -16,20 +17,20 @@ const TOO_CLOSE: f32 = 5.0;
 /// Metres of ground that must be clear for it to move.
 const STRIDE: f32 = 2.0;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let now = turn.bot.now;
     match turn.bot.opponent() {
         _ if turn.bot.me.ammo == 0 => {
-            turn.change(&ROAM, "it has fired its last round");
+            turn.change(Roam, "it has fired its last round");
         }
         None => {
-            turn.change(&GO_TO_DOMINATION_POINT, "the enemy is dead or far off");
+            turn.change(GoToDominationPoint, "the enemy is dead or far off");
         }
         Some(enemy) if now.since(enemy.seen_at) > TACTICS.lost_after => {
-            turn.change(&GO_TO_DOMINATION_POINT, phrase!("it has lost sight of {bot}", enemy.slot.id()));
+            turn.change(GoToDominationPoint, phrase!("it has lost sight of {bot}", enemy.slot.id()));
         }
         Some(enemy) => {
-            turn.bot.engage(&enemy, TACTICS.least_accuracy, ATTACK.name);
+            turn.bot.engage(&enemy, TACTICS.least_accuracy, Attack.name());
             manoeuvre(turn.bot, &enemy);
         }
     }
@@ -60,7 +61,7 @@ fn manoeuvre(bot: &mut Context, enemy: &Percept) {
     if motion == bot.last_motion {
         return;
     }
-    let mut choice = bot.log.decision("choice", ATTACK.name);
+    let mut choice = bot.log.decision("choice", Attack.name());
     choice.chosen(chosen).reason(phrase!(reason, value));
     let not_stand = (motion != Motion::Stand).then_some("it would do worse where it is");
     for (option, why_not) in [("pursue", not_pursue), ("evade", not_evade), ("stand", not_stand)] {

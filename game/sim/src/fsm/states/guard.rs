@@ -2,13 +2,11 @@
 
 use botscope_trace::phrase;
 
-use super::{ATTACK, CAPTURE, ROAM, State, Turn, serve_point};
+use super::{State::Capture, Turn, serve_point};
 
-pub(super) static GUARD: State = State { name: "Guard", exits: &[&ATTACK, &CAPTURE, &ROAM], run };
-
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let team = turn.bot.me.team;
     if let Some(point) = serve_point(turn).filter(|point| point.state.owner != Some(team)) {
-        turn.change(&CAPTURE, phrase!("the enemy has taken point {}", point.name));
+        turn.change(Capture, phrase!("the enemy has taken point {}", point.name));
     }
 }

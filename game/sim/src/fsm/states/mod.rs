@@ -1,4 +1,4 @@
-//! One file for each state. They name each other, since each knows where it may lead.
+//! What a bot does in each state, with a file for each.
 
 mod attack;
 mod capture;
@@ -10,18 +10,19 @@ mod roam;
 mod serve_point;
 mod start;
 
-use attack::ATTACK;
-use capture::CAPTURE;
-use find_resupply_point::FIND_RESUPPLY_POINT;
-use get_ammo::GET_AMMO;
-use go_to_domination_point::GO_TO_DOMINATION_POINT;
-use guard::GUARD;
-use roam::ROAM;
 use serve_point::serve_point;
-pub(super) use start::START;
 
 use super::{State, Turn};
 
-/// The first state first.
-pub(super) static ALL: [&State; 8] =
-    [&START, &ROAM, &GO_TO_DOMINATION_POINT, &CAPTURE, &GUARD, &ATTACK, &FIND_RESUPPLY_POINT, &GET_AMMO];
+pub(super) fn run(turn: &mut Turn) {
+    match turn.machine.state {
+        State::Start => start::run(turn),
+        State::Roam => roam::run(turn),
+        State::GoToDominationPoint => go_to_domination_point::run(turn),
+        State::Capture => capture::run(turn),
+        State::Guard => guard::run(turn),
+        State::Attack => attack::run(turn),
+        State::FindResupplyPoint => find_resupply_point::run(turn),
+        State::GetAmmo => get_ammo::run(turn),
+    }
+}

@@ -1,10 +1,8 @@
 //! Where a bot begins, and waits while it is dead.
 
-use super::{ROAM, State, Turn};
+use super::{State::Roam, Turn};
 
-pub(crate) static START: State = State { name: "Start", exits: &[&ROAM], run };
-
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     turn.notes().spot = None;
-    turn.change(&ROAM, "it is alive");
+    turn.change(Roam, "it is alive");
 }

@@ -2,23 +2,21 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, RETURN_TO_TASK, Turn};
+use super::{Behaviour::ReturnToTask, Turn};
 use crate::bot::Travel;
-
-pub(super) static CHASE: Behaviour = Behaviour { name: "Chase", children: &[], run };
 
 /// Seconds.
 const LONGEST: f32 = 3.0;
 /// Metres.
 const NEAR_ENOUGH: f32 = 2.0;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let Some(enemy) = turn.bot.opponent() else { return turn.fail("there is no enemy") };
     if enemy.is_in_sight() {
         return turn.succeed(phrase!("it sees {bot}", enemy.slot.id()));
     }
     let spot = *turn.notes().spot.get_or_insert(enemy.position);
     if turn.age() > LONGEST || turn.go_to(spot, NEAR_ENOUGH) != Travel::Underway {
-        turn.replace_parent(&RETURN_TO_TASK, phrase!("it has lost {bot}", enemy.slot.id()));
+        turn.replace_parent(ReturnToTask, phrase!("it has lost {bot}", enemy.slot.id()));
     }
 }

@@ -4,18 +4,16 @@ use botscope_trace::phrase;
 use botscope_world::{Cover, CoverFlaw, Level};
 use smallvec::SmallVec;
 
-use super::{Behaviour, Turn};
+use super::Turn;
 use crate::bot::{Context, Percept, TACTICS};
 use crate::space::within;
-
-pub(super) static CHOOSE_POSITION: Behaviour = Behaviour { name: "Choose Position", children: &[], run };
 
 /// The most places that it tries.
 const TRIES: usize = 4;
 /// The most rays that trying one casts.
 const RAYS: u32 = 4;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let Some(enemy) = turn.bot.opponent() else { return turn.fail("there is no enemy to hide from") };
     let (level, here) = (turn.bot.level(), turn.bot.here());
     level.cover_near(here, TACTICS.cover_range, enemy.position, turn.bot.covers);

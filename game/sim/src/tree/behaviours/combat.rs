@@ -2,25 +2,22 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, CHASE, CHOOSE_POSITION, DART, EVADE, Ending, HIDE, SHOOT, TAKE_COVER, Turn};
+use super::{
+    Behaviour::{Chase, ChoosePosition, Dart, Evade, Hide, Shoot, TakeCover},
+    Ending, Turn,
+};
 use crate::bot::{Assignment, Percept, TACTICS};
 use crate::space::within;
 
-pub(super) static COMBAT: Behaviour = Behaviour {
-    name: "Combat",
-    children: &[&SHOOT, &CHOOSE_POSITION, &TAKE_COVER, &DART, &CHASE, &EVADE, &HIDE],
-    run,
-};
-
-fn run(turn: &mut Turn) {
-    let legs = turn.child(|child| child != &SHOOT);
+pub(super) fn run(turn: &mut Turn) {
+    let legs = turn.child(|child| child != Shoot);
     let last = turn.last_child();
     let is_escaping =
-        legs.map_or(last == Some((&EVADE, Ending::Success)), |legs| legs == &EVADE || legs == &HIDE);
-    turn.keep_running(&SHOOT, "it fires whenever it has a fair shot");
+        legs.map_or(last == Some((Evade, Ending::Success)), |legs| legs == Evade || legs == Hide);
+    turn.keep_running(Shoot, "it fires whenever it has a fair shot");
     if is_escaping {
         if legs.is_none() {
-            turn.launch(&HIDE, "it is out of sight");
+            turn.launch(Hide, "it is out of sight");
         }
         return;
     }
@@ -47,8 +44,8 @@ fn go_after(turn: &mut Turn, enemy: &Percept) {
     } else if turn.bot.me.health < TACTICS.low_health || !turn.bot.assignment().is_some_and(is_near_point) {
         turn.succeed(phrase!("{bot} is out of sight, and not worth a chase", enemy.slot.id()));
     } else {
-        turn.launch(&CHASE, phrase!("{bot} slipped out of sight near the point", enemy.slot.id()))
-            .rejected(DART.name, "there is nothing to shoot at");
+        turn.launch(Chase, phrase!("{bot} slipped out of sight near the point", enemy.slot.id()))
+            .rejected(Dart.name(), "there is nothing to shoot at");
     }
 }
 
@@ -58,28 +55,25 @@ fn choose_footing(turn: &mut Turn, enemy: &Percept) {
     // It tries to get away only once in a fight.
     if is_losing(turn) && turn.notes().until.replace(now).is_none() {
         turn.launch(
-            &EVADE,
+            Evade,
             phrase!("health {} < {}, against {} enemies", health, TACTICS.low_health, enemies),
         )
-        .rejected(CHOOSE_POSITION.name, "it would not last in cover");
+        .rejected(ChoosePosition.name(), "it would not last in cover");
         return;
     }
     let (next, reason, loser, why_not) = match turn.last_child() {
         _ if turn.bot.is_needed_here() => {
-            (&DART, "it must hold the point against {bot}", &CHOOSE_POSITION, "cover is off the point")
+            (Dart, "it must hold the point against {bot}", ChoosePosition, "cover is off the point")
         }
-        Some((last, Ending::Success)) if last == &CHOOSE_POSITION => {
-            (&TAKE_COVER, "it has found cover from {bot}", &DART, "cover is safer")
+        Some((ChoosePosition, Ending::Success)) => {
+            (TakeCover, "it has found cover from {bot}", Dart, "cover is safer")
         }
-        Some((last, Ending::Failure)) if last == &CHOOSE_POSITION || last == &TAKE_COVER => {
-            (&DART, "it must fight {bot} in the open", &TAKE_COVER, "no cover will do")
+        Some((ChoosePosition | TakeCover, Ending::Failure)) => {
+            (Dart, "it must fight {bot} in the open", TakeCover, "no cover will do")
         }
-        _ => (
-            &CHOOSE_POSITION,
-            "it is in the open against {bot}",
-            &EVADE,
-            "it can still win, or has tried that",
-        ),
+        _ => {
+            (ChoosePosition, "it is in the open against {bot}", Evade, "it can still win, or has tried that")
+        }
     };
-    turn.launch(next, phrase!(reason, enemy.slot.id())).rejected(loser.name, why_not);
+    turn.launch(next, phrase!(reason, enemy.slot.id())).rejected(loser.name(), why_not);
 }

@@ -2,19 +2,17 @@
 
 use glam::Vec3;
 
-use super::{Behaviour, Turn};
+use super::Turn;
 use crate::bot::{Context, PILOTING, Percept, Travel};
 use crate::rules::RULES;
 use crate::space::{heading, lift, within};
-
-pub(super) static DART: Behaviour = Behaviour { name: "Dart", children: &[], run };
 
 /// The shortest and longest stand, in seconds.
 const STAND: (f32, f32) = (1.5, 2.5);
 /// Metres.
 const LENGTH: f32 = 1.5;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let Some(enemy) = turn.bot.opponent() else { return turn.fail("there is no enemy") };
     if let Some(spot) = turn.notes().spot {
         let is_stalled = turn.bot.navigator.stalled(turn.bot.now) > PILOTING.sidestep_after;

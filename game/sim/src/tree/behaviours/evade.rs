@@ -4,11 +4,9 @@ use botscope_trace::phrase;
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::{Behaviour, Turn};
+use super::Turn;
 use crate::bot::{Context, PILOTING, Percept};
 use crate::space::{heading, lift};
-
-pub(super) static EVADE: Behaviour = Behaviour { name: "Evade", children: &[], run };
 
 /// How far it looks for a refuge, in metres.
 const RANGES: [f32; 2] = [3.0, 6.0];
@@ -20,7 +18,7 @@ const LONGEST: f32 = 3.0;
 /// The first few places that it turns down.
 type Losers = SmallVec<[Vec3; 3]>;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     if turn.notes().spot.is_none() {
         let Some(enemy) = turn.bot.opponent() else { return turn.fail("there is no enemy") };
         let mut exposed = Losers::new();

@@ -3,11 +3,9 @@
 use botscope_trace::phrase;
 use glam::Vec3;
 
-use super::{Behaviour, LOOK_OUT, Turn};
+use super::{Behaviour::LookOut, Turn};
 use crate::bot::{Context, Report, TACTICS};
 use crate::space::within;
-
-pub(super) static FOLLOW: Behaviour = Behaviour { name: "Follow", children: &[&LOOK_OUT], run };
 
 /// A leader is between these many metres ahead.
 const LEAD: (f32, f32) = (5.0, 15.0);
@@ -34,7 +32,7 @@ pub(super) fn leader<'a>(bot: &Context<'a>) -> Option<&'a Report> {
     })
 }
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     if turn.notes().mate.is_none() {
         let Some(leader) = leader(turn.bot) else { return turn.fail("nobody is ahead") };
         turn.notes().mate = Some(leader.slot);
@@ -53,7 +51,7 @@ fn run(turn: &mut Turn) {
     }
     let spot = turn.notes().spot.filter(|&spot| within(spot, at, STALE)).unwrap_or(at);
     turn.notes().spot = Some(spot);
-    turn.keep_running(&LOOK_OUT, "the leader cannot look everywhere");
+    turn.keep_running(LookOut, "the leader cannot look everywhere");
     let travel = turn.go_to(spot, HEEL);
     turn.end_with_journey(travel, "it has caught up");
 }

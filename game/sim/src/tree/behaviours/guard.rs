@@ -2,20 +2,18 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, LOOK_OUT, Turn};
+use super::{Behaviour::LookOut, Turn};
 use crate::bot::Travel;
-
-pub(super) static GUARD: Behaviour = Behaviour { name: "Guard", children: &[&LOOK_OUT], run };
 
 /// The shortest and longest watch, in seconds.
 const WATCH: (f32, f32) = (4.0, 9.0);
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let team = turn.bot.me.team;
     let Some(point) = turn.bot.assignment().filter(|point| point.state.is_safe_for(team)) else {
         return turn.fail("the enemy is taking the point");
     };
-    turn.keep_running(&LOOK_OUT, "that is what a guard is for");
+    turn.keep_running(LookOut, "that is what a guard is for");
     let watch = turn.bot.dice.between(WATCH.0, WATCH.1);
     match turn.man_post(&point) {
         Travel::Arrived if turn.has_waited(watch) => {

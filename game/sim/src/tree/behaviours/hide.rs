@@ -2,18 +2,16 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, Turn};
+use super::Turn;
 use crate::bot::TACTICS;
 use crate::rules::RULES;
-
-pub(super) static HIDE: Behaviour = Behaviour { name: "Hide", children: &[], run };
 
 /// Seconds that it takes to get down.
 const SETTLE: f32 = 0.2;
 /// The share of its health with which it comes out.
 const FIT: f32 = 0.75;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let health = turn.bot.me.health;
     match turn.bot.threat(TACTICS.engage_range) {
         Some(enemy) if turn.age() > SETTLE => turn.fail(phrase!("{bot} has found it", enemy.slot.id())),

@@ -2,16 +2,14 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, COMBAT, Turn};
+use super::{Behaviour::Combat, Turn};
 use crate::bot::TACTICS;
 
-pub(super) static LOOK_OUT: Behaviour = Behaviour { name: "Look Out", children: &[], run };
-
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     match turn.bot.threat(TACTICS.engage_range).filter(|_| turn.bot.me.ammo > 0) {
         Some(enemy) => {
             let range = turn.bot.range_to(enemy.position).round();
-            turn.replace_parent(&COMBAT, phrase!("it sees {bot} at {} m", enemy.slot.id(), range));
+            turn.replace_parent(Combat, phrase!("it sees {bot} at {} m", enemy.slot.id(), range));
         }
         None => turn.bot.keep_watch(),
     }

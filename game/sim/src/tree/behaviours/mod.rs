@@ -1,4 +1,4 @@
-//! One file for each behaviour.
+//! What each behaviour does, with a file for each.
 
 mod chase;
 mod choose_position;
@@ -17,26 +17,25 @@ mod take_cover;
 mod take_point;
 mod wander;
 
-use chase::CHASE;
-use choose_position::CHOOSE_POSITION;
-use combat::COMBAT;
-use dart::DART;
-use evade::EVADE;
-pub(super) use find_something_to_do::FIND_SOMETHING_TO_DO;
-use follow::FOLLOW;
-use guard::GUARD;
-use hide::HIDE;
-use look_out::LOOK_OUT;
-use resupply::RESUPPLY;
-use return_to_task::RETURN_TO_TASK;
-use shoot::SHOOT;
-use take_cover::TAKE_COVER;
-use take_point::TAKE_POINT;
-use wander::WANDER;
-
 use super::{Behaviour, Ending, Turn};
 
-/// Whether a behaviour only uses the eyes and hands, beside another that uses the legs.
-pub(super) fn is_on_the_side(behaviour: &Behaviour) -> bool {
-    behaviour == &LOOK_OUT || behaviour == &SHOOT
+pub(super) fn run(behaviour: Behaviour, turn: &mut Turn) {
+    match behaviour {
+        Behaviour::Chase => chase::run(turn),
+        Behaviour::ChoosePosition => choose_position::run(turn),
+        Behaviour::Combat => combat::run(turn),
+        Behaviour::Dart => dart::run(turn),
+        Behaviour::Evade => evade::run(turn),
+        Behaviour::FindSomethingToDo => find_something_to_do::run(turn),
+        Behaviour::Follow => follow::run(turn),
+        Behaviour::Guard => guard::run(turn),
+        Behaviour::Hide => hide::run(turn),
+        Behaviour::LookOut => look_out::run(turn),
+        Behaviour::Resupply => resupply::run(turn),
+        Behaviour::ReturnToTask => return_to_task::run(turn),
+        Behaviour::Shoot => shoot::run(turn),
+        Behaviour::TakeCover => take_cover::run(turn),
+        Behaviour::TakePoint => take_point::run(turn),
+        Behaviour::Wander => wander::run(turn),
+    }
 }

@@ -2,13 +2,11 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, Turn};
+use super::Turn;
 use crate::bot::Travel;
 use crate::rules::RULES;
 
-pub(super) static RESUPPLY: Behaviour = Behaviour { name: "Resupply", children: &[], run };
-
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     if turn.bot.me.ammo == RULES.ammo {
         return turn.succeed(phrase!("ammo {}", RULES.ammo));
     }

@@ -2,19 +2,16 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, LOOK_OUT, Turn};
+use super::{Behaviour::LookOut, Turn};
 use crate::bot::TACTICS;
 use crate::space::within;
 
-pub(super) static RETURN_TO_TASK: Behaviour =
-    Behaviour { name: "Return To Task", children: &[&LOOK_OUT], run };
-
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let Some(point) = turn.bot.assignment() else { return turn.fail("it has no point") };
     if within(turn.bot.here(), point.centre, TACTICS.approach_range) {
         return turn.succeed(phrase!("it is back at point {}", point.name));
     }
-    turn.keep_running(&LOOK_OUT, "the enemy may come back");
+    turn.keep_running(LookOut, "the enemy may come back");
     let travel = turn.man_post(&point);
     turn.end_with_journey(travel, "it is back at its post");
 }

@@ -1,13 +1,11 @@
 //! Aims at the best target and fires when a hit is likely enough, whatever the legs are doing.
 
-use super::{Behaviour, RESUPPLY, Turn};
+use super::{Behaviour::Resupply, Turn};
 use crate::bot::TACTICS;
 
-pub(super) static SHOOT: Behaviour = Behaviour { name: "Shoot", children: &[], run };
-
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     if turn.bot.me.ammo == 0 {
-        return turn.replace_parent(&RESUPPLY, "it has fired its last round");
+        return turn.replace_parent(Resupply, "it has fired its last round");
     }
     match turn.bot.opponent() {
         Some(enemy) => turn.act(|bot, node| bot.engage(&enemy, TACTICS.least_accuracy, node)),

@@ -3,11 +3,9 @@
 use botscope_trace::phrase;
 use botscope_world::CoverKind;
 
-use super::{Behaviour, Turn};
+use super::Turn;
 use crate::bot::{PILOTING, TACTICS, Travel};
 use crate::space::heading;
-
-pub(super) static TAKE_COVER: Behaviour = Behaviour { name: "Take Cover", children: &[], run };
 
 /// Seconds.
 const DUCK: f32 = 0.4;
@@ -15,7 +13,7 @@ const FIRE: f32 = 1.6;
 /// The cosine of the widest angle to the enemy at which cover still covers.
 const FLANK: f32 = 0.3;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let Some((cover, enemy)) = turn.cover().zip(turn.bot.opponent()) else {
         return turn.fail("it has no cover");
     };

@@ -2,14 +2,12 @@
 
 use botscope_trace::phrase;
 
-use super::{Behaviour, LOOK_OUT, Turn};
+use super::{Behaviour::LookOut, Turn};
 use crate::bot::Travel;
 
-pub(super) static TAKE_POINT: Behaviour = Behaviour { name: "Take Point", children: &[&LOOK_OUT], run };
-
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let Some(point) = turn.bot.assignment() else { return turn.fail("it has no point") };
-    turn.keep_running(&LOOK_OUT, "enemies may be on the way");
+    turn.keep_running(LookOut, "enemies may be on the way");
     match turn.man_post(&point) {
         Travel::Arrived if point.state.is_safe_for(turn.bot.me.team) => {
             turn.succeed(phrase!("point {} is ours", point.name));

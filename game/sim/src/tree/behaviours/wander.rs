@@ -1,13 +1,11 @@
 //! Strolls to somewhere near its point, or near itself if it has none, looking out as it goes.
 
-use super::{Behaviour, LOOK_OUT, Turn};
-
-pub(super) static WANDER: Behaviour = Behaviour { name: "Wander", children: &[&LOOK_OUT], run };
+use super::{Behaviour::LookOut, Turn};
 
 /// Metres.
 const RANGE: f32 = 6.0;
 
-fn run(turn: &mut Turn) {
+pub(super) fn run(turn: &mut Turn) {
     let point = turn.bot.assignment();
     if point.is_some_and(|point| !point.state.is_safe_for(turn.bot.me.team)) {
         return turn.fail("its point needs it");
@@ -17,7 +15,7 @@ fn run(turn: &mut Turn) {
         return turn.fail("there is no room to wander");
     };
     turn.notes().spot = Some(spot);
-    turn.keep_running(&LOOK_OUT, "it looks about as it wanders");
+    turn.keep_running(LookOut, "it looks about as it wanders");
     turn.bot.orders.walk = true;
     let travel = turn.go_to(spot, RANGE);
     turn.end_with_journey(travel, "it has had its stroll");
