@@ -86,7 +86,7 @@ impl Job {
                 break;
             }
             let known = self.level.as_ref().and_then(|level| level.clock.known_until(self.wall(now)));
-            self.write_until(known.map(|known| known - ScreenRecorder::BETWEEN_KEYFRAMES.as_secs_f64()))?;
+            self.write_until(known.map(|known| known - Piece::BETWEEN_KEYFRAMES.as_secs_f64()))?;
             while self.waiting.pop_front_if(|piece| piece.at.elapsed() > LONGEST_WAIT).is_some() {
                 self.level.iter_mut().for_each(|level| level.is_skipping = true);
             }
@@ -155,7 +155,7 @@ impl Level {
         if piece.is_keyframe() {
             // All up to the next keyframe is left out if it is from before the first frame, or from a time
             // in which the game stood still.
-            let next = self.clock.shown_at(wall + ScreenRecorder::BETWEEN_KEYFRAMES.as_secs_f64());
+            let next = self.clock.shown_at(wall + Piece::BETWEEN_KEYFRAMES.as_secs_f64());
             self.is_skipping = next < self.filmed_until + 0.5 / recorder.rate();
         }
         let time = match piece.is_picture() {

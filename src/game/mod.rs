@@ -2,42 +2,24 @@
 
 mod film;
 mod frame_clock;
+mod launch;
 mod outputs;
 mod process;
 
 use std::{
-    ffi::OsString,
     fs::File,
     path::{Path, PathBuf},
     thread,
-    time::Duration,
 };
 
 use anyhow::{Context, Result, anyhow};
-use botscope_diagnose::{Run, SettingsFile};
-use botscope_trace::Header;
-use botscope_video::{ScreenRecorder, ScreenSettings};
+use botscope_diagnose::Run;
+use botscope_video::ScreenRecorder;
 use film::Film;
-use outputs::Outputs;
+pub use launch::Game;
+use outputs::{Outputs, POLL};
 pub use process::Exit;
 use process::Process;
-
-use crate::{labels::Labels, words};
-
-/// How often the game and what it has written are looked at.
-const POLL: Duration = Duration::from_millis(100);
-
-#[derive(Clone)]
-pub struct Game {
-    /// The program and its arguments.
-    pub command: Vec<OsString>,
-    pub timeout: Option<Duration>,
-    pub seed: Option<u64>,
-    pub labels: Labels,
-    pub settings: Option<SettingsFile>,
-    /// How its window is filmed, if it is.
-    pub screen: Option<ScreenSettings>,
-}
 
 pub struct Played {
     /// One for each level that the game wrote a trace of.
@@ -103,17 +85,5 @@ impl Game {
             (None, unread) => unread,
         };
         Ok(Played { recordings, exit, failure })
-    }
-
-    fn name(&self) -> String {
-        self.command[0].to_string_lossy().into_owned()
-    }
-
-    /// Adds what the command line knows, and the game may not.
-    fn describe(&self, header: &mut Header) {
-        let command = Vec::from_iter(self.command.iter().map(|word| words::quoted(&word.to_string_lossy())));
-        header.command.get_or_insert_with(|| format!("botscope run -- {}", command.join(" ")).into());
-        header.seed = header.seed.or(self.seed);
-        self.labels.apply(header);
     }
 }

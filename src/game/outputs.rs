@@ -18,8 +18,11 @@ use botscope_convert::Options;
 use botscope_store::{Following, Importer, Input, refuse_recording, settings};
 use botscope_trace::{Frame, Reader, Writer};
 
-use super::{Game, POLL, film::Arrival};
+use super::{Game, film::Arrival};
 use crate::open::warn;
+
+/// How often the game and what it has written are looked at.
+pub(super) const POLL: Duration = Duration::from_millis(100);
 
 /// The game writes in this folder of the recording. It is emptied as far as that could be read.
 const FOLDER: &str = "from-the-game";

@@ -1,5 +1,6 @@
 //! Comparing with another build and failing a CI job, for `why`, `run` and `soak`.
 
+mod compared;
 mod junit;
 mod markdown;
 mod verdict;
@@ -7,9 +8,10 @@ mod verdict;
 use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use botscope_diagnose::{Accepted, Comparison, Run, Settings, SettingsFile, Survey, compare, method};
+use botscope_diagnose::{Accepted, Run, Settings, SettingsFile};
 use botscope_store::{Location, whole};
-use verdict::Verdict;
+pub use compared::Compared;
+use verdict::{FailOn, Verdict};
 
 use crate::{
     diagnosed::{self, Diagnosed},
@@ -38,16 +40,6 @@ pub struct GateArgs {
     settings: SettingsArg,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum FailOn {
-    /// Any incident
-    Stuck,
-    /// A hotspot that the other build lacks
-    New,
-    /// A hotspot that is new, or more frequent than in the other build
-    Worse,
-}
-
 pub struct Gate {
     /// From `--settings`.
     pub given: Option<SettingsFile>,
@@ -57,23 +49,6 @@ pub struct Gate {
     accepted: Accepted,
     junit: Option<PathBuf>,
     markdown: Option<PathBuf>,
-}
-
-/// Some runs, held against another build's.
-pub struct Compared {
-    pub before: Survey,
-    pub method: String,
-    pub hotspots: Vec<Comparison>,
-}
-
-impl Compared {
-    fn new(before: Vec<Run>, after: &[Run]) -> Self {
-        Self {
-            method: method(&before, after),
-            hotspots: compare(&before, after),
-            before: Survey::new(before),
-        }
-    }
 }
 
 impl GateArgs {

@@ -2,7 +2,7 @@
 
 use botscope_diagnose::{Comparison, Hotspot, Run, Survey, Trend, duration};
 
-use super::{Compared, FailOn};
+use super::Compared;
 use crate::{
     print::{describe, plain},
     words::{count, quoted},
@@ -10,6 +10,16 @@ use crate::{
 
 /// Runs that are named on the terminal before the rest are only counted.
 const MOST_FLAWS_TOLD: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum FailOn {
+    /// Any incident
+    Stuck,
+    /// A hotspot that the other build lacks
+    New,
+    /// A hotspot that is new, or more frequent than in the other build
+    Worse,
+}
 
 pub struct Verdict {
     /// One for each run: that it was played through.

@@ -1,4 +1,4 @@
-use crate::{Found, search::MOST_SPANS};
+use crate::{Found, found::MOST_SPANS};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

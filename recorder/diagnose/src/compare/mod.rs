@@ -3,16 +3,23 @@
 //! Where the game repeats itself, `pairs` settles that by looking at the same seed in both builds. What it
 //! leaves open goes to the test in `chance`.
 
+mod both;
 mod chance;
 mod fisher;
 mod pairs;
+mod ruling;
 mod sites;
 mod stretches;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use self::{pairs::Pairs, sites::Site};
+use self::{
+    both::{Both, Builds},
+    pairs::Pairs,
+    ruling::{Change, Ruling},
+    sites::Site,
+};
 use crate::{Hotspot, Run, count};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -53,44 +60,6 @@ impl Comparison {
             Trend::Gone => "gone",
         }
     }
-}
-
-/// Something of each build.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Both<T> {
-    before: T,
-    after: T,
-}
-
-impl<T> Both<T> {
-    fn map<U>(self, mut change: impl FnMut(T) -> U) -> Both<U> {
-        Both { before: change(self.before), after: change(self.after) }
-    }
-
-    fn as_ref(&self) -> Both<&T> {
-        Both { before: &self.before, after: &self.after }
-    }
-
-    fn zip<U>(self, other: Both<U>) -> Both<(T, U)> {
-        Both { before: (self.before, other.before), after: (self.after, other.after) }
-    }
-}
-
-type Builds<'a> = Both<&'a [Run]>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Change {
-    Rose,
-    Fell,
-    None,
-    Unclear { runs_to_settle: Option<usize> },
-}
-
-/// What was made of a hotspot, and on what grounds.
-#[derive(Clone, Debug)]
-struct Ruling {
-    change: Change,
-    grounds: String,
 }
 
 /// Compares the hotspots on the levels that `after` played, with the bad news first.

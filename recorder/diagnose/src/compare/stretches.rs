@@ -25,6 +25,8 @@ pub(super) struct Stretches<'a> {
     builds: Builds<'a>,
     /// In bot-seconds.
     size: f64,
+    /// The seconds of each chosen run, by its index.
+    lengths: Both<BTreeMap<usize, f64>>,
     totals: Both<usize>,
     runs: Both<usize>,
 }
@@ -45,15 +47,30 @@ impl<'a> Stretches<'a> {
         });
         let size = suits.before?.min(suits.after?);
         let totals = sizes.as_ref().map(|sizes| sizes.iter().map(|&run| stretches_in(run, size)).sum());
-        Some(Self { builds, size, totals, runs: sizes.map(|sizes| sizes.len()) })
+        let lengths = builds.map(|runs| {
+            runs.iter()
+                .enumerate()
+                .filter(|(_, run)| is_chosen(run))
+                .map(|(index, run)| (index, length(run)))
+                .collect()
+        });
+        Some(Self { builds, size, lengths, totals, runs: sizes.map(|sizes| sizes.len()) })
     }
 
     /// How many stretches of each build are among those that have the most root causes at these sites. The
     /// line is drawn to halve the stretches as nearly as it can, so for rare trouble it is at having any.
     pub fn table(&self, sites: &[&Site]) -> Table {
         let counts = Both {
-            before: self.roots(self.builds.before, sites.iter().flat_map(|site| &site.strikes.before)),
-            after: self.roots(self.builds.after, sites.iter().flat_map(|site| &site.strikes.after)),
+            before: self.roots(
+                self.builds.before,
+                &self.lengths.before,
+                sites.iter().flat_map(|site| &site.strikes.before),
+            ),
+            after: self.roots(
+                self.builds.after,
+                &self.lengths.after,
+                sites.iter().flat_map(|site| &site.strikes.after),
+            ),
         };
         let reaching =
             |line: usize| counts.as_ref().map(|counts| counts.iter().filter(|&&it| it >= line).count());
@@ -71,10 +88,16 @@ impl<'a> Stretches<'a> {
     }
 
     /// The number of root causes in each stretch that has any.
-    fn roots<'s>(&self, runs: &[Run], strikes: impl Iterator<Item = &'s Strike<'s>>) -> Vec<usize> {
+    fn roots<'s>(
+        &self,
+        runs: &[Run],
+        lengths: &BTreeMap<usize, f64>,
+        strikes: impl Iterator<Item = &'s Strike<'s>>,
+    ) -> Vec<usize> {
         let mut stretch_of_root = BTreeMap::new();
         for strike in strikes {
-            let stretch = self.stretch_at(&runs[strike.run], strike.incident.start_seconds);
+            let share = (strike.incident.start_seconds / lengths[&strike.run].max(f64::EPSILON)).min(1.0);
+            let stretch = self.stretch_at(&runs[strike.run], share);
             stretch_of_root.entry(strike.root()).or_insert(stretch.map(|stretch| (strike.run, stretch)));
         }
         let mut counts = BTreeMap::<_, usize>::new();
@@ -83,12 +106,15 @@ impl<'a> Stretches<'a> {
     }
 
     /// `None` in what is left over at the end of a run, which the other build has nothing to match.
-    fn stretch_at(&self, run: &Run, seconds: f64) -> Option<usize> {
-        let last_seen = || run.incidents.iter().map(|it| it.end_seconds).fold(0.0, f64::max);
-        let share = (seconds / run.seconds.unwrap_or_else(last_seen).max(f64::EPSILON)).min(1.0);
+    fn stretch_at(&self, run: &Run, share: f64) -> Option<usize> {
         let (at, stretches) = (share * run.bot_seconds / self.size, stretches_in(run.bot_seconds, self.size));
         (run.has_play() && at <= stretches as f64 + SLACK).then_some((at as usize).min(stretches - 1))
     }
+}
+
+/// An old summary does not say, and its last incident has to.
+fn length(run: &Run) -> f64 {
+    run.seconds.unwrap_or_else(|| run.incidents.iter().map(|it| it.end_seconds).fold(0.0, f64::max))
 }
 
 fn stretches_in(bot_seconds: f64, size: f64) -> usize {

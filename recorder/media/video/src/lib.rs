@@ -53,7 +53,8 @@ pub use recode::{remux, shrink};
 pub use remote::RemoteFile;
 pub use screen::{Area, Counts, Piece, Region, ScreenFile, ScreenRecorder, ScreenSettings};
 pub use sound::{SAMPLE_RATE, Sample, Sound};
+pub use splice::Shot;
 pub use video::Video;
-pub use writer::{Progress, Shot, Writer, WriterSettings, Written};
+pub use writer::{Progress, Writer, WriterSettings, Written};
 
 use media::Media;

@@ -6,10 +6,19 @@ use crate::avc::ParameterSets;
 use crate::convert::Coding;
 use crate::demux::Demuxer;
 use crate::playlist::Stamp;
-use crate::{Result, Shot, Size, Video, h264};
+use crate::{Result, Size, Video, h264};
 
 /// A run waits in memory until it is proven.
 const LONGEST_RUN: usize = 1200;
+
+/// One picture of an output, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    /// On the source's clock.
+    pub source: f64,
+    /// In the output.
+    pub at: f64,
+}
 
 /// H.264 that an output has room for.
 pub(crate) struct Copyable {

@@ -13,7 +13,7 @@ use crate::avc::ParameterSets;
 use crate::convert::{Coding, Converter};
 use crate::h264::{self, Encoder, Quality};
 use crate::mux::Muxer;
-use crate::splice::{Copyable, Ranked};
+use crate::splice::{Copyable, Ranked, Shot};
 use crate::tag::Tag;
 use crate::{Alignment, Cue, Error, Mixer, Picture, Result, Size, Video, rate};
 
@@ -54,15 +54,6 @@ impl Default for Tuning {
     fn default() -> Self {
         Self { quality: QUALITY, sound_bits_a_second: aac::USUAL_BITS_A_SECOND, alignment: None }
     }
-}
-
-/// One picture of an output, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    /// On the source's clock.
-    pub source: f64,
-    /// In the output.
-    pub at: f64,
 }
 
 /// How many pictures went each way.

@@ -48,7 +48,15 @@ impl Axes {
 
     /// These, with the blanks filled in from their engine's.
     pub(crate) fn with_preset(self) -> Self {
-        self.engine.map_or(self, |engine| self.or(engine.axes()))
+        let space = self.engine.and_then(Engine::space);
+        let preset = |engine: Engine| Self {
+            z_up: space.map(|space| space.z_up),
+            left_handed: space.map(|space| space.left_handed),
+            units_per_metre: space.map(|space| space.units_per_metre),
+            degrees: Some(engine.has_degrees()),
+            ..Self::default()
+        };
+        self.engine.map_or(self, |engine| self.or(preset(engine)))
     }
 
     /// The units in a metre, if they are given or follow from the unit's name.

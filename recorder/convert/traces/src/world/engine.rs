@@ -4,8 +4,6 @@ use std::{f32::consts::FRAC_PI_2, str::FromStr};
 
 use botscope_trace::Coordinates;
 
-use super::Axes;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Unreal,
@@ -13,6 +11,14 @@ pub enum Engine {
     Godot,
     /// The id Tech and Source families.
     Quake,
+}
+
+/// An engine's axes and unit of length.
+#[derive(Clone, Copy)]
+pub(super) struct Space {
+    pub z_up: bool,
+    pub left_handed: bool,
+    pub units_per_metre: f32,
 }
 
 impl Engine {
@@ -38,21 +44,18 @@ impl Engine {
         }
     }
 
-    pub(super) fn axes(self) -> Axes {
-        let preset = |z_up, left_handed, units_per_metre| Axes {
-            z_up: Some(z_up),
-            left_handed: Some(left_handed),
-            units_per_metre: Some(units_per_metre),
-            degrees: Some(true),
-            ..Axes::default()
-        };
+    /// `None` if it is what a trace has when it says nothing, in 2D as in 3D.
+    pub(super) fn space(self) -> Option<Space> {
         match self {
-            Self::Unreal => preset(true, true, 100.0),
-            Self::Unity => preset(false, true, 1.0),
-            Self::Quake => preset(true, false, 32.0),
-            // Its axes are what a trace has when it says nothing, in 2D as in 3D.
-            Self::Godot => Axes { degrees: Some(false), ..Axes::default() },
+            Self::Unreal => Some(Space { z_up: true, left_handed: true, units_per_metre: 100.0 }),
+            Self::Unity => Some(Space { z_up: false, left_handed: true, units_per_metre: 1.0 }),
+            Self::Quake => Some(Space { z_up: true, left_handed: false, units_per_metre: 32.0 }),
+            Self::Godot => None,
         }
+    }
+
+    pub(super) fn has_degrees(self) -> bool {
+        self != Self::Godot
     }
 
     /// Our yaw when the engine's is 0, in three dimensions.

@@ -5,7 +5,7 @@ use std::{fs, iter};
 
 use ffmpeg_next::Packet;
 
-use super::recorder::Content;
+use super::piece::Content;
 use super::{Piece, ScreenRecorder};
 use crate::aac::{self, Soundtrack};
 use crate::capture::TICKS_A_SECOND;

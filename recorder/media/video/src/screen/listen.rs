@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::{Error as Av, Packet};
 
-use super::recorder::{Content, News};
+use super::piece::{Content, News};
 use super::{Piece, platform};
 use crate::Sample;
 

@@ -4,17 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ffmpeg_next::{Packet, Rational};
+use ffmpeg_next::Rational;
 
+use super::piece::{News, Piece};
 use super::platform::{self, Desktop, Sight};
 use super::watch::{Shared, Watcher};
 use super::{Area, listen};
 use crate::capture::{QUALITY, TICKS_A_SECOND};
 use crate::h264::Encoder;
 use crate::mux::Track;
-use crate::{Error, Result, Sample, Size, rate};
+use crate::{Error, Result, Size, rate};
 
 /// The longest that [`ScreenRecorder::pieces`] waits.
 const WAIT: Duration = Duration::from_millis(50);
@@ -28,36 +29,6 @@ pub struct ScreenSettings {
     pub microphone: Option<String>,
     /// Whether a graphics card's encoder is tried before x264.
     pub tries_hardware: bool,
-}
-
-/// A coded picture, or a little sound.
-pub struct Piece {
-    /// When it was on the screen, or began to be heard.
-    pub at: Instant,
-    pub(super) content: Content,
-}
-
-pub(super) enum Content {
-    Picture(Packet),
-    Sound { track: usize, samples: Vec<Sample> },
-}
-
-impl Piece {
-    pub fn is_picture(&self) -> bool {
-        matches!(self.content, Content::Picture(_))
-    }
-
-    /// A file starts on such a picture. Once a picture is left out, so must all be until the next of these.
-    pub fn is_keyframe(&self) -> bool {
-        matches!(&self.content, Content::Picture(packet) if packet.is_key())
-    }
-}
-
-pub(super) enum News {
-    Piece(Piece),
-    Warning(String),
-    /// There are no more pictures.
-    Ended(Result<()>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,9 +59,6 @@ struct Filming {
 }
 
 impl ScreenRecorder {
-    /// At least this long, and about a third of a second, as in the video of our own game.
-    pub const BETWEEN_KEYFRAMES: Duration = Duration::from_millis(320);
-
     /// Starts to listen. With no sound system there is a warning, and the rest goes on.
     pub fn open(settings: &ScreenSettings) -> Result<Self> {
         let rate = rate::fraction(settings.rate)?;

@@ -12,9 +12,9 @@ use ffmpeg_next::format::Pixel;
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::{Error as Av, Packet, decoder, frame};
 
+use super::piece::{Content, News};
 use super::platform::{Desktop, Sight, Target};
-use super::recorder::{Content, News};
-use super::{Area, Piece, ScreenRecorder};
+use super::{Area, Piece};
 use crate::graph::Graph;
 use crate::h264::Encoder;
 use crate::{Error, Result, Size};
@@ -171,7 +171,7 @@ fn encode(mut encoder: Encoder, queue: Receiver<(Instant, frame::Video)>, news: 
     };
     let mut last_key: Option<Instant> = None;
     for (number, (at, picture)) in (0..).zip(queue) {
-        let is_key = last_key.is_none_or(|last| at - last >= ScreenRecorder::BETWEEN_KEYFRAMES);
+        let is_key = last_key.is_none_or(|last| at - last >= Piece::BETWEEN_KEYFRAMES);
         last_key = if is_key { Some(at) } else { last_key };
         instants.push_back(at);
         send(encoder.encode(picture, number, is_key)?, &mut instants);

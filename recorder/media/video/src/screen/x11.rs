@@ -12,7 +12,8 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::x11_utils::TryParse;
 
 use super::area::choose_title;
-use super::{Area, Region, open_device};
+use super::device::open_device;
+use super::{Area, Region};
 use crate::{Error, Result, SAMPLE_RATE, Size};
 
 /// What is being played.
