@@ -11,6 +11,7 @@ mod import;
 mod indexer;
 mod piece_source;
 mod receive;
+mod resent;
 mod spans;
 mod video;
 
@@ -22,6 +23,7 @@ use botscope_trace::TRACE_FILE;
 pub use held_header::HeldHeader;
 pub use import::import;
 pub use receive::{receive_header_part, receive_trace, receive_video};
+use resent::{overlap, require_same};
 
 use crate::{
     app::App,
@@ -135,7 +137,7 @@ async fn advance(
         "this trace is of recording {found:?}, so send it to the session of that id"
     );
 
-    let key = app.store.commit(stored.map(|stored| stored.key), batch, import_digest.as_deref()).await?;
+    let key = app.store.commit(stored.map(|stored| stored.key), batch, import_digest).await?;
     *slot = arriving;
     app.changed(key);
     if stored.is_none_or(|stored| stored.session.state != state) {
@@ -156,25 +158,4 @@ async fn replay(app: &App, stored: &Stored) -> Result<Arriving> {
         }
     }
     Ok(arriving)
-}
-
-/// How many of the bytes that were sent for `offset` lie within the `length` that is stored.
-fn overlap(name: &str, offset: u64, sent: &[u8], length: u64) -> Result<usize> {
-    require!(
-        offset <= length,
-        CONFLICT,
-        "offset: the server has {length} bytes of {name}, so go on from there"
-    );
-    Ok((length - offset).min(sent.len() as u64) as usize)
-}
-
-fn require_same(name: &str, offset: u64, stored: &[u8], sent: &[u8]) -> Result<()> {
-    let differs = stored.iter().zip(sent).position(|(a, b)| a != b).map(|at| offset + at as u64);
-    require!(
-        differs.is_none(),
-        CONFLICT,
-        "{name} differs at byte {} from the one that is stored; delete the session to replace it",
-        differs.unwrap_or(0)
-    );
-    Ok(())
 }

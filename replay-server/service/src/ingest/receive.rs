@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Chunk, append_trace, has_header, held_header, video::append_video};
+use super::{Chunk, append_trace, has_header, video::append_video};
 use crate::{app::App, error::Result, http::Incoming, limits};
 
 /// Returns the length of the stored trace.
@@ -13,7 +13,7 @@ pub async fn receive_trace(
     body: &mut Incoming,
     is_last: bool,
 ) -> Result<u64> {
-    let mut bytes = held_header::take(app, id, offset).await.unwrap_or_default();
+    let mut bytes = app.held_headers.lock(id).await.take(offset).unwrap_or_default();
     offset -= bytes.len() as u64;
     loop {
         let wanted = limits::BATCH_BYTES.max(2 * bytes.len());
@@ -35,7 +35,7 @@ pub async fn receive_trace(
 pub async fn receive_header_part(app: &App, id: &str, offset: u64, body: &mut Incoming) -> Result<u64> {
     let mut bytes = Vec::new();
     body.fill(&mut bytes, limits::BLOCK_BYTES + 1).await?;
-    held_header::hold(app, id, offset, &bytes).await
+    app.held_headers.lock(id).await.add(offset, &bytes)
 }
 
 /// Returns the length of the stored file. `name` must be one that a video file can have.

@@ -11,7 +11,7 @@ use botscope_trace::{
 use sqlx::SqliteConnection;
 
 use super::{
-    Key, Store, incidents,
+    Key, incidents,
     log::{self, Entries},
     now, parse_date,
     sessions::set_tags,
@@ -43,26 +43,22 @@ pub struct Findings {
     pub incidents: Vec<(Incident, bool)>,
 }
 
-impl Store {
-    /// Creates the session if it has no key. Once this returns, a power cut loses none of it.
-    pub async fn commit(
-        &self,
-        session: Option<Key>,
-        batch: Batch,
-        import_digest: Option<&[u8]>,
-    ) -> Result<Key> {
-        let mut writing = self.write().await?;
-        let session = match session {
-            Some(session) => session,
-            None => create(&mut writing, &batch.findings, import_digest).await?,
-        };
-        update(&mut writing, session, &batch.findings, !batch.pieces.is_empty()).await?;
-        add_pieces(&mut writing, session, batch.pieces).await?;
-        log::add(&mut writing, session, batch.entries).await?;
-        incidents::replace(&mut writing, session, &batch.findings.incidents).await?;
-        writing.commit().await?;
-        Ok(session)
-    }
+/// Stores a batch in the transaction, and creates the session if it has no key.
+pub(super) async fn store(
+    writing: &mut SqliteConnection,
+    session: Option<Key>,
+    batch: &Batch,
+    import_digest: Option<&[u8]>,
+) -> Result<Key> {
+    let session = match session {
+        Some(session) => session,
+        None => create(writing, &batch.findings, import_digest).await?,
+    };
+    update(writing, session, &batch.findings, !batch.pieces.is_empty()).await?;
+    add_pieces(writing, session, &batch.pieces).await?;
+    log::add(writing, session, &batch.entries).await?;
+    incidents::replace(writing, session, &batch.findings.incidents).await?;
+    Ok(session)
 }
 
 async fn create(
@@ -129,13 +125,13 @@ async fn update(
     Ok(())
 }
 
-async fn add_pieces(writing: &mut SqliteConnection, session: Key, pieces: Vec<Piece>) -> Result<()> {
+async fn add_pieces(writing: &mut SqliteConnection, session: Key, pieces: &[Piece]) -> Result<()> {
     let Some(first) = pieces.first() else { return Ok(()) };
     let delete = sqlx::query("DELETE FROM pieces WHERE session = ? AND offset >= ?");
     delete.bind(session).bind(signed(first.offset)).execute(&mut *writing).await?;
     for Piece { offset, block, data } in pieces {
         let frames = block.filter(|block| block.kind == BlockKind::Frames);
-        (sqlx::query("INSERT INTO pieces VALUES (?, ?, ?, ?, ?)").bind(session).bind(signed(offset)))
+        (sqlx::query("INSERT INTO pieces VALUES (?, ?, ?, ?, ?)").bind(session).bind(signed(*offset)))
             .bind(frames.map(|block| signed(block.last_frame.0)))
             .bind(block.as_ref().map(serde_json::to_string).transpose()?)
             .bind(data)

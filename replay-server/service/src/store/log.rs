@@ -37,10 +37,10 @@ pub struct NewEvent {
     pub located: Option<Located>,
 }
 
-pub(super) async fn add(writing: &mut SqliteConnection, session: Key, entries: Entries) -> Result<()> {
-    insert(writing, "REPLACE INTO events ", session, entries.events, |row, number, it| {
+pub(super) async fn add(writing: &mut SqliteConnection, session: Key, entries: &Entries) -> Result<()> {
+    insert(writing, "REPLACE INTO events ", session, &entries.events, |row, number, it| {
         row.push_bind(signed(it.frame)).push_bind(number).push_bind(it.seconds).push_bind(it.bot_id);
-        row.push_bind(it.bot).push_bind(it.kind).push_bind(it.text).push_bind(it.other);
+        row.push_bind(&it.bot).push_bind(&it.kind).push_bind(&it.text).push_bind(&it.other);
         for point in [it.located.map(|at| at.position), it.located.and_then(|at| at.fell_from)] {
             for axis in 0..3 {
                 row.push_bind(point.map(|point| point[axis]));
@@ -48,20 +48,24 @@ pub(super) async fn add(writing: &mut SqliteConnection, session: Key, entries: E
         }
     })
     .await?;
-    insert(writing, "REPLACE INTO decisions ", session, entries.decisions, |row, number, it| {
-        let pairs = Vec::from_iter(it.rejected.into_iter().map(|loser| [loser.option, loser.reason]));
+    insert(writing, "REPLACE INTO decisions ", session, &entries.decisions, |row, number, it| {
+        let pairs = Vec::from_iter(it.rejected.iter().map(|loser| [&loser.option, &loser.reason]));
         let rejected = (!pairs.is_empty()).then(|| serde_json::json!(pairs).to_string());
         row.push_bind(signed(it.frame)).push_bind(number).push_bind(it.seconds).push_bind(it.bot_id);
-        row.push_bind(it.bot).push_bind(it.kind).push_bind(it.node).push_bind(it.from).push_bind(it.result);
-        row.push_bind(it.chosen).push_bind(it.reason).push_bind(rejected);
+        row.push_bind(&it.bot)
+            .push_bind(&it.kind)
+            .push_bind(&it.node)
+            .push_bind(&it.from)
+            .push_bind(&it.result);
+        row.push_bind(&it.chosen).push_bind(&it.reason).push_bind(rejected);
     })
     .await?;
-    insert(writing, "REPLACE INTO spans ", session, entries.spans, |row, number, it| {
+    insert(writing, "REPLACE INTO spans ", session, &entries.spans, |row, number, it| {
         row.push_bind(signed(it.start_frame))
             .push_bind(number)
             .push_bind(it.start_seconds)
             .push_bind(it.bot_id);
-        row.push_bind(it.bot).push_bind(it.behaviour).push_bind(signed(it.end_frame));
+        row.push_bind(&it.bot).push_bind(&it.behaviour).push_bind(signed(it.end_frame));
         row.push_bind(it.end_seconds).push_bind(it.play_seconds);
     })
     .await
@@ -71,14 +75,14 @@ async fn insert<T>(
     writing: &mut SqliteConnection,
     statement: &'static str,
     session: Key,
-    entries: Vec<(u32, T)>,
-    fill: impl Fn(&mut Separated<'_, Sqlite, &'static str>, u32, T),
+    entries: &[(u32, T)],
+    fill: impl Fn(&mut Separated<'_, Sqlite, &'static str>, u32, &T),
 ) -> Result<()> {
-    let mut entries = entries.into_iter();
+    let mut entries = entries.iter();
     while let Some(power) = entries.len().min(ROWS_AT_ONCE).checked_ilog2() {
         let mut query = QueryBuilder::new(statement);
         query.push_values(entries.by_ref().take(1 << power), |mut row, (number, entry)| {
-            fill(row.push_bind(session), number, entry);
+            fill(row.push_bind(session), *number, entry);
         });
         query.build().execute(&mut *writing).await?;
     }
@@ -99,7 +103,7 @@ impl Store {
     /// Replaces a session's events with the same ones, as this version indexes them.
     pub async fn replace_events(&self, session: Key, events: Vec<(u32, NewEvent)>) -> Result<()> {
         let mut writing = self.write().await?;
-        add(&mut writing, session, Entries { events, ..Entries::default() }).await?;
+        add(&mut writing, session, &Entries { events, ..Entries::default() }).await?;
         Ok(writing.commit().await?)
     }
 

@@ -3,6 +3,7 @@
 mod backup;
 mod batch;
 mod builds;
+mod commit;
 mod deletion;
 mod events;
 mod geometries;
@@ -56,6 +57,7 @@ pub struct Store {
     readers: SqlitePool,
     /// One connection, so writers queue here in order and never meet in SQLite.
     writer: SqlitePool,
+    commits: commit::Commits,
     /// Keeps a second server out of the folder.
     lock: File,
 }
@@ -91,7 +93,7 @@ impl Store {
         })?;
         let readers = pool(READERS).connect_with(file.read_only(true)).await?;
 
-        let store = Self { folder: folder.to_owned(), readers, writer, lock };
+        let store = Self { folder: folder.to_owned(), readers, writer, commits: Default::default(), lock };
         remove_folder(&store.scratch())?;
         fs::create_dir_all(store.scratch())?;
         store.delete_unfinished_imports().await?;
