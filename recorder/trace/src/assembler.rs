@@ -1,15 +1,17 @@
 use std::{collections::HashMap, sync::Arc};
 
 use crate::{
-    Bot, BotId, BotInfo, BotUpdate, Error, Field, Frame, FrameNumber, Header, Prop, PropId, PropInfo,
-    PropUpdate, Update, limits,
+    Bot, BotId, BotInfo, BotUpdate, Error, Field, Frame, FrameNumber, Header, MatchState, Prop, PropId,
+    PropInfo, PropUpdate, Step, Update, limits, roster::Roster,
 };
 
 /// Turns a stream of [`Update`]s into whole [`Frame`]s by carrying the held fields along.
 #[derive(Debug)]
 pub struct Assembler {
-    header: Arc<Header>,
+    roster: Roster,
     latest: Option<Arc<Frame>>,
+    /// The match state before the latest, and the change that it lacks.
+    spare_state: Option<(Arc<MatchState>, Arc<MatchState>)>,
     /// Bots that have been introduced and have yet to appear.
     awaited: HashMap<BotId, Arc<BotInfo>>,
     /// The same for props.
@@ -19,33 +21,31 @@ pub struct Assembler {
 impl Assembler {
     /// An assembler for which nothing holds yet.
     pub fn new(header: Arc<Header>) -> Self {
-        Self { header, latest: None, awaited: HashMap::new(), awaited_props: HashMap::new() }
+        Self {
+            roster: Roster::new(header),
+            latest: None,
+            spare_state: None,
+            awaited: HashMap::new(),
+            awaited_props: HashMap::new(),
+        }
     }
 
     /// The frame that follows from this update. A refused update leaves the held fields as they were.
     pub fn apply(&mut self, mut update: Update) -> Result<Arc<Frame>, Error> {
-        let time = update.time.unwrap_or_else(|| self.header.time_of(update.frame));
+        let time = update.time.unwrap_or_else(|| self.roster.header().time_of(update.frame));
         check_order(self.latest.as_ref().map(|frame| (frame.number, frame.time)), update.frame, time)?;
         for mut info in update.joined.drain(..) {
             info.name_if_unnamed();
             self.awaited.insert(info.id, Arc::new(info));
         }
+        self.spare_state.take_if(|_| update.gap.is_some());
         let before = self.latest.clone().filter(|_| update.gap.is_none()).unwrap_or_default();
         let bots = self.merge_bots(&before.bots, update.bots, update.frame)?;
         let props = self.merge_props(before.props.clone(), update.joined_props, update.props)?;
 
-        let mut state = before.state.clone();
-        let unchanged = update.phase.is_unknown()
-            && update.result.is_unknown()
-            && update.score.is_empty()
-            && update.objectives.is_empty();
-        if !unchanged {
-            let state = Arc::make_mut(&mut state);
-            state.phase.hold(update.phase);
-            state.result.hold(update.result);
-            state.score.extend(update.score);
-            state.objectives.extend(update.objectives);
-        }
+        let Update { phase, score, objectives, result, .. } = update;
+        let (state, step) =
+            self.next_state(&before.state, MatchState { phase, score, objectives, result })?;
         let mut frame = Frame {
             number: update.frame,
             time,
@@ -58,10 +58,38 @@ impl Assembler {
             props,
             events: update.events,
             shapes: update.shapes,
+            step,
         };
         frame.clock.hold(update.clock);
         frame.camera.hold(update.camera);
         Ok(self.latest.insert(Arc::new(frame)).clone())
+    }
+
+    /// Once no frame has the state before last, that is brought up to date, so that a change does not
+    /// cost a copy of every objective.
+    fn next_state(
+        &mut self,
+        before: &Arc<MatchState>,
+        change: MatchState,
+    ) -> Result<(Arc<MatchState>, Step), Error> {
+        if change == MatchState::default() {
+            return Ok((before.clone(), Step::default()));
+        }
+        let reused = self.spare_state.take().and_then(|(spare, lacking)| {
+            Arc::into_inner(spare).map(|mut spare| {
+                spare.hold(&lacking);
+                spare
+            })
+        });
+        let mut state = reused.unwrap_or_else(|| MatchState::clone(before));
+        state.hold(&change);
+        if state.entries() > limits::SCORES_AND_OBJECTIVES {
+            return Err(Error::TooManyObjectives);
+        }
+        let (state, change) = (Arc::new(state), Arc::new(change));
+        self.spare_state = Some((before.clone(), change.clone()));
+        let step = Step::new(before, change, &state);
+        Ok((state, step))
     }
 
     /// Who is in the game after the latest frame.
@@ -96,7 +124,8 @@ impl Assembler {
                 Err(_) if update.left => drop(self.awaited_props.remove(&update.id)),
                 Err(index) => {
                     let introduced = self.awaited_props.remove(&update.id);
-                    let info = introduced.unwrap_or_else(|| Arc::new(self.header.introduce_prop(update.id)));
+                    let info = introduced
+                        .unwrap_or_else(|| Arc::new(self.roster.header().introduce_prop(update.id)));
                     props.insert(index, Prop::new(info));
                     update.apply_to(&mut props[index]);
                 }
@@ -151,7 +180,7 @@ impl Assembler {
         let introduced = if self.awaited.is_empty() { None } else { self.awaited.remove(&update.id) };
         let info = introduced
             .or_else(|| before.map(|bot| bot.info.clone()))
-            .unwrap_or_else(|| Arc::new(self.header.introduce(update.id)));
+            .unwrap_or_else(|| Arc::new(self.roster.introduce(update.id)));
         if let Field::Set(path) = &mut update.path
             && path.planned_frame.is_none()
         {

@@ -108,6 +108,10 @@ pub enum Error {
     #[error("more than {max} props at once; mark the ones that are gone as having left", max = limits::PROPS)]
     TooManyProps,
 
+    /// More names have been given a score or an objective's state than a frame can hold.
+    #[error("more than {max} scores and objectives; each name stays for the rest of the match", max = limits::SCORES_AND_OBJECTIVES)]
+    TooManyObjectives,
+
     /// A prop that joins is refused, for this reason.
     #[error("{0}")]
     BadProp(String),
@@ -121,6 +125,15 @@ pub enum Error {
         bytes: usize,
         /// The most that fits.
         limit: usize,
+    },
+
+    /// A frame holds so much that readers would refuse it.
+    #[error("frame {frame} could not be read back: {cause}")]
+    Unreadable {
+        /// The frame that is refused.
+        frame: FrameNumber,
+        /// What a reader would say.
+        cause: String,
     },
 
     /// The recorder has failed before, for this reason.

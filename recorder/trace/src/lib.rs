@@ -12,6 +12,7 @@ mod model;
 mod non_finite;
 mod reader;
 mod recorder;
+mod roster;
 mod solid;
 mod source;
 mod summary;

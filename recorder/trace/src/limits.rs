@@ -6,6 +6,9 @@ pub const BOTS: usize = 4096;
 /// Props present in one frame.
 pub const PROPS: usize = 4096;
 
+/// Teams with a score and objectives with a state, together.
+pub(crate) const SCORES_AND_OBJECTIVES: usize = 65_536;
+
 /// Bytes in the header with its level geometry, after decompression.
 pub const HEADER_BYTES: usize = 256 << 20;
 
@@ -14,6 +17,12 @@ pub const FRAME_NUMBER: u64 = (1 << 53) - 1;
 
 /// Bytes in one block of frames, after decompression.
 pub(crate) const FRAME_BLOCK_BYTES: usize = 64 << 20;
+
+/// Bytes of memory that the values of the header, or of one block, take once they are decoded.
+pub(crate) const DECODED_BYTES: usize = 1 << 30;
+
+/// A block closes once the frames after its first have this many bytes beside their columns.
+pub(crate) const BLOCK_NOTE_BYTES: usize = 2 << 20;
 
 /// A block closes at this many frames, however little time they span.
 pub(crate) const BLOCK_FRAMES: usize = 1024;

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{BlockInfo, BlockKind, frames::encode_frames, payload::Packer};
-use crate::{Bot, Error, Frame, FrameNumber, Gap, Header, Value, assembler::check_order, limits};
+use super::{BlockInfo, BlockKind, decode::decode, encode::OpenBlock, payload::Packer};
+use crate::{Error, Frame, FrameNumber, Gap, Header, assembler::check_order, limits, roster::Roster};
 
 /// A block closes when it spans this many seconds of the trace.
 const BLOCK_SECONDS: f64 = 1.0;
 
-/// This many values of a blackboard take about as much memory as a bot's sample does.
-const VALUES_TO_A_SAMPLE: usize = 8;
+/// No smaller payload can take more memory than readers allow.
+const SURELY_READABLE_BYTES: usize = limits::DECODED_BYTES / 256;
 
 /// An encoded block on its way to the disk.
 pub(crate) struct Sealed {
@@ -20,10 +20,9 @@ pub(crate) struct Sealed {
 
 /// Takes frames and gives the blocks of a trace file, in order.
 pub(crate) struct BlockBuilder {
-    header: Arc<Header>,
+    roster: Roster,
     packer: Packer,
-    open: Vec<Arc<Frame>>,
-    open_weight: usize,
+    open: Option<OpenBlock>,
     /// The range of all the frames so far, as the end block states it.
     whole: Option<BlockInfo>,
     sealed: Vec<Sealed>,
@@ -42,26 +41,23 @@ impl BlockBuilder {
         let mut packer = Packer::new();
         let mut bytes = packer.pack_value(BlockInfo::new(BlockKind::Header), &header)?;
         bytes.extend(packer.pack_value(BlockInfo::new(BlockKind::SpareHeader), &header.without_level())?);
-        let header = Arc::new(header);
-        Ok((
-            Self { header, packer, open: Vec::new(), open_weight: 0, whole: None, sealed: Vec::new() },
-            bytes,
-        ))
+        let roster = Roster::new(Arc::new(header));
+        Ok((Self { roster, packer, open: None, whole: None, sealed: Vec::new() }, bytes))
     }
 
     pub fn header(&self) -> &Arc<Header> {
-        &self.header
+        self.roster.header()
     }
 
     /// How many frames are in the block that is still open.
     pub fn open_frames(&self) -> usize {
-        self.open.len()
+        self.open.as_ref().map_or(0, |open| open.info.frames as usize)
     }
 
     pub fn push(&mut self, frame: Arc<Frame>) -> Result<(), Error> {
         check_order(self.whole.map(|whole| (whole.last_frame, whole.last_time)), frame.number, frame.time)?;
         let block_is_due =
-            self.open.first().is_some_and(|first| frame.time - first.time > BLOCK_SECONDS - 1e-6);
+            self.open.as_ref().is_some_and(|open| frame.time - open.info.first_time > BLOCK_SECONDS - 1e-6);
         if block_is_due || frame.gap.is_some() {
             self.close()?;
         }
@@ -76,16 +72,11 @@ impl BlockBuilder {
             ..self.whole.unwrap_or(start)
         });
 
-        let points: usize = frame.shapes.iter().map(|shape| shape.points.len()).sum();
-        self.open_weight +=
-            frame.bots.len() + frame.props.len() + frame.events.len() + frame.shapes.len() + points;
-        self.open_weight +=
-            self.open.last().map_or(0, |before| new_values(before, &frame) / VALUES_TO_A_SAMPLE);
-        self.open.push(frame);
-        if self.open.len() >= limits::BLOCK_FRAMES || self.open_weight >= limits::BLOCK_WEIGHT {
-            self.close()?;
+        match &mut self.open {
+            Some(open) => open.add(frame, &self.roster),
+            None => self.open = Some(OpenBlock::new(frame, &self.roster)),
         }
-        Ok(())
+        if self.open.as_ref().is_some_and(OpenBlock::is_full) { self.close() } else { Ok(()) }
     }
 
     /// Marks frames as lost. The open block must have been closed.
@@ -104,25 +95,15 @@ impl BlockBuilder {
 
     /// Seals the open block, if it has any frames.
     pub fn close(&mut self) -> Result<(), Error> {
-        self.open_weight = 0;
-        let frames = std::mem::take(&mut self.open);
-        if frames.is_empty() { Ok(()) } else { self.seal(&frames) }
-    }
-
-    fn seal(&mut self, frames: &[Arc<Frame>]) -> Result<(), Error> {
-        match encode_frames(&mut self.packer, &self.header, frames) {
-            Err(Error::TooLarge { .. }) if frames.len() > 1 => {
-                let (early, late) = frames.split_at(frames.len() / 2);
-                self.seal(early).and_then(|()| self.seal(late))
-            }
-            encoded => {
-                self.sealed.push(Sealed {
-                    bytes: encoded?,
-                    covers: (frames[0].number, frames[frames.len() - 1].number),
-                });
-                Ok(())
-            }
+        let Some(open) = self.open.take() else { return Ok(()) };
+        let (info, sections) = (open.info, open.into_sections(self.roster.header()));
+        let bytes = self.packer.pack(info, &sections)?;
+        if sections.iter().map(Vec::len).sum::<usize>() > SURELY_READABLE_BYTES {
+            let unreadable = |cause| Error::Unreadable { frame: info.last_frame, cause };
+            decode(self.roster.header(), &info, &sections.concat()).map_err(unreadable)?;
         }
+        self.sealed.push(Sealed { bytes, covers: (info.first_frame, info.last_frame) });
+        Ok(())
     }
 
     /// The blocks that have been sealed since the last call.
@@ -138,15 +119,4 @@ impl BlockBuilder {
         };
         self.packer.pack_value(info, &())
     }
-}
-
-/// How many values are in the blackboards that have changed.
-fn new_values(before: &Frame, frame: &Frame) -> usize {
-    let count = |bot: &Bot| {
-        let board = bot.state.blackboard.get()?;
-        let was = before.bot(bot.id).and_then(|before| before.state.blackboard.get());
-        was.is_none_or(|was| !Arc::ptr_eq(was, board))
-            .then(|| board.values().map(Value::count).sum::<usize>())
-    };
-    frame.bots.iter().filter_map(count).sum()
 }

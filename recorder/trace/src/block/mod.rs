@@ -4,10 +4,14 @@
 
 mod builder;
 mod columns;
-mod frames;
+mod decode;
+mod encode;
 mod head;
+mod meter;
 mod payload;
 mod predict;
+mod rows;
+mod series;
 mod track;
 
 use std::sync::Arc;
@@ -35,14 +39,12 @@ pub(crate) fn decode_gap(info: &BlockInfo, block: &[u8]) -> Result<Gap, Error> {
 /// Decodes a whole block of the kind [`BlockKind::Frames`]. It needs no other block but the header.
 pub fn decode_frames(header: &Arc<Header>, info: &BlockInfo, block: &[u8]) -> Result<Vec<Arc<Frame>>, Error> {
     payload::unpack(block)
-        .and_then(|raw| frames::decode(header, info, &raw))
+        .and_then(|raw| decode::decode(header, info, &raw))
         .map_err(|cause| bad(info, cause))
 }
 
 fn decode<T: DeserializeOwned>(info: &BlockInfo, block: &[u8]) -> Result<T, Error> {
-    payload::unpack(block)
-        .and_then(|raw| payload::next_value(&mut &raw[..]))
-        .map_err(|cause| bad(info, cause))
+    payload::unpack(block).and_then(|raw| payload::from_bytes(&raw).next()).map_err(|cause| bad(info, cause))
 }
 
 fn bad(info: &BlockInfo, cause: String) -> Error {

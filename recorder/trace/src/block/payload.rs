@@ -1,17 +1,23 @@
 //! Compressing a block's MessagePack and putting a head on it, and the reverse.
 
-use std::io::{self, Write};
+use std::{
+    cell::Cell,
+    io::{self, Write},
+};
 
-use serde::{Serialize, de::DeserializeOwned};
+use rmp_serde::decode::ReadRefReader;
+use serde::{Deserialize, Serialize};
 
-use super::{BlockInfo, BlockKind, HEAD_BYTES, head::Head};
-use crate::Error;
+use super::{BlockInfo, BlockKind, HEAD_BYTES, head::Head, meter::Metered};
+use crate::{Error, limits};
 
 const CODEC_ZSTD: u8 = 1;
-const ZSTD_LEVEL: i32 = 7;
+const ZSTD_LEVEL: i32 = 6;
 
 /// How deep MessagePack may nest: above anything that import lets in, and far below the stack's end.
 const MAX_DEPTH: usize = 128;
+
+pub(super) const INTO_MEMORY: &str = "writing into memory cannot fail";
 
 /// Makes blocks, reusing one compressor.
 pub(super) struct Packer {
@@ -36,12 +42,12 @@ impl Packer {
         let (raw_bytes, limit) = (sections.iter().map(Vec::len).sum(), info.kind.raw_limit());
         if raw_bytes > limit {
             let what = match info.kind {
-                BlockKind::Frames => format!("frame {}", info.first_frame),
+                BlockKind::Frames => format!("frame {}", info.last_frame),
                 _ => "the header".to_owned(),
             };
             return Err(Error::TooLarge { what, bytes: raw_bytes, limit });
         }
-        let payload = self.compress(sections, raw_bytes).expect("compressing into memory cannot fail");
+        let payload = self.compress(sections, raw_bytes).expect(INTO_MEMORY);
         let head = Head {
             info: BlockInfo { bytes: (HEAD_BYTES + payload.len()) as u32, ..info },
             codec: CODEC_ZSTD,
@@ -64,8 +70,15 @@ impl Packer {
     }
 }
 
-pub(super) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("every type of the model can be written as MessagePack")
+pub(super) fn append(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+    rmp_serde::encode::write_named(out, value)
+        .expect("every type of the model can be written as MessagePack");
+}
+
+pub(super) fn to_bytes(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    append(&mut bytes, value);
+    bytes
 }
 
 /// Checks a whole block and gives its decompressed payload.
@@ -89,9 +102,21 @@ pub(super) fn unpack(block: &[u8]) -> Result<Vec<u8>, String> {
     zstd::bulk::decompress(payload, raw_bytes).map_err(|error| format!("zstd: {error}"))
 }
 
-/// Takes one MessagePack value off the front of `raw`.
-pub(super) fn next_value<T: DeserializeOwned>(raw: &mut &[u8]) -> Result<T, String> {
-    let mut deserializer = rmp_serde::Deserializer::new(raw);
-    deserializer.set_max_depth(MAX_DEPTH);
-    T::deserialize(&mut deserializer).map_err(|error| format!("MessagePack: {error}"))
+/// The MessagePack values of a payload, one after another.
+pub(super) struct Values<'a> {
+    input: rmp_serde::Deserializer<ReadRefReader<'a, [u8]>>,
+    memory_left: Cell<usize>,
+}
+
+pub(super) fn from_bytes(raw: &[u8]) -> Values<'_> {
+    let mut input = rmp_serde::Deserializer::from_read_ref(raw);
+    input.set_max_depth(MAX_DEPTH);
+    Values { input, memory_left: Cell::new(limits::DECODED_BYTES) }
+}
+
+impl<'a> Values<'a> {
+    pub fn next<T: Deserialize<'a>>(&mut self) -> Result<T, String> {
+        T::deserialize(Metered(&mut self.input, &self.memory_left))
+            .map_err(|error| format!("MessagePack: {error}"))
+    }
 }

@@ -44,12 +44,30 @@ impl Predictor {
         Self::Easing,
     ];
 
-    pub fn needs_related(self) -> bool {
-        !matches!(self, Self::Constant | Self::Linear | Self::Quadratic)
+    /// Those that need no related column.
+    pub const ALONE: [Self; 3] = [Self::Constant, Self::Linear, Self::Quadratic];
+
+    /// Replaces `guesses` with the guess for each row of a column that is known.
+    pub fn guess_all(self, values: &[f32], related: Option<Related<'_>>, guesses: &mut Vec<f32>) {
+        guesses.clear();
+        guesses.extend((0..values.len().min(3)).map(|row| self.guess(&values[..row], related)));
+        let Related { values: others, step } = related.unwrap_or(Related { values, step: 0.0 });
+        let windows = values.windows(4).zip(others.windows(4));
+        // A loop for each predictor, over rows that all have a full past, is done several rows at a time.
+        macro_rules! each {
+            ($($predictor:ident)*) => {
+                match self {
+                    $(Self::$predictor => guesses.extend(windows.map(|(own, values)| {
+                        Self::$predictor.guess(&own[..3], Some(Related { values, step }))
+                    })),)*
+                }
+            };
+        }
+        each!(Constant Linear Quadratic Related Alongside Integral Derivative Easing);
     }
 
     /// The guess for the row after `past`.
-    #[inline]
+    #[inline(always)]
     pub fn guess(self, past: &[f32], related: Option<Related<'_>>) -> f32 {
         let row = past.len();
         let last = past.last().copied().unwrap_or(0.0);

@@ -36,6 +36,31 @@ pub struct Bot {
     pub state: Arc<BotState>,
 }
 
+impl Bot {
+    /// A copy that allocates nothing, for it has no contacts, forces or decisions.
+    #[doc(hidden)]
+    #[inline]
+    pub fn without_lists(&self) -> Self {
+        let contacts = if self.contacts.is_unknown() { Field::Unknown } else { Field::Empty };
+        let (info, state) = (self.info.clone(), self.state.clone());
+        Self { info, contacts, forces: Field::Unknown, decisions: Vec::new(), state, ..*self }
+    }
+
+    /// Who it is, unless a reader knows that from the frame before or, if it is new, from the roster.
+    #[inline]
+    pub(crate) fn introduction(
+        &self,
+        before: Option<&Self>,
+        listed: impl FnOnce() -> BotInfo,
+    ) -> Option<BotInfo> {
+        let is_known = match before {
+            Some(before) => Arc::ptr_eq(&before.info, &self.info) || before.info == self.info,
+            None => *self.info == listed(),
+        };
+        (!is_known).then(|| BotInfo::clone(&self.info))
+    }
+}
+
 /// The fields of a bot that hold until they are replaced.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

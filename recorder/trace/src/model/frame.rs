@@ -1,9 +1,10 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bot, BotId, Event, Field, FrameNumber, Header, Phrase, Prop, PropId, Shape, Text, Vec3, is_default,
+    Bot, BotId, Event, Field, FrameNumber, Header, MatchState, Phrase, Prop, PropId, Shape, Step, Text, Vec3,
+    is_default,
 };
 
 /// Everything that is known of one tick, with every held field filled in.
@@ -32,6 +33,7 @@ pub struct Frame {
     pub events: Vec<Event>,
     /// What the game drew for debugging.
     pub shapes: Vec<Shape>,
+    pub(crate) step: Step,
 }
 
 impl Frame {
@@ -59,38 +61,6 @@ impl Frame {
     pub fn say(&self, phrase: &Phrase, header: &Header) -> String {
         phrase.format(|id| self.name_of(id, header))
     }
-}
-
-/// The fields of the match that hold until they are replaced.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct MatchState {
-    /// `play`, `menu`, `loading` or `paused`.
-    pub phase: Field<Text>,
-    /// By team.
-    pub score: BTreeMap<Text, f32>,
-    /// By the objective's name.
-    pub objectives: BTreeMap<Text, ObjectiveState>,
-    /// How the match ended: the winning team's name, or `draw`.
-    pub result: Field<Text>,
-}
-
-/// Who has an objective.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ObjectiveState {
-    /// The team that holds it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub owner: Option<Text>,
-    /// The team that is taking it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub taker: Option<Text>,
-    /// How far the taker has got, from 0 to 1.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub progress: f32,
-    /// More than one team stands on it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub contested: bool,
 }
 
 /// A perspective view with y up.

@@ -158,7 +158,7 @@ impl Header {
 
     /// Who a bot is, unless a frame says otherwise.
     pub(crate) fn introduce(&self, id: BotId) -> BotInfo {
-        // Most rosters are in order of id, and every block asks this of every bot.
+        // Most rosters are in order of id.
         let in_order = self.bots.binary_search_by_key(&id, |bot| bot.id).ok().map(|at| &self.bots[at]);
         let listed = in_order.or_else(|| self.bots.iter().find(|bot| bot.id == id));
         listed.cloned().unwrap_or_else(|| BotInfo::unlisted(id))

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Geometry, PropId, Quat, Rgb, Text, Vec3, is_default};
+use super::{Field, PropId, PropShape, Quat, Rgb, Text, Vec3, is_default};
 use crate::solid;
 
 /// What stays true of a thing that is neither level nor bot: a door, a lift, a crate, a vehicle.
@@ -35,24 +35,6 @@ pub struct PropInfo {
     /// Its colour.
     #[serde(default, skip_serializing_if = "is_default")]
     pub color: Option<Rgb>,
-}
-
-/// A prop's body.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum PropShape {
-    /// Its whole size along x, y and z, around its middle.
-    Box(Vec3),
-    /// Upright, around its middle.
-    Cylinder {
-        /// Half its width.
-        radius: f32,
-        /// Its whole height.
-        height: f32,
-    },
-    /// Any triangles.
-    Mesh(Arc<Geometry>),
 }
 
 impl PropInfo {

@@ -4,8 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     Bot, BotId, BotInfo, BotState, Camera, Contact, Decision, Event, Field, Frame, FrameNumber, Gap, Header,
-    MatchState, ObjectiveState, Path, Percept, PropInfo, PropUpdate, Shape, Text, Value, Vec3, is_default,
-    one_or_many,
+    ObjectiveState, Path, Percept, PropInfo, PropUpdate, Shape, Text, Value, Vec3, is_default, one_or_many,
 };
 
 /// A frame as it is written: what happened in it, and those held fields that changed.
@@ -168,37 +167,32 @@ impl Update {
     pub fn between(before: Option<&Frame>, frame: &Frame, header: &Header) -> Self {
         let nothing = Frame::default();
         let before = before.filter(|_| frame.gap.is_none()).unwrap_or(&nothing);
-        let (state, held): (&MatchState, &MatchState) = (&frame.state, &before.state);
-        let mut update = Self {
-            frame: frame.number,
-            time: frame.timed.then_some(frame.time),
-            gap: frame.gap.clone(),
-            phase: state.phase.since(&held.phase),
-            clock: frame.clock.since(&before.clock),
-            camera: frame.camera.since(&before.camera),
-            score: changed_entries(&state.score, &held.score),
-            objectives: changed_entries(&state.objectives, &held.objectives),
-            result: state.result.since(&held.result),
-            joined: Vec::new(),
-            bots: Vec::with_capacity(frame.bots.len()),
-            joined_props: Vec::new(),
-            props: Vec::new(),
-            events: frame.events.clone(),
-            shapes: frame.shapes.clone(),
-        };
+        let mut update = Self::between_less_bots(before, frame, header);
+        update.bots.reserve(frame.bots.len());
         for bot in &frame.bots {
             let before = before.bot(bot.id).filter(|before| !before.left);
-            let introduced = match before {
-                Some(before) => Arc::ptr_eq(&before.info, &bot.info) || before.info == bot.info,
-                None => *bot.info == header.introduce(bot.id),
-            };
-            if !introduced {
-                update.joined.push(BotInfo::clone(&bot.info));
-            }
-            let change = BotUpdate::between(before, bot);
-            if !(change.stale && change == BotUpdate::unsampled(bot.id)) {
-                update.bots.push(change);
-            }
+            update.joined.extend(bot.introduction(before, || header.introduce(bot.id)));
+            update.bots.extend(BotUpdate::between(before, bot));
+        }
+        update
+    }
+
+    pub(crate) fn between_less_bots(before: &Frame, frame: &Frame, header: &Header) -> Self {
+        let mut update = Self {
+            time: frame.timed.then_some(frame.time),
+            gap: frame.gap.clone(),
+            clock: frame.clock.since(&before.clock),
+            camera: frame.camera.since(&before.camera),
+            events: frame.events.clone(),
+            shapes: frame.shapes.clone(),
+            ..Self::new(frame.number)
+        };
+        if !Arc::ptr_eq(&before.state, &frame.state) {
+            let (held, change) = (&before.state, frame.step.change(&before.state, &frame.state));
+            update.phase = frame.state.phase.since(&held.phase);
+            update.result = frame.state.result.since(&held.result);
+            update.score = changed_entries(&change.score, &held.score);
+            update.objectives = changed_entries(&change.objectives, &held.objectives);
         }
         update.add_props(before, frame, header);
         update
@@ -231,7 +225,8 @@ impl BotUpdate {
         Self { id, stale: true, ..Self::default() }
     }
 
-    fn between(before: Option<&Bot>, bot: &Bot) -> Self {
+    /// `None` for a bot that was left out of the frame, and of which nothing is new.
+    pub(crate) fn between(before: Option<&Bot>, bot: &Bot) -> Option<Self> {
         // By the bits, since NaN differs from itself.
         let has_moved = |before: &Bot| before.pos.map(f32::to_bits) != bot.pos.map(f32::to_bits);
         let placed = bot.sampled || before.is_none_or(has_moved);
@@ -259,7 +254,7 @@ impl BotUpdate {
             }
             each_held_field!(compare);
         }
-        update
+        Some(update).filter(|update| !update.stale || *update != Self::unsampled(bot.id))
     }
 
     /// Moves the held fields into `state`, which is copied only if one of them differs.

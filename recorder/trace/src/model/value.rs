@@ -46,15 +46,6 @@ impl Value {
         }
     }
 
-    /// Itself and all that are inside it.
-    pub(crate) fn count(&self) -> usize {
-        1 + match self {
-            Self::List(items) => items.iter().map(Self::count).sum(),
-            Self::Map(entries) => entries.values().map(Self::count).sum(),
-            _ => 0,
-        }
-    }
-
     /// The narrowest variant that prints the same digits. JSON has no NaN, so that becomes text.
     pub(crate) fn number(number: f64) -> Self {
         if !number.is_finite() {

@@ -119,3 +119,25 @@ fn a_block_that_claims_to_be_huge_is_refused_unread() {
     let refusal = open_with_changed_head(|head| head[12..16].fill(0xff)).to_string();
     assert!(refusal.ends_with("it unpacks to 4294967295 bytes, and the limit is 268435456"), "{refusal}");
 }
+
+/// Four bytes of MessagePack stand for a map of hundreds.
+#[test]
+fn a_small_block_that_would_fill_the_memory_is_refused_with_the_limit() {
+    let bytes = sample::trace_bytes(1);
+    let info = sample::blocks(&bytes)[2];
+    let mut raw = b"\x81\xa5notes\x91\x81\xa6events\x91\x81\xa5value\xdd\x00\x20\x00\x00".to_vec();
+    raw.extend(b"\x81\xa1a\x00".repeat(1 << 21));
+    let mut head = bytes[info.offset as usize..][..60].to_vec();
+    head[12..16].copy_from_slice(&(raw.len() as u32).to_le_bytes());
+    let block = reseal(&head, &zstd::bulk::compress(&raw, 1).unwrap());
+    let refusal = block::decode_frames(&Arc::new(sample::header()), &info, &block).unwrap_err().to_string();
+    assert!(refusal.ends_with("would take more memory than the limit of 1024 MiB"), "{refusal}");
+}
+
+#[test]
+fn objectives_without_end_are_refused_with_the_limit() {
+    let mut update = Update::new(0);
+    update.objectives.extend((0..70_000).map(|name| (name.to_string().into(), ObjectiveState::default())));
+    let refusal = Assembler::new(Arc::new(sample::header())).apply(update).unwrap_err().to_string();
+    assert!(refusal.starts_with("more than 65536 scores and objectives"), "{refusal}");
+}

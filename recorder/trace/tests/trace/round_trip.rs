@@ -105,3 +105,57 @@ fn a_crowd_is_split_into_blocks_that_readers_accept() {
     let frames = sample::read_all(&Reader::open(&folder).unwrap());
     assert_eq!((frames.len(), frames[19].bots[4095].pos), (20, [4095.0, 0.0, 19.0]));
 }
+
+/// Writes each update's frame at once, as an import does, and compares what is read back with frames that
+/// shared nothing.
+fn assert_streamed_exactly(updates: impl Iterator<Item = Update> + Clone, edit: impl Fn(&mut Arc<Frame>)) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut writer = Writer::create(&folder, Header::new(60.0)).unwrap();
+    let [mut streaming, mut keeping] = [(); 2].map(|()| Assembler::new(writer.header().clone()));
+    let mut kept = Vec::new();
+    for update in updates {
+        let [mut streamed, mut frame] =
+            [&mut streaming, &mut keeping].map(|it| it.apply(update.clone()).unwrap());
+        [&mut streamed, &mut frame].into_iter().for_each(&edit);
+        writer.write(streamed).unwrap();
+        kept.push(frame);
+    }
+    writer.finish().unwrap();
+    assert_eq!(sample::read_all(&Reader::open(&folder).unwrap()), kept);
+}
+
+fn scoring() -> impl Iterator<Item = Update> + Clone {
+    (0..200).map(|number: u64| {
+        let mut update = Update::new(number);
+        update.score.extend(
+            (!number.is_multiple_of(3)).then(|| (format!("team-{}", number % 70).into(), number as f32)),
+        );
+        update
+    })
+}
+
+#[test]
+fn scores_that_pile_up_come_back_exactly() {
+    assert_streamed_exactly(scoring(), |_| ());
+}
+
+#[test]
+fn a_score_that_is_edited_before_it_is_written_comes_back_as_edited() {
+    assert_streamed_exactly(scoring(), |frame| {
+        let number = frame.number.0 as f32;
+        Arc::make_mut(&mut Arc::make_mut(frame).state).score.insert("edited".into(), number);
+    });
+}
+
+#[test]
+fn hundreds_of_forces_come_back_exactly() {
+    let pushed = |number: u64| {
+        let (mut update, mut bot) = (Update::new(number), BotUpdate::new(1, [0.0; 3]));
+        let want = [number as f32 * 0.37, 0.0, 1.0 / (1 + number) as f32];
+        bot.want = Field::Set(want);
+        bot.forces = Field::Set((0..300 + number).map(|force| (force.to_string().into(), want)).collect());
+        update.bots.push(bot);
+        update
+    };
+    assert_streamed_exactly((0..70).map(pushed), |_| ());
+}
