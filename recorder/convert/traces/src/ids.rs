@@ -14,6 +14,7 @@ pub(crate) struct Ids {
     taken: HashSet<BotId>,
     /// Bots that got a number, and that no header or frame has yet named.
     unnamed: Vec<BotInfo>,
+    last_reserved: Vec<BotId>,
     next: i64,
     has_invented: bool,
 }
@@ -41,6 +42,17 @@ impl Ids {
         Ok(number)
     }
 
+    /// What [`number_for`](Self::number_for) would give, if that needs nothing new.
+    pub fn known_text(&self, id: &str) -> Option<BotId> {
+        self.given.get(id).copied()
+    }
+
+    /// The same. Until some text has been given a number, every number is its own.
+    #[inline]
+    pub fn known_number(&self, id: i64) -> Option<BotId> {
+        if self.has_invented { self.known_text(&id.to_string()) } else { Some(BotId(id)) }
+    }
+
     /// Keeps a number that the game uses from being given to text.
     pub fn reserve(&mut self, id: BotId) {
         if self.taken.len() < limits::TEXT_IDS && self.taken.insert(id) {
@@ -48,9 +60,17 @@ impl Ids {
         }
     }
 
-    /// Whether a number in the input may differ from the number in the recording.
-    pub fn has_invented(&self) -> bool {
-        self.has_invented
+    /// The same for those of a frame, which most often are those of the frame before.
+    pub fn reserve_all(&mut self, ids: impl Iterator<Item = BotId> + Clone) {
+        if !ids.clone().eq(self.last_reserved.iter().copied()) {
+            self.last_reserved = ids.clone().collect();
+            ids.for_each(|id| self.reserve(id));
+        }
+    }
+
+    /// How many the latest frame had.
+    pub fn expected(&self) -> usize {
+        self.last_reserved.len()
     }
 
     /// Names the newly numbered bots by their text, adding those that `roster` lacks.

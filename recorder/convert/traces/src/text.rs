@@ -139,7 +139,7 @@ impl<'a> Text<'a> {
 
     /// A crash can leave a file padded with zeros. Any among the text are worth a warning.
     fn drop_zeros(&mut self, line: &mut Vec<u8>) {
-        if !line.contains(&0) {
+        if memchr::memchr(0, line).is_none() {
             return;
         }
         if line.split(|&byte| byte == 0).filter(|run| !run.is_empty()).count() > 1 {
@@ -151,7 +151,12 @@ impl<'a> Text<'a> {
     /// Spreadsheets and older Windows programs save in the system's code page.
     fn decode(&mut self, line: &[u8]) -> String {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(line, !self.is_unended);
+        // It is slow, and learns nothing from the cells and strings that are all ASCII.
+        let telling = if line.is_ascii() { &[] } else { line };
+        for cell in telling.split_inclusive(|byte| b"\",".contains(byte)).filter(|cell| !cell.is_ascii()) {
+            detector.feed(cell, false);
+        }
+        detector.feed(&[], !self.is_unended);
         let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
         if encoding != encoding_rs::UTF_8 {
             self.warn_once(&format!("is not UTF-8, so it and any like it are read as {}", encoding.name()));

@@ -7,7 +7,7 @@ use super::vectors::{VECTORS, visit};
 use crate::world::{Conversion, WALL_HEIGHT, solid};
 
 /// In metres. A view from here shows about as much as a flat game's screen does.
-const CAMERA_HEIGHT: f32 = 20.0;
+pub(super) const CAMERA_HEIGHT: f32 = 20.0;
 
 /// Gives each vector of a line its third number.
 pub(super) fn widen(line: &mut Value, game: &Coordinates) {

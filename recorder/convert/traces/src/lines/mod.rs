@@ -1,6 +1,6 @@
 //! Reading trace lines.
 //!
-//! A line as `export` writes it goes straight into an `Update`. Only one that does not is taken
+//! A line in a usual form goes straight into an `Update` (`quick`). Only one that does not is taken
 //! apart, to be mended (`mend`) or to have its fault named (`blame`).
 
 mod blame;
@@ -10,6 +10,7 @@ mod header;
 mod level;
 mod mend;
 mod props;
+mod quick;
 mod syntax;
 mod vectors;
 
@@ -94,19 +95,17 @@ impl Lines {
 
     pub fn next(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
         let Some(line) = text.next_filled(limits::LINE_BYTES)? else { return Ok(None) };
-        syntax::check_size(&line, limits::LINE_MEMORY).map_err(|cause| text.error(cause))?;
         self.frames = self.frames.saturating_add(1);
-        let has_invented = self.ids.has_invented() || self.props.ids.has_invented();
-        let needs_mending =
-            self.game.is_flat() || line.contains("\"behavior\"") || line.contains("\"shape\"");
-        let is_plain = self.frames > INSPECTED_FRAMES && !has_invented && !needs_mending;
-        if let Some(update) = is_plain.then(|| serde_json::from_str::<Update>(&line).ok()).flatten()
-            && update.bots.iter().all(|bot| bot.pos.is_some() || bot.stale || bot.left)
-        {
-            update.bots.iter().for_each(|bot| self.ids.reserve(bot.id));
-            update.props.iter().for_each(|prop| self.props.ids.reserve(prop.id.0.into()));
+        let is_inspected = self.frames <= INSPECTED_FRAMES;
+        if !syntax::is_surely_within(&line, limits::LINE_MEMORY) {
+            syntax::check_size(&line, limits::LINE_MEMORY).map_err(|cause| text.error(cause))?;
+        }
+        if !is_inspected && let Some(update) = quick::frame(&line, &self.game, &self.ids, &self.props.ids) {
+            self.ids.reserve_all(update.bots.iter().map(|bot| bot.id));
+            self.props.ids.reserve_all(update.props.iter().map(|prop| prop.id.0.into()));
             return Ok(Some(update));
         }
+        syntax::check_size(&line, limits::LINE_MEMORY).map_err(|cause| text.error(cause))?;
         let line = syntax::quote_non_finite(&line);
         let mut json = match serde_json::from_str::<Value>(&line) {
             Err(_) if syntax::is_cut_short(&line) && (text.is_unended || is_last(text)?) => {
@@ -116,7 +115,7 @@ impl Lines {
             parsed => parsed.map_err(|fault| text.error(blame::syntax(&line, &fault)))?,
         };
         let update = self.read_frame(&mut json).map_err(|cause| text.error(cause))?;
-        if self.frames <= INSPECTED_FRAMES {
+        if is_inspected {
             self.warn_of_unknown_fields(&json, text);
         }
         Ok(Some(update))

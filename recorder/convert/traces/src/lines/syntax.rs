@@ -21,6 +21,11 @@ const VALUE_BYTES: usize = 48;
 const LIST_BYTES: usize = 48;
 const OBJECT_BYTES: usize = 640;
 
+/// Whether a line is too short to take this many bytes of memory, whatever it holds.
+pub(super) fn is_surely_within(line: &str, memory: usize) -> bool {
+    line.len() <= memory / OBJECT_BYTES
+}
+
 /// Refuses a line that would overflow the stack, or take more than `memory` bytes, if it were parsed.
 pub(super) fn check_size(line: &str, memory: usize) -> Result<(), String> {
     let (mut depth, mut bytes) = (0_usize, 0);

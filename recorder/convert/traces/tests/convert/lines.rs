@@ -243,3 +243,43 @@ fn a_vector_may_be_an_object_or_text() {
     assert_eq!(trace(|x| json!({"x": x, "y": 2})), flat);
     assert_eq!(trace(|x| json!(format!("({x}, 2)"))), flat);
 }
+
+/// The first frames are all taken apart, and later ones are read in one pass if they can be.
+#[test]
+fn a_frame_reads_the_same_early_in_a_trace_and_late() {
+    let frame = |header: &str, fields: &str, frames_before: u64| {
+        let before = String::from_iter((0..frames_before).map(|frame| format!("{{\"frame\": {frame}}}\n")));
+        let text = format!(
+            "{{\"botscope\": 1, \"tick_hz\": 10, {header}}}\n{before}{{\"frame\": 99.0, {fields}}}\n"
+        );
+        read_with(&Options::default(), text).map(|read| read.frames.last().cloned()).map_err(drop)
+    };
+    let (deep, flat) =
+        (r#""flat": false"#, r#""flat": true, "units_per_metre": 32, "bots": [{"id": "a"}, {"id": 1}]"#);
+    let sound = [
+        (
+            deep,
+            r#""bots": [{"id": 7.0, "pos": [-0, 0.1, -1.5e-3], "yaw": 0.30000001192092896, "waypoint": 2.0}]"#,
+        ),
+        (
+            deep,
+            r#""bots": [{"id": -3, "pos": {"x": 1, "y": 2, "z": 3}, "vel": "(1, 2.5, 3)", "behavior": "caf\u00e9"}]"#,
+        ),
+        (
+            deep,
+            r#""bots": null, "events": null, "shapes": [{"kind": "line", "points": [[1, 2, 3]], "color": [255, 0.0, 7]}]"#,
+        ),
+        (
+            deep,
+            r#""bots": [{"id": 1, "pos": [1, 2, 3], "blackboard": {"shape": [1, -2.5, {"gap": null}], "n": 18446744073709551615}}]"#,
+        ),
+        (flat, r#""bots": [{"id": "a", "pos": [32, 64], "target": 1, "forces": {"pos": {"x": 1, "y": 2}}}]"#),
+        (flat, r#""camera": {"target": [1, 2], "pos": [3, 4]}, "props": [{"id": 1, "pos": [5, 6]}]"#),
+    ];
+    for (header, fields) in sound {
+        assert_eq!(frame(header, fields, 50), Ok(frame(header, fields, 1).unwrap()), "{fields}");
+    }
+    for pos in ["[1, 2]", "[01, 2, 3]", "[1., 2, 3]", "[1, 2, 3,]", "[1, 2, 3, 4]", "[-, 2, 3]"] {
+        assert_eq!(frame(deep, &format!(r#""bots": [{{"id": 1, "pos": {pos}}}]"#), 50), Err(()), "{pos}");
+    }
+}
