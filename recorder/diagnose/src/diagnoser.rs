@@ -46,6 +46,8 @@ pub fn diagnose(reader: &Reader, settings: &Settings) -> Result<Report, botscope
 pub struct Diagnoser {
     examiner: Examiner,
     watches: BTreeMap<BotId, Watch>,
+    /// For each watch whose sample is due in this frame, whether its bot is stalling.
+    due: Vec<Option<bool>>,
     movers: Movers,
     seen: Seen,
     ledger: Ledger,
@@ -67,6 +69,7 @@ impl Diagnoser {
         Self {
             examiner: Examiner { level: Level::new(header), fields: Fields::default(), names, settings },
             watches: BTreeMap::new(),
+            due: Vec::new(),
             movers: Movers::default(),
             seen: Seen::default(),
             ledger: Ledger::default(),
@@ -137,20 +140,27 @@ impl Diagnoser {
                 }
             }
         }
-        let neighbours = Neighbours::new(frame);
-        for bot in &frame.bots {
-            let Some(watch) = self.watches.get_mut(&bot.id) else { continue };
-            if !watch.observe(bot, &now, &mut self.seen) {
-                continue;
-            }
-            let is_stalling = watch.is_stalling();
-            let is_getting_somewhere =
-                |id| self.watches.get(&id).is_some_and(|it| it.is_getting_somewhere(settings));
+        let present = || frame.bots.iter().filter(|bot| !bot.left);
+        self.due.clear();
+        for (bot, watch) in present().zip(self.watches.values_mut()) {
+            let is_due = watch.observe(bot, &now, &mut self.seen);
+            self.due.push(is_due.then(|| watch.is_stalling()));
+        }
+        if self.due.iter().all(Option::is_none) {
+            return;
+        }
+        let neighbours = self.due.contains(&Some(true)).then(|| {
+            let mut watches = self.watches.values();
+            let is_getting_somewhere = |bot: &Bot| {
+                !bot.left && watches.next().is_some_and(|watch| watch.is_getting_somewhere(settings))
+            };
+            Neighbours::new(frame, frame.bots.iter().map(is_getting_somewhere).collect())
+        });
+        for ((bot, watch), due) in present().zip(self.watches.values_mut()).zip(&self.due) {
+            let Some(is_stalling) = *due else { continue };
             let chain =
-                is_stalling.then(|| watch::chain(&neighbours, bot, settings, is_getting_somewhere)).flatten();
-            let sample =
-                self.watches.get_mut(&bot.id).and_then(|it| it.sample(bot, chain, &now, &mut self.seen));
-            if let Some(sample) = sample.filter(|_| !bot.info.human) {
+                neighbours.as_ref().filter(|_| is_stalling).and_then(|it| watch::chain(it, bot, settings));
+            if let Some(sample) = watch.sample(bot, chain, &now, &mut self.seen).filter(|_| !bot.info.human) {
                 self.ledger.add_sample(sample);
             }
         }

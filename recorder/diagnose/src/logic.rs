@@ -71,7 +71,15 @@ impl Usage {
             .or_insert_with(|| Running { graph: bot.info.graph.clone(), ..Running::default() });
         running.seconds += dt;
         let branches = if bot.left { &[] } else { bot.state.branches() };
-        let has_changed = !std::ptr::eq(branches, &*running.branches) && *branches != *running.branches;
+        let is_another_list = !std::ptr::eq(branches, &*running.branches);
+        let has_changed = is_another_list && *branches != *running.branches;
+        if is_another_list
+            && !has_changed
+            && let Some(same) = bot.state.behaviour.get().filter(|_| !bot.left)
+        {
+            // Each block states the branches anew, and from now on this list need not be read.
+            running.branches = same.clone();
+        }
         if has_changed || !bot.decisions.is_empty() {
             let tally = self.graphs.entry(running.graph.clone()).or_default();
             tally.count_decisions(bot, &running.branches);

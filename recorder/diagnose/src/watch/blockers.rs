@@ -1,5 +1,7 @@
 //! Who is in whose way.
 
+use std::sync::Arc;
+
 use botscope_trace::{Bot, BotId, Text};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -17,7 +19,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
     /// Never empty.
-    pub links: Vec<BotId>,
+    pub links: Arc<[BotId]>,
     /// Metres between the bot's body and the first link's.
     pub gap: f32,
     pub end: End,
@@ -35,20 +37,16 @@ pub(crate) enum End {
     Stopped(Option<Text>),
 }
 
-pub(crate) fn chain(
-    others: &Neighbours,
-    bot: &Bot,
-    settings: &Settings,
-    is_getting_somewhere: impl Fn(BotId) -> bool,
-) -> Option<Chain> {
+pub(crate) fn chain(others: &Neighbours, bot: &Bot, settings: &Settings) -> Option<Chain> {
     let mut last = ahead_of(others, bot, settings)?;
-    let (gap, mut links) = (gap(bot, last), vec![last.id]);
+    let (gap, mut links) = (gap(bot, last), Vec::with_capacity(LONGEST_CHAIN));
+    links.push(last.id);
     let end = loop {
         let next = ahead_of(others, last, settings);
         if next.is_some_and(|next| next.id == bot.id) {
             break End::Cycle;
         }
-        if is_getting_somewhere(last.id) {
+        if others.is_getting_somewhere(last) {
             break End::Moving;
         }
         match next.filter(|next| links.len() < LONGEST_CHAIN && !links.contains(&next.id)) {
@@ -57,11 +55,11 @@ pub(crate) fn chain(
         }
         links.push(last.id);
     };
-    let is_through = |other: &Bot| other.id != bot.id && is_getting_somewhere(other.id) && leads(other, bot);
+    let is_through = |other: &Bot| other.id != bot.id && leads(other, bot);
     let is_draining = matches!(end, End::Cycle | End::Stopped(None))
-        && others.around(bot.pos.into(), LEAD_RADII * route::radius(bot)).any(is_through);
+        && others.movers_around(bot.pos.into(), LEAD_RADII * route::radius(bot)).any(is_through);
     let ends_at_goal = route::destination(bot).is_some_and(|goal| is_crowded(others, goal, last, bot));
-    Some(Chain { links, gap, end: if is_draining { End::Moving } else { end }, ends_at_goal })
+    Some(Chain { links: links.into(), gap, end: if is_draining { End::Moving } else { end }, ends_at_goal })
 }
 
 /// Whether the head of a bot's chain stands on its goal, or in a crowd that shares the goal and stands on it.
@@ -70,8 +68,8 @@ fn is_crowded(others: &Neighbours, goal: Vec3, head: &Bot, bot: &Bot) -> bool {
     let shares_it =
         route::destination(head).is_some_and(|theirs| theirs.distance(goal) <= route::radius(head));
     let is_taken = || {
-        let mut near = others.around(goal, SPOT_RADII * others.widest_radius());
-        near.any(|other| other.id != bot.id && is_within(other, SPOT_RADII))
+        let mut near = others.outwards_from(goal, SPOT_RADII * others.widest_radius);
+        near.any(|(other, _)| other.id != bot.id && is_within(other, SPOT_RADII))
     };
     is_within(head, OTHER_GOAL_RADII) || (shares_it && is_within(head, LEAD_RADII) && is_taken())
 }
@@ -122,10 +120,18 @@ fn nearest_towards<'a>(
         let is_touched = || contacts.iter().any(|contact| contact.bot == Some(other.id));
         ahead > 0.0 && ((is_in_line && is_near()) || is_touched())
     };
-    let furthest = f32::max(reach + 2.0 * others.widest_radius(), TILE_RADII * route::radius(bot));
+    let furthest = f32::max(reach + 2.0 * others.widest_radius, TILE_RADII * route::radius(bot));
     let touched = contacts.iter().filter_map(|contact| others.frame.bot(contact.bot?));
-    let candidates = others.around(bot.pos.into(), furthest).chain(touched);
-    candidates.filter(is_in_the_way).min_by(|a, b| gap(bot, a).total_cmp(&gap(bot, b)))
+    let nearer = |a: &&Bot, b: &&Bot| gap(bot, a).total_cmp(&gap(bot, b)).then(a.id.cmp(&b.id));
+    let mut nearest = touched.filter(is_in_the_way).min_by(nearer);
+    for (other, metres) in others.outwards_from(bot.pos.into(), furthest) {
+        let least_gap = metres - bot.info.radius() - others.widest_radius;
+        if nearest.is_some_and(|nearest| gap(bot, nearest) < least_gap) {
+            break;
+        }
+        nearest = nearest.into_iter().chain(Some(other).filter(is_in_the_way)).min_by(nearer);
+    }
+    nearest
 }
 
 /// Whether `other` stands on the very point that the bot heads for, or heads straight for the bot,

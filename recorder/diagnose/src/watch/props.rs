@@ -1,7 +1,5 @@
 //! The doors, lifts, crates and decks around a bot.
 
-use std::collections::HashMap;
-
 use botscope_trace::{Bot, Contact, Frame, Prop, PropId};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -13,21 +11,26 @@ use crate::{
 /// Which props have moved lately. Only those can carry a bot, so only those are looked for under each.
 #[derive(Debug, Default)]
 pub(crate) struct Movers {
-    /// Each prop as it was last seen, and the play time at which it last moved.
-    known: HashMap<PropId, (Prop, Option<f64>)>,
+    /// Each prop's id and pose in the frame before, and the play time at which it last moved. In order of id.
+    known: Vec<(PropId, Pose, Option<f64>)>,
     moving: Vec<Prop>,
 }
 
+type Pose = ([f32; 3], [f32; 4]);
+
 impl Movers {
     pub fn follow(&mut self, frame: &Frame, played: f64) {
-        self.moving.clear();
-        if self.known.len() > frame.props.len() {
-            self.known.retain(|&id, _| frame.prop(id).is_some());
+        if !self.known.iter().map(|it| it.0).eq(frame.props.iter().map(|prop| prop.id)) {
+            let kept = |prop: &Prop| match self.known.binary_search_by_key(&prop.id, |it| it.0) {
+                Ok(index) => self.known[index],
+                Err(_) => (prop.id, (prop.pos, prop.rotation), None),
+            };
+            self.known = frame.props.iter().map(kept).collect();
         }
-        for prop in &frame.props {
-            let (before, moved) = self.known.entry(prop.id).or_insert_with(|| (prop.clone(), None));
-            if (before.pos, before.rotation) != (prop.pos, prop.rotation) {
-                (*before, *moved) = (prop.clone(), Some(played));
+        self.moving.clear();
+        for (prop, (_, pose, moved)) in frame.props.iter().zip(&mut self.known) {
+            if *pose != (prop.pos, prop.rotation) {
+                (*pose, *moved) = ((prop.pos, prop.rotation), Some(played));
             }
             if moved.is_some_and(|then| played - then <= DECK_SECONDS) {
                 self.moving.push(prop.clone());

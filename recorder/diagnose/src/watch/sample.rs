@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use botscope_trace::{Bot, BotId, Prop, Text};
 use glam::{Vec3, Vec3Swizzles};
@@ -19,7 +19,10 @@ pub(crate) struct Sample {
     pub played: f64,
     /// Seconds of play since the sample before.
     pub dt: f32,
+    /// Without its contacts, forces and decisions.
     pub bot: Bot,
+    /// Kept if there are several, which may oppose each other.
+    pub forces: Option<Arc<BTreeMap<Text, botscope_trace::Vec3>>>,
     /// Where it is on whatever carries it. On firm ground, that is its position.
     pub spot: Vec3,
     /// Its own movement since the sample before: none for being carried.

@@ -100,7 +100,7 @@ fn behind_a_bot(case: &Case) -> Option<Account> {
             settled.when.shows(format!("who waits for whom: {name} → {}{ring}", names.join(" → "))),
         ],
         suggestion,
-        blockers: chain.links.clone(),
+        blockers: chain.links.to_vec(),
         ..Account::default()
     })
 }
