@@ -7,12 +7,15 @@ use botscope_diagnose::{Coverage, Diagnoser, Incident, Overview, Settings};
 use botscope_store::Recording;
 use botscope_trace::Reader;
 use botscope_ui::Reporter;
+use serde::{Deserialize, Serialize};
+
+use super::cache::Cache;
 
 const REPORT_EVERY: Duration = Duration::from_millis(300);
 const ASK_EVERY: Duration = Duration::from_secs(1);
 
 /// The incidents so far.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Diagnosis {
     pub incidents: Vec<Incident>,
     pub overview: Overview,
@@ -29,10 +32,18 @@ impl Diagnosis {
 /// Reports for as long as the recording grows. The scan is what finds its new frames.
 pub fn follow(recording: &Recording, settings: Settings, reporter: &Reporter<Diagnosis>) {
     if recording.is_session() {
-        ask(recording, reporter);
-    } else {
-        diagnose(recording.reader(), settings, reporter);
+        return ask(recording, reporter);
     }
+    let cache = Cache::of(recording, "incidents", &(botscope_diagnose::VERSION, &settings));
+    if let Some(known) = cache.as_ref().and_then(|cache| cache.load()?.pop()) {
+        return reporter.tell(known);
+    }
+    let Some(diagnosis) = diagnose(recording.reader(), settings, reporter) else { return };
+    if let Some(mut cache) = cache {
+        cache.add(&diagnosis);
+        cache.save();
+    }
+    reporter.tell(diagnosis);
 }
 
 /// A server has found them already, which spares fetching the whole trace.
@@ -54,7 +65,8 @@ fn ask(session: &Recording, reporter: &Reporter<Diagnosis>) {
     }
 }
 
-fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>) {
+/// Reports the incidents so far, and returns them all once the recording has ended.
+fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>) -> Option<Diagnosis> {
     let mut diagnoser = Diagnoser::new(reader.header().clone(), settings);
     let (mut frames, mut seen, mut reported) = (reader.frames(..), 0_u64, Instant::now());
     let mut is_told = false;
@@ -73,7 +85,7 @@ fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>)
             }
             None if was_complete => {
                 let report = diagnoser.finish();
-                return reporter.tell(Diagnosis::new(report.incidents, &report.coverage, 1.0));
+                return Some(Diagnosis::new(report.incidents, &report.coverage, 1.0));
             }
             None if std::mem::replace(&mut is_told, true) => {
                 thread::sleep(REPORT_EVERY);
@@ -86,4 +98,5 @@ fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>)
         reporter.tell(Diagnosis::new(incidents, &coverage, done));
         reported = Instant::now();
     }
+    None
 }

@@ -1,6 +1,7 @@
 //! All that touches a disk, a network or a decoder. It runs on threads of its own, so that the
 //! window never waits.
 
+mod cache;
 pub mod diagnosis;
 pub mod export;
 pub mod frames;

@@ -5,9 +5,11 @@ use std::ops::Range;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use botscope_store::Recording;
 use botscope_trace::{Error, Reader};
 use botscope_ui::{RETRY, Reporter};
 
+use super::cache::Cache;
 use super::tile::{TILE_SECONDS, Tile};
 
 const POLL: Duration = Duration::from_millis(400);
@@ -29,8 +31,13 @@ pub fn tile_count(reader: &Reader) -> usize {
     reader.extent().map_or(0, |extent| tiles_of(&(0.0..extent.last_time - extent.first_time)).end)
 }
 
-/// `in_view` tells which tiles the window shows. With `all`, the others are read after those.
-pub fn scan(reader: &Reader, all: bool, in_view: &Receiver<Range<usize>>, reporter: &Reporter<News>) {
+/// `in_view` tells which tiles the window shows. Of a recording on this machine, the others are read after those.
+pub fn scan(recording: &Recording, in_view: &Receiver<Range<usize>>, reporter: &Reporter<News>) {
+    let (reader, all) = (recording.reader(), !recording.is_session());
+    let mut cache = Cache::of(recording, "lanes", &TILE_SECONDS);
+    if let Some(tiles) = cache.as_ref().and_then(Cache::load::<(usize, Box<Tile>)>) {
+        return tiles.into_iter().for_each(|(index, tile)| reporter.tell(News::Tile(index, tile)));
+    }
     let (mut done, mut wanted, mut polled) = (BTreeSet::new(), 0..0, Instant::now());
     let mut has_failed = false;
     while reporter.is_wanted() {
@@ -51,6 +58,14 @@ pub fn scan(reader: &Reader, all: bool, in_view: &Receiver<Range<usize>>, report
             // A disk gives the same bytes the next time, and a server may be back.
             if all || tile.is_ok() {
                 done.insert(index);
+            }
+            if let (Some(cache), Ok(tile)) = (&mut cache, &tile) {
+                cache.add(&(index, tile));
+            }
+            if let Some(cache) =
+                cache.take_if(|_| done.len() == tiles).filter(|_| tile.is_ok() && !has_failed)
+            {
+                cache.save();
             }
             tile.map(|tile| reporter.tell(News::Tile(index, Box::new(tile))))
         } else {

@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use botscope_trace::{Bot, BotId, BotInfo, Decision, Error, Event, Frame, Header, Reader, Text};
+use serde::{Deserialize, Serialize};
 
 pub const TILE_SECONDS: f64 = 30.0;
 
 /// Times are in seconds from the recording's first frame.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Tile {
     pub lanes: BTreeMap<BotId, Lane>,
     /// Events and decisions, in order.
@@ -23,6 +24,7 @@ pub struct Tile {
 }
 
 /// `Scanned` takes its rows, shots and deaths.
+#[derive(Serialize, Deserialize)]
 pub struct Lane {
     pub info: Arc<BotInfo>,
     /// One for each branch that runs in parallel. The first also tells when the bot is alive.
@@ -34,7 +36,7 @@ pub struct Lane {
 }
 
 /// A stretch of time in which one branch runs or one phase holds.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
     pub seconds: Range<f64>,
     /// Empty for a bot that is there, and whose behaviour is unknown.
@@ -43,6 +45,7 @@ pub struct Run {
     pub activity: Option<usize>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub seconds: f64,
     pub bot: Option<BotId>,

@@ -15,6 +15,7 @@ pub enum Icon {
     Speaker { is_heard: bool },
     History(Direction),
     Close,
+    Sort,
     Up,
     Down,
     Right,
@@ -92,6 +93,11 @@ impl Icon {
                 solid(&[(2.0, -6.0), (6.5, -2.5), (2.0, 1.0)]);
             }
             Self::Close => [4.0, -4.0].into_iter().for_each(|y| line(&[(-4.0, y), (4.0, -y)])),
+            Self::Sort => {
+                for (y, end) in [(-4.0, 5.5), (0.0, 2.0), (4.0, -1.5)] {
+                    line(&[(-5.5, y), (end, y)]);
+                }
+            }
             Self::Up => line(&[(-4.0, 2.0), (0.0, -2.0), (4.0, 2.0)]),
             Self::Down => line(&[(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)]),
             Self::Right => line(&[(-2.0, -4.0), (2.0, 0.0), (-2.0, 4.0)]),

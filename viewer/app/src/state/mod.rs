@@ -10,6 +10,7 @@ mod fallible_worker;
 mod filmstrip;
 pub mod finder;
 pub mod keys;
+pub mod lane_order;
 pub mod layout;
 pub mod messages;
 pub mod opening;

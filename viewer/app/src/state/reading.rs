@@ -21,11 +21,10 @@ pub struct Reading {
 
 impl Reading {
     pub fn start(window: &Context, recording: &Recording, settings: Settings) -> Self {
-        let (reader, recording) = (recording.reader().clone(), recording.clone());
-        let is_local = !recording.is_session();
+        let (scanned, recording) = (recording.clone(), recording.clone());
         let (to_scanner, in_view) = mpsc::channel();
         Self {
-            scanner: Task::start(window, move |reporter| scan::scan(&reader, is_local, &in_view, reporter)),
+            scanner: Task::start(window, move |reporter| scan::scan(&scanned, &in_view, reporter)),
             diagnosis: Task::start(window, move |reporter| diagnosis::follow(&recording, settings, reporter)),
             in_view: 0..0,
             to_scanner,

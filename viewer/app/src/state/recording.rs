@@ -15,6 +15,7 @@ use egui::Context;
 
 use super::fallible_worker::FallibleWorker;
 use super::finder::Finder;
+use super::lane_order::LaneOrder;
 use super::messages::{Messages, Trouble};
 use super::problems::Problems;
 use super::reading::Reading;
@@ -55,6 +56,7 @@ pub struct RecordingState {
     pub director: Director,
     pub overlays: Overlays,
     pub hidden_layers: BTreeSet<Text>,
+    pub lane_order: LaneOrder,
     /// The bots whose lanes show each parallel branch.
     pub opened_lanes: BTreeSet<BotId>,
 
@@ -111,6 +113,7 @@ impl RecordingState {
             typed_place: String::new(),
             place_refusal: None,
             hidden_layers: BTreeSet::new(),
+            lane_order: LaneOrder::default(),
             opened_lanes: BTreeSet::new(),
             hotspots: Vec::new(),
             outage: Trouble::default(),
@@ -224,7 +227,10 @@ impl RecordingState {
     /// The open incident, while its bot is the selected one.
     fn watched(&self) -> Option<&Incident> {
         let id = self.incident.as_ref()?;
-        self.incidents.iter().find(|incident| incident.id == *id && Some(incident.bot_id) == self.bot)
+        self.problems
+            .incident(id)
+            .map(|(_, incident)| incident)
+            .filter(|incident| Some(incident.bot_id) == self.bot)
     }
 
     /// The view that a bug report has of that incident.

@@ -1,6 +1,6 @@
 //! The tiles that have been read so far, seen as one recording.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,6 +16,8 @@ pub struct Scanned {
     pub tiles: BTreeMap<usize, Arc<Tile>>,
     /// Everyone on the roster or seen since, by team and then by id.
     pub bots: Vec<Listed>,
+    /// Where each is in `bots`.
+    places: HashMap<BotId, usize>,
     pub activities: Activities,
     /// When it last took a tile.
     pub changed: Instant,
@@ -45,18 +47,24 @@ impl Listed {
 impl Scanned {
     pub fn new(header: &Arc<Header>) -> Self {
         let activities = Activities::new(header.clone());
-        let mut scanned =
-            Self { tiles: BTreeMap::new(), bots: Vec::new(), activities, changed: Instant::now() };
-        header.bots.iter().for_each(|bot| _ = scanned.listed(&Arc::new(bot.clone())));
+        let mut scanned = Self {
+            tiles: BTreeMap::new(),
+            bots: Vec::new(),
+            places: HashMap::new(),
+            activities,
+            changed: Instant::now(),
+        };
+        scanned.list(header.bots.iter().cloned().map(Arc::new));
         scanned
     }
 
     pub fn add(&mut self, index: usize, mut tile: Tile) {
+        self.list(tile.lanes.values().map(|lane| lane.info.clone()));
         for lane in tile.lanes.values_mut() {
             for run in lane.rows.iter_mut().flatten().filter(|run| !run.name.is_empty()) {
                 run.activity = Some(self.activities.meet(&run.name));
             }
-            let listed = self.listed(&lane.info);
+            let listed = &mut self.bots[self.places[&lane.info.id]];
             let stints = lane.rows.first().map_or(Vec::new(), |runs| stints_of(runs));
             replace_tile(&mut listed.stints, index, stints, |run| run.seconds.start);
             listed.rows.resize_with(listed.rows.len().max(lane.rows.len()), Vec::new);
@@ -70,24 +78,31 @@ impl Scanned {
         self.changed = Instant::now();
     }
 
-    fn listed(&mut self, info: &Arc<BotInfo>) -> &mut Listed {
-        let place = self.bots.iter().position(|bot| bot.info.id == info.id).unwrap_or_else(|| {
-            let place =
-                self.bots.partition_point(|bot| (&bot.info.team, bot.info.id) < (&info.team, info.id));
-            let (rows, stints, shots, deaths) = Default::default();
-            let label = info.name.to_string();
-            self.bots.insert(place, Listed { info: info.clone(), label, rows, stints, shots, deaths });
-            let namesakes = Vec::from_iter(self.bots.iter_mut().filter(|bot| bot.info.name == info.name));
-            if namesakes.len() > 1 {
-                namesakes.into_iter().for_each(|bot| bot.label = format!("{} #{}", info.name, bot.info.id));
-            }
-            place
-        });
-        &mut self.bots[place]
+    /// Adds those that are new.
+    fn list(&mut self, infos: impl Iterator<Item = Arc<BotInfo>>) {
+        let known = self.bots.len();
+        for info in infos.filter(|info| !self.places.contains_key(&info.id)) {
+            let (label, rows, stints, shots, deaths) = Default::default();
+            self.bots.push(Listed { info, label, rows, stints, shots, deaths });
+        }
+        if self.bots.len() == known {
+            return;
+        }
+        self.bots.sort_by(|a, b| (&a.info.team, a.info.id).cmp(&(&b.info.team, b.info.id)));
+        self.places = self.bots.iter().map(|bot| bot.info.id).zip(0..).collect();
+        let mut namesakes = HashMap::<_, usize>::new();
+        self.bots.iter().for_each(|bot| *namesakes.entry(bot.info.name.clone()).or_default() += 1);
+        for Listed { info, label, .. } in &mut self.bots {
+            *label = if namesakes[&info.name] > 1 {
+                format!("{} #{}", info.name, info.id)
+            } else {
+                info.name.to_string()
+            };
+        }
     }
 
     pub fn bot(&self, id: BotId) -> Option<&Listed> {
-        self.bots.iter().find(|bot| bot.info.id == id)
+        self.places.get(&id).map(|&place| &self.bots[place])
     }
 
     pub fn info(&self, id: BotId) -> Option<&BotInfo> {

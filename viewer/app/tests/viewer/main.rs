@@ -7,6 +7,7 @@ mod kinds;
 #[path = "../../../../recorder/media/video/tests/video/marked.rs"]
 mod marked;
 
+mod cache;
 mod clips;
 mod find;
 mod incidents;

@@ -120,3 +120,22 @@ fn the_help_sheet_lists_the_keys() {
     window.click("Close");
     assert!(!window.says("Play or pause"));
 }
+
+#[test]
+fn lanes_are_filtered_by_name_team_or_cause_and_sorted_by_time_lost() {
+    let mut window = Desk::new().open("match");
+    let lanes = |window: &Window| {
+        let mut shown = Vec::from_iter(
+            ["blue-1", "red-1", "red-2"].into_iter().filter(|bot| window.says(&format!("Lane of {bot}"))),
+        );
+        shown.sort_by_key(|bot| window.rect(&format!("Lane of {bot}")).top() as i32);
+        shown
+    };
+    assert_eq!(lanes(&window), ["blue-1", "red-1", "red-2"]);
+    window.click("Sort lanes by time lost");
+    assert_eq!(lanes(&window), ["red-1", "red-2", "blue-1"]);
+    for (typed, left) in [("RED", &["red-1", "red-2"][..]), ("red intent", &["red-2"]), ("green", &[])] {
+        window.fill("Filter lanes", typed);
+        assert_eq!(lanes(&window), left, "{typed}");
+    }
+}

@@ -46,3 +46,12 @@ pub(crate) fn add(mesh: &mut Mesh, pose: &Pose, colour: Color32, alive: bool) {
         );
     }
 }
+
+/// The same from far away.
+pub(crate) fn add_distant(mesh: &mut Mesh, pose: &Pose, colour: Color32, alive: bool) {
+    let (height, colour) =
+        if alive { (pose.height, colour) } else { (pose.height.min(pose.radius), palette::dead(colour)) };
+    let (place, width) =
+        (Affine3A::from_rotation_translation(Quat::from_rotation_y(pose.yaw), pose.feet), pose.radius * 1.6);
+    mesh.block(place, [0.0, height / 2.0, 0.0], [width, height, width], colour);
+}

@@ -13,6 +13,9 @@ use crate::{History, Projector, palette};
 /// The game whose bots are soldiers.
 const OUR_GAME: &str = "botscope";
 
+/// In a crowd, the bots behind this many are plain blocks.
+const MOST_MODELLED: usize = 128;
+
 /// No prop hides the `focus`.
 pub(crate) fn mesh(level: &Level, history: &History, projector: &Projector, focus: Option<BotId>) -> Mesh {
     let (header, frame) = (&level.header, history.frame().map(Arc::as_ref));
@@ -23,16 +26,23 @@ pub(crate) fn mesh(level: &Level, history: &History, projector: &Projector, focu
     let Some(frame) = frame else { return mesh };
     // A flat world's bots are discs, which are drawn over everything.
     let has_body = |bot: &&Bot| !level.is_flat() && Some(bot.id) != projector.camera.inside;
-    let mut keep_in_sight = Vec::new();
+    let (mut seen, mut keep_in_sight) = (Vec::new(), Vec::new());
     for bot in frame.bots.iter().filter(has_body) {
         let pose = Pose::of(bot, history);
         let reach = bot.info.height().max(pose.radius);
         if !pose.is_lost && projector.may_see(pose.feet - reach, pose.feet + reach) {
-            add_bot(&mut mesh, header, bot, pose, frame.time);
+            seen.push((bot, pose));
         }
         if focus == Some(bot.id) {
             keep_in_sight.extend([pose.at(0.4), pose.at(0.8)]);
         }
+    }
+    if seen.len() > MOST_MODELLED {
+        let distance = |pose: &Pose| pose.feet.distance_squared(projector.camera.eye);
+        seen.select_nth_unstable_by(MOST_MODELLED, |(_, a), (_, b)| distance(a).total_cmp(&distance(b)));
+    }
+    for (place, (bot, pose)) in seen.into_iter().enumerate() {
+        add_bot(&mut mesh, header, bot, pose, frame.time, place < MOST_MODELLED || focus == Some(bot.id));
     }
     for each in &frame.props {
         prop::add(&mut mesh, each, projector, &keep_in_sight);
@@ -41,9 +51,11 @@ pub(crate) fn mesh(level: &Level, history: &History, projector: &Projector, focu
     mesh
 }
 
-fn add_bot(mesh: &mut Mesh, header: &Header, bot: &Bot, pose: Pose, time: f64) {
+fn add_bot(mesh: &mut Mesh, header: &Header, bot: &Bot, pose: Pose, time: f64, is_modelled: bool) {
     let (colour, alive) = (palette::team(header, bot.info.team.as_deref()), bot.state.is_alive());
-    if header.game.as_deref() == Some(OUR_GAME) {
+    if !is_modelled {
+        capsule::add_distant(mesh, &pose, colour, alive);
+    } else if header.game.as_deref() == Some(OUR_GAME) {
         let time = time + (bot.id.0 % 16) as f64 * 0.37;
         Figure { pose, standing_height: bot.info.height(), colour, alive, time }.add_to(mesh);
     } else {

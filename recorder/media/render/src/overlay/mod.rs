@@ -1,6 +1,7 @@
 //! What is drawn over the scene to explain it.
 
 mod contacts;
+mod crowd;
 mod culprit;
 mod disc;
 mod ghosts;
@@ -12,6 +13,8 @@ mod route;
 mod senses;
 mod subject;
 mod unrecorded;
+
+use std::collections::HashMap;
 
 use egui::Rect;
 
@@ -52,15 +55,20 @@ pub(crate) fn paint(mut pen: Pen, level: &Level, history: &History, view: &View,
     }
     view.ghosts.iter().for_each(|ghost| ghosts::draw(&mut pen, ghost));
     if let Some(frame) = history.frame() {
-        let mut subjects: Vec<_> =
-            frame.bots.iter().map(|bot| Subject::new(level, history, frame, bot, view, projector)).collect();
+        let marks: HashMap<_, _> = view.marks.iter().rev().map(|mark| (mark.bot, mark)).collect();
+        let mut subjects = Vec::from_iter(frame.bots.iter().map(|bot| {
+            Subject::new(level, history, frame, bot, marks.get(&Some(bot.id)).copied(), view, projector)
+        }));
+        let crowd = crowd::split_off(&pen, &mut subjects);
+        if !view.over_video {
+            crowd::draw(&pen, &crowd, on(Overlay::Incident));
+        }
         subjects.sort_by_key(|subject| subject.in_focus);
         if level.is_flat() && !view.over_video {
             subjects.iter().for_each(|subject| disc::draw(&pen, subject));
         }
         for subject in subjects.iter().filter(|subject| subject.bot.state.is_alive()) {
-            let is_marked = view.marks.iter().any(|mark| mark.bot == Some(subject.bot.id));
-            let steps_back = view.focus.is_some() && !subject.in_focus && !is_marked;
+            let steps_back = view.focus.is_some() && !subject.in_focus && subject.mark.is_none();
             if steps_back && pen.is_hidden(level, subject.pose.eye()) {
                 continue;
             }

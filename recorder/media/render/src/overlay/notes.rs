@@ -29,8 +29,7 @@ pub(super) fn bots(pen: &mut Pen, level: &Level, subjects: &[Subject], view: &Vi
     nearest_first.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     for subject in nearest_first {
         let Subject { bot, pose, .. } = subject;
-        let mark =
-            view.marks.iter().find(|mark| mark.bot == Some(bot.id) && view.overlays.has(Overlay::Incident));
+        let mark = subject.mark.filter(|_| view.overlays.has(Overlay::Incident));
         let scale = pen.projector.scale_at(pose.feet);
         let is_from_above = matches!(camera.lens, Lens::TopDown { .. });
         let is_small = bot.state.is_alive() && pose.radius * 2.0 * scale < SMALLEST_FIGURE;

@@ -3,7 +3,7 @@ use egui::Color32;
 
 use crate::level::Level;
 use crate::pose::Pose;
-use crate::{History, Projector, View, palette};
+use crate::{History, Mark, Projector, View, palette};
 
 /// A bot that is at least this many screen points tall has room for words around it.
 const DETAILED_FROM: f32 = 70.0;
@@ -20,6 +20,7 @@ pub(super) struct Subject<'a> {
     pub colour: Color32,
     /// Whether it is the bot that matters.
     pub in_focus: bool,
+    pub mark: Option<&'a Mark>,
     /// Whether it gets words as well as lines. With no focus, bots near the camera do. A video's
     /// camera may be far from the focus, whose words would then hide what the video shows.
     pub detailed: bool,
@@ -31,6 +32,7 @@ impl<'a> Subject<'a> {
         history: &'a History,
         frame: &'a Frame,
         bot: &'a Bot,
+        mark: Option<&'a Mark>,
         view: &View,
         projector: &Projector,
     ) -> Self {
@@ -40,6 +42,6 @@ impl<'a> Subject<'a> {
             && projector.scale_at(pose.feet) * pose.height > DETAILED_FROM;
         let detailed = if in_focus { is_large || !view.over_video } else { is_large && view.focus.is_none() };
         let colour = palette::team(header, bot.info.team.as_deref());
-        Self { level, header, history, frame, bot, pose, colour, in_focus, detailed }
+        Self { level, header, history, frame, bot, pose, colour, in_focus, mark, detailed }
     }
 }

@@ -4,8 +4,6 @@ mod card;
 mod details;
 mod wish;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use botscope_diagnose::Overview;
 use botscope_render::keep_places_whole;
 use egui::{ProgressBar, RichText, ScrollArea, Ui};
@@ -48,17 +46,12 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     }
 }
 
-fn filters(ui: &mut Ui, RecordingState { incidents, problems, scanned, .. }: &mut RecordingState) {
-    let stuck = BTreeMap::from_iter(incidents.iter().map(|each| (each.bot_id, &each.bot)));
+fn filters(ui: &mut Ui, recording: &mut RecordingState) {
+    let problems = &recording.problems;
     let mut bots = vec![(None, "Every bot".to_owned())];
-    bots.extend(
-        stuck
-            .into_iter()
-            .map(|(id, name)| (Some(id), scanned.bot(id).map_or(name, |bot| &bot.label).clone())),
-    );
-    let found = BTreeSet::from_iter(incidents.iter().map(|each| &each.cause));
+    bots.extend(problems.firsts().map(|first| (Some(first.bot_id), recording.name_in(first).to_owned())));
     let mut causes = vec![(None, "Every cause".to_owned())];
-    causes.extend(found.into_iter().map(|cause| (Some(cause.clone()), cause.clone())));
+    causes.extend(problems.causes().iter().map(|cause| (Some(cause.clone()), cause.clone())));
 
     let mut filter = problems.filter().clone();
     ui.horizontal(|ui| {
@@ -66,7 +59,7 @@ fn filters(ui: &mut Ui, RecordingState { incidents, problems, scanned, .. }: &mu
         choice(ui, "Filter by bot", width, &mut filter.bot, bots, "");
         choice(ui, "Filter by cause", width, &mut filter.cause, causes, "");
     });
-    problems.set_filter(filter);
+    recording.problems.set_filter(filter);
 }
 
 fn problems(ui: &mut Ui, recording: &RecordingState) -> Option<Wish> {

@@ -4,7 +4,7 @@ use botscope_diagnose::{Incident, clock};
 use botscope_render::branch;
 use botscope_render::keep_places_whole;
 use botscope_trace::BotId;
-use egui::{Align2, Color32, Id, Mesh, Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Align, Align2, Color32, Id, Mesh, Painter, Rect, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::{
     axis::Axis,
@@ -14,9 +14,10 @@ use super::{
 };
 use crate::look::icons::Icon;
 use crate::look::theme::{self, ACCENT, DEEP, FAINT, SMALL, STRONG, TEXT};
-use crate::look::widgets::{as_button, elided};
+use crate::look::widgets::{as_button, elided, icon_button, text_field};
 use crate::state::document::Document;
 use crate::state::finder::Finder;
+use crate::state::lane_order::LaneOrder;
 use crate::state::layout::{Layout, Tab};
 use crate::state::recording::RecordingState;
 use crate::state::scanned::Scanned;
@@ -29,7 +30,15 @@ const COARSEST_FOR_DEATHS: f64 = 1.0;
 
 pub fn show(ui: &mut Ui, axis: &Axis, document: &mut Document, layout: &mut Layout) {
     let Some(recording) = &document.recording else { return };
-    let rows = Vec::from_iter(recording.scanned.bots.iter().flat_map(|listed| {
+    let bots = recording.lane_order.bots(&recording.scanned, &recording.problems);
+    if bots.is_empty() && !recording.scanned.bots.is_empty() {
+        let (at, words) = (
+            pos2(axis.x.min + 8.0, ui.cursor().top() + 8.0),
+            "No bot has that in its name, its team or its causes.",
+        );
+        ui.painter().text(at, Align2::LEFT_TOP, words, SMALL, FAINT);
+    }
+    let rows = Vec::from_iter(bots.into_iter().flat_map(|listed| {
         let bot = listed.info.id;
         let branches = if recording.opened_lanes.contains(&bot) { listed.rows.len() } else { 0 };
         [None].into_iter().chain((0..branches).map(Some)).map(move |branch| Row { bot, branch })
@@ -45,6 +54,17 @@ pub fn show(ui: &mut Ui, axis: &Axis, document: &mut Document, layout: &mut Layo
             track(ui, axis, rect.with_min_x(axis.x.min), row, document, layout);
         }
     });
+}
+
+/// The filter and the order of the lanes, over their names.
+pub fn controls(ui: &mut Ui, rect: Rect, order: &mut LaneOrder) {
+    let ui =
+        &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::right_to_left(Align::Center)));
+    ui.spacing_mut().item_spacing.x = 1.0;
+    order.is_by_time_lost ^=
+        icon_button(ui, Icon::Sort, "Sort lanes by time lost", order.is_by_time_lost).clicked();
+    text_field(ui, &mut order.filter, "Filter lanes", "Filter")
+        .on_hover_text("Words of a bot's name, team or causes");
 }
 
 fn name(ui: &Ui, rect: Rect, row: Row, recording: &mut RecordingState) {
@@ -95,8 +115,7 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
     let response = ui.interact(rect, Id::unique(("lane", row)), Sense::click_and_drag());
     let kind = row.branch.map_or("Lane".to_owned(), |branch| format!("Branch {}", branch + 1));
     let response = as_button(response, &format!("{kind} of {}", recording.scanned.name_of(Some(row.bot))));
-    let incidents = recording.incidents.clone();
-    let marked = incidents.iter().filter(|incident| incident.bot_id == row.bot && row.branch.is_none());
+    let marked = recording.problems.of_bot(row.bot).filter(|_| row.branch.is_none());
     let bands = Vec::from_iter(marked.filter_map(|incident| {
         Some((incident, axis.rect(&(incident.start_seconds..incident.end_seconds), rect)?))
     }));
@@ -118,12 +137,14 @@ fn track(ui: &Ui, axis: &Axis, rect: Rect, row: Row, document: &mut Document, la
         let (seconds, incident) = (axis.seconds_at(pointer.x), pointed.map(|(incident, _)| incident));
         response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, recording, row.bot, seconds, incident));
     }
+    let opened =
+        pointed.filter(|&(_, is_on_triangle)| is_on_triangle && response.clicked()).map(|(it, _)| it.clone());
     if response.clicked() {
         recording.select(Some(row.bot));
     }
     scrub(&response, axis, document);
-    if let Some((incident, true)) = pointed.filter(|_| response.clicked()) {
-        document.open_incident(incident);
+    if let Some(incident) = opened {
+        document.open_incident(&incident);
         layout.show_tab(Tab::Incidents);
     }
 }

@@ -59,6 +59,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, layout: &mut Layout) {
     };
 
     let ruler = row(ui, "", 22.0);
+    if let Some(recording) = &mut document.recording {
+        let corner = ruler.with_min_x(whole.left()).with_max_x(track.left() - 3.0);
+        lanes::controls(ui, corner, &mut recording.lane_order);
+    }
     ruler::paint(&ui.painter_at(track), &axis, ruler, document);
     scrub(
         &as_button(ui.interact(ruler, Id::unique("ruler"), Sense::click_and_drag()), "Time ruler"),
