@@ -1,5 +1,7 @@
 //! What the benchmarks share. Internal to Botscope.
 
+pub mod lines;
+
 use std::{
     env, fmt, fs,
     hint::black_box,
@@ -13,7 +15,7 @@ use botscope_diagnose::{Diagnoser, Report, Settings};
 use botscope_sim::{Match, Setup};
 use botscope_trace::{Assembler, Draft, Pace, Recorder};
 use botscope_world::Level;
-use cpu_time::ThreadTime;
+use cpu_time::{ProcessTime, ThreadTime};
 
 /// Six `tree` bots against six `fsm` bots on the quarry, with seed 1.
 pub fn real_match(seconds: f64) -> Match {
@@ -53,6 +55,16 @@ pub fn diagnosed(game: &mut Match) -> Report {
 pub fn least_time<T>(rounds: usize, mut work: impl FnMut() -> T) -> Duration {
     let timed = |_| {
         let started = ThreadTime::now();
+        black_box(work());
+        started.elapsed()
+    };
+    (0..rounds).map(timed).min().unwrap()
+}
+
+/// The same over all threads.
+pub fn least_process_time<T>(rounds: usize, mut work: impl FnMut() -> T) -> Duration {
+    let timed = |_| {
+        let started = ProcessTime::now();
         black_box(work());
         started.elapsed()
     };

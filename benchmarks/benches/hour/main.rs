@@ -49,7 +49,14 @@ fn job(name: &str, folder: &Path, seconds: f64) -> Vec<f64> {
             let search = || find(&Reader::open(folder).unwrap(), &condition, 1.0, &mut |_| true).unwrap();
             vec![least_time(3, search).as_secs_f64()]
         }
-        _ => vec![least_time(3, read_and_diagnose).as_secs_f64()],
+        _ => {
+            let read = || Reader::open(folder).unwrap().frames(..).for_each(|frame| drop(frame.unwrap()));
+            // In turns, so that a busy spell of the machine slows both.
+            let rounds = [(); 3].map(|()| [least_time(1, read), least_time(1, read_and_diagnose)]);
+            let [read, diagnosed] =
+                [0, 1].map(|job| rounds.map(|round| round[job]).iter().min().unwrap().as_secs_f64());
+            vec![read, diagnosed, diagnosed / read]
+        }
     }
 }
 
@@ -72,10 +79,12 @@ fn main() -> ExitCode {
         ("The same, 99th percentile", 2.0),
         ("The same, longest", 2.0),
         ("Peak memory of seeking, MB", FLAT * short[5]),
+        ("Only read, s", 2.0),
         ("Read and diagnose, s", 3.0),
-        ("Peak memory of diagnosing, MB", FLAT * short[7]),
+        ("That against only reading", 1.5),
+        ("Peak memory of diagnosing, MB", FLAT * short[9]),
         ("Read and find, s", 2.0),
-        ("Peak memory of finding, MB", FLAT * short[9]),
+        ("Peak memory of finding, MB", FLAT * short[11]),
     ];
     let mut targets = Targets::default();
     println!("| | Six minutes | An hour |\n|---|---|---|");

@@ -1,10 +1,11 @@
 //! The calls that a game makes to describe a frame, with an `Update` standing in for the game's state.
 
 use botscope_trace::{
-    Arg, BotDraft, BotUpdate, Decision, Draft, Event, Field, Phrase, PhraseRef, Text, Update, Value,
+    Arg, BotDraft, BotUpdate, Decision, Draft, Event, Field, Frame, Phrase, PhraseRef, Text, Update, Value,
 };
 
-pub fn frame(update: &Update, draft: &mut Draft) {
+/// A prop is always given with its place, which `update` has only if that has changed.
+pub fn frame(update: &Update, frame: &Frame, draft: &mut Draft) {
     draft.begin(update.frame);
     update.phase.get().map(|phase| draft.phase(phase));
     update.clock.value().map(|clock| draft.clock(clock));
@@ -22,6 +23,11 @@ pub fn frame(update: &Update, draft: &mut Draft) {
         motion(update, bot);
         held(update, bot);
         update.decisions.iter().for_each(|it| decision(it, bot));
+    }
+    for update in &update.props {
+        let mut prop = draft.prop(update.id, frame.prop(update.id).unwrap().pos);
+        update.rotation.map(|rotation| prop.rotation(rotation));
+        changed(&update.state).map(|state| prop.state(state.map(Text::as_ref)));
     }
     update.events.iter().for_each(|it| event(it, draft));
     for shape in &update.shapes {
@@ -45,15 +51,17 @@ fn motion(update: &BotUpdate, bot: &mut BotDraft) {
     for contact in update.contact.get().into_iter().flatten() {
         let mut touch = bot.contact(&contact.kind);
         contact.bot.map(|other| touch.bot(other));
+        contact.object.as_ref().map(|object| touch.object(object));
         contact.normal.map(|normal| touch.normal(normal));
         contact.measured.zip(contact.limit).map(|(measured, limit)| touch.measured(measured, limit));
     }
 }
 
+fn changed<T>(field: &Field<T>) -> Option<Option<&T>> {
+    (!field.is_unknown()).then(|| field.get())
+}
+
 fn held(update: &BotUpdate, bot: &mut BotDraft) {
-    fn changed<T>(field: &Field<T>) -> Option<Option<&T>> {
-        (!field.is_unknown()).then(|| field.get())
-    }
     update.alive.value().map(|alive| bot.alive(alive));
     update.health.value().map(|health| bot.health(health));
     update.crouching.value().map(|crouching| bot.crouching(crouching));
@@ -63,6 +71,7 @@ fn held(update: &BotUpdate, bot: &mut BotDraft) {
     changed(&update.hold).map(|hold| bot.hold(hold.map(Text::as_ref)));
     changed(&update.link).map(|link| bot.link(link.map(Text::as_ref)));
     changed(&update.goal).map(|goal| bot.goal(goal.copied()));
+    changed(&update.goal_radius).map(|radius| bot.goal_radius(radius.copied()));
     changed(&update.waypoint).map(|waypoint| bot.waypoint(waypoint.copied()));
     changed(&update.target).map(|target| bot.target(target.copied()));
     changed(&update.perceived).map(|it| {

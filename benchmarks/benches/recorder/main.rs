@@ -1,7 +1,8 @@
 //! Recording a ten-minute match beside MCAP with zstd and one MessagePack message a frame.
 //!
 //! Both start from the same `Update`, which holds only what changed in the frame. What is timed is all
-//! that a game's thread does from there: for Botscope, describing the frame and queueing it.
+//! that a game's thread does from there: for Botscope, describing the frame and queueing it. A second pass
+//! takes the time of all threads together.
 
 mod describe;
 
@@ -15,7 +16,7 @@ use std::{
     time::Duration,
 };
 
-use botscope_benchmarks::{Targets, least_time, real_match};
+use botscope_benchmarks::{Targets, least_process_time, least_time, real_match};
 use botscope_trace::{Assembler, Draft, Frame, Header, Pace, Reader, Recorder, TRACE_FILE, Update};
 use mcap::records::MessageHeader;
 
@@ -78,10 +79,11 @@ impl Cost {
         (self.times.iter().sum::<Duration>() - self.clock) / self.times.len() as u32
     }
 
-    fn print(&self, name: &str, bytes: u64) {
-        let [mean, worst] =
-            [self.mean(), *self.times.iter().max().unwrap()].map(|time| time.as_secs_f64() * 1e6);
-        println!("| {name} | {mean:.2} | {worst:.0} | {} | {:.2} |", self.allocations, bytes as f64 / 1e6);
+    fn print(&self, name: &str, total: Duration, bytes: u64) {
+        let times = [self.mean(), *self.times.iter().max().unwrap(), total / self.times.len() as u32];
+        let [mean, worst, total] = times.map(|time| time.as_secs_f64() * 1e6);
+        let (allocations, megabytes) = (self.allocations, bytes as f64 / 1e6);
+        println!("| {name} | {mean:.2} | {worst:.0} | {total:.2} | {allocations} | {megabytes:.2} |");
     }
 }
 
@@ -99,6 +101,26 @@ fn play() -> (Arc<Header>, impl Iterator<Item = Arc<Frame>>) {
     (header, frames)
 }
 
+/// The CPU time of every thread, from creating the file to finishing it, with no game in between.
+fn totals(header: &Header, updates: &[(Update, Arc<Frame>)]) -> [Duration; 2] {
+    let ours = least_process_time(3, || {
+        let (folder, mut draft) = (tempfile::tempdir().unwrap(), Draft::new());
+        let mut recorder = Recorder::create_paced(&folder, header.clone(), Pace::Headless).unwrap();
+        for (update, frame) in updates {
+            describe::frame(update, frame, &mut draft);
+            recorder.record(&draft).unwrap();
+        }
+        recorder.finish().unwrap();
+    });
+    let theirs = least_process_time(3, || {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut mcap = Mcap::create(file.path(), header);
+        updates.iter().for_each(|(update, _)| mcap.write(update.frame.0, update));
+        mcap.writer.finish().unwrap();
+    });
+    [ours, theirs]
+}
+
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().unwrap();
     let (our_file, their_file) = (folder.path().join(TRACE_FILE), folder.path().join("match.mcap"));
@@ -107,14 +129,15 @@ fn main() -> ExitCode {
     let (mut mcap, mut draft) = (Mcap::create(&their_file, &header), Draft::new());
 
     let (mut ours, mut theirs) = (Cost::default(), Cost::default());
-    let mut before = None;
+    let (mut before, mut updates) = (None, Vec::new());
     for frame in frames {
         let update = Update::between(before.as_deref(), &frame, &header);
         ours.measure(|| {
-            describe::frame(&update, &mut draft);
+            describe::frame(&update, &frame, &mut draft);
             recorder.record(&draft).unwrap();
         });
         theirs.measure(|| mcap.write(update.frame.0, &update));
+        updates.push((update.clone(), frame.clone()));
         before = Some(frame);
     }
     recorder.finish().unwrap();
@@ -122,18 +145,22 @@ fn main() -> ExitCode {
     drop(mcap);
 
     let [our_bytes, their_bytes] = [our_file, their_file].map(|file| fs::metadata(file).unwrap().len());
+    let [our_total, their_total] = totals(&header, &updates);
     println!(
-        "| | Game's thread, µs a frame | Worst frame, µs | Allocations once warm | File, MB |\n|---|---|---|---|---|"
+        "| | Game's thread, µs a frame | Worst frame, µs | All threads, µs a frame | Allocations once warm | File, MB |"
     );
-    ours.print("Botscope", our_bytes);
-    theirs.print("MCAP", their_bytes);
+    println!("|---|---|---|---|---|---|");
+    ours.print("Botscope", our_total, our_bytes);
+    theirs.print("MCAP", their_total, their_bytes);
     let (time, size) = (ours.mean().div_duration_f64(theirs.mean()), our_bytes as f64 / their_bytes as f64);
-    println!("| Ratio | {time:.2} | | | {size:.2} |");
+    let total = our_total.div_duration_f64(their_total);
+    println!("| Ratio | {time:.2} | | {total:.2} | | {size:.2} |");
 
     let mut targets = Targets::default();
-    targets.check(time <= 0.25, "a quarter of MCAP's time");
+    targets.check(time <= 0.15, "0.15 of MCAP's time on the game's thread");
+    targets.check(total < 1.0, "less CPU than MCAP in all");
     targets.check(ours.allocations == 0, "no allocation once warm");
-    targets.check(size <= 0.5, "half of MCAP's bytes");
+    targets.check(size <= 0.35, "0.35 of MCAP's bytes");
     let read_back = Reader::open(folder.path()).unwrap().frames(..).map(Result::unwrap);
     targets.check(read_back.eq(play().1), "every frame reads back as it was played");
     targets.verdict()
