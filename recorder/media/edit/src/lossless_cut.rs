@@ -10,7 +10,7 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 impl EditList {
     /// Each segment becomes a part. A marker, which has no end, keeps nothing and is skipped with a warning.
-    pub(crate) fn from_lossless_cut(text: &str, warn: &mut dyn FnMut(String)) -> Result<Self> {
+    pub fn from_lossless_cut(text: &str, warn: &mut dyn FnMut(String)) -> Result<Self> {
         // Spreadsheets save with semicolons or tabs where a comma is the decimal sign.
         let (hint, text) =
             match text.strip_prefix("sep=").and_then(|rest| rest.split_at_checked(rest.find('\n')?)) {
@@ -56,7 +56,7 @@ impl EditList {
     }
 
     /// Only ranges and names survive. Every part needs its end, and all must share a source.
-    pub(crate) fn to_lossless_cut(&self, delimiter: u8) -> Result<String> {
+    pub fn to_lossless_cut(&self, delimiter: u8) -> Result<String> {
         let mut writer = WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
         let unwritable = |error: csv::Error| Error::Invalid(error.to_string());
         writer.write_record(["Start", "End", "Name"]).map_err(unwritable)?;
