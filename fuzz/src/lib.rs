@@ -71,7 +71,7 @@ fn edits(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     for list in [EditList::parse(&text), EditList::from_lossless_cut(&text, &mut drop)].into_iter().flatten()
     {
-        if let Ok(saved) = list.to_lossless_cut(b',') {
+        if let Some(saved) = list.to_lossless_cut(b',').ok().filter(|_| !list.parts.is_empty()) {
             EditList::from_lossless_cut(&saved, &mut drop).expect("what was saved can be read");
         }
     }

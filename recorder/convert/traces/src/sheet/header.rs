@@ -5,6 +5,8 @@ use csv::StringRecord;
 use super::{columns::Columns, split::Splitter};
 use crate::{Error, limits, text::Text};
 
+const DELIMITERS: [u8; 5] = *b",;\t| ";
+
 /// A title and notes may take this many lines above the header.
 const TITLE_LINES: usize = 50;
 
@@ -45,15 +47,16 @@ fn find_names(text: &mut Text, mut line: String) -> Result<(Columns, Splitter), 
     let mut nearest: Option<(u64, Columns)> = None;
     // A heading may be wrapped inside its quotes, and a title may have a stray one, so both are tried.
     let mut unclosed: Option<String> = None;
+    let mut splitters = DELIMITERS.map(Splitter::new);
     for _ in 0..TITLE_LINES {
         let joined = unclosed.map(|start| start + "\n" + &line);
-        for (row, delimiter) in joined.iter().chain([&line]).flat_map(|row| b",;\t| ".map(|it| (row, it))) {
-            let mut splitter = Splitter::new(delimiter);
+        for (row, index) in joined.iter().chain([&line]).flat_map(|row| (0..DELIMITERS.len()).map(move |it| (row, it))) {
+            let splitter = &mut splitters[index];
             let columns = Columns::of(splitter.split(without_label(row)).unwrap_or_default());
-            let may_be_prose = delimiter == b' ' || row.starts_with(COMMENT_MARKS);
+            let may_be_prose = splitter.delimiter == b' ' || row.starts_with(COMMENT_MARKS);
             if columns.lacking().is_empty() {
-                if !may_be_prose || heads_the_rows(text, &columns, &mut splitter)? {
-                    return Ok((columns, splitter));
+                if !may_be_prose || heads_the_rows(text, &columns, splitter)? {
+                    return Ok((columns, Splitter::new(splitter.delimiter)));
                 }
             } else if columns.known() > nearest.as_ref().map_or(1, |(_, nearest)| nearest.known()) {
                 nearest = Some((text.number, columns));
