@@ -197,8 +197,8 @@ func _sample_plan(move: Move, position: Vector3, seconds: float, contacts: Array
 	var goal: Variant = _plan.take_goal()
 	if goal != null:
 		_plan.is_chasing = _chase.follow(goal as Vector3, seconds, radius)
-		_plan.errand.follow(goal as Vector3, space.along_the_ground(position), move.want, seconds, radius)
-		if _plan.errand.is_resting and contacts.is_empty() and _means_to_rest(position, move, describe):
+		_plan.history.follow(goal as Vector3, space.along_the_ground(position), move.want, seconds, radius)
+		if _plan.history.is_resting and contacts.is_empty() and _means_to_rest(position, move, describe):
 			goal = null
 	if _is_switched_off(move.is_still) or goal == null:
 		for field: String in ["goal", "path", "link"]:
@@ -229,14 +229,14 @@ func _is_at_quarry(goal: Vector3, position: Vector3, move: Move, contacts: Array
 ## Whether a bot that stands short of its target has chosen to. One that has never walked has not
 ## shown that it can, and a game that calls [code]hold[/code] says itself when a bot means to stand.
 func _means_to_rest(position: Vector3, move: Move, describe: Callable) -> bool:
-	var errand := _plan.errand
+	var history := _plan.history
 	if not _plan.is_unplanned() and not _could_go_on(position):
 		return false
 	if _plan.is_chasing:
-		return errand.has_walked or _chase.is_in_range(position, radius)
+		return history.has_walked or _chase.is_in_range(position, radius)
 	if "hold" in _held or move.is_waiting_behind(describe):
 		return false
-	return errand.has_set_out or errand.may_yet_set_out
+	return history.has_set_out or history.may_yet_set_out
 
 
 ## Whether nothing about its path accounts for its standing.
@@ -245,7 +245,7 @@ func _could_go_on(position: Vector3) -> bool:
 		return false
 	if _plan.way_on(position).length() <= WAYPOINT_RADII * radius:
 		return false
-	var is_midway := _plan.errand.has_set_out and _plan.distance_to_end(position) > PATH_END_RADII * radius
+	var is_midway := _plan.history.has_set_out and _plan.distance_to_end(position) > PATH_END_RADII * radius
 	return _plan.shortfall() <= _height or is_midway
 
 

@@ -87,7 +87,7 @@ func _read_character(plan: Plan) -> void:
 			_read_slide()
 	elif plan == null or not (plan.is_under_way() or plan.is_unplanned()):
 		want = Vector3.ZERO
-	elif has_slid and plan.errand.has_walked:
+	elif has_slid and plan.history.has_walked:
 		# A script that stops calling move_and_slide leaves its last results standing.
 		want = Vector3.ZERO
 	else:
@@ -118,7 +118,7 @@ func _add_collision(collision: Object) -> void:
 func _declines_avoidance(plan: Plan) -> bool:
 	var has_no_velocity := _space.along_the_ground(_space.vector(_body.get(&"velocity"))) == Vector3.ZERO
 	return (
-		has_no_velocity and plan.errand.has_walked and plan.avoidance.lets_it_go() and _collisions.is_empty()
+		has_no_velocity and plan.history.has_walked and plan.avoidance.lets_it_go() and _collisions.is_empty()
 	)
 
 

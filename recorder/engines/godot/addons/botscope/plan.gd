@@ -6,57 +6,15 @@
 const Avoidance := preload("avoidance.gd")
 const Names := preload("names.gd")
 const Space := preload("space.gd")
+const WalkHistory := preload("walk_history.gd")
 
 const LINK := NavigationPathQueryResult3D.PATH_SEGMENT_TYPE_LINK
 ## A script that has not asked for a path to its new target in this many ticks has none.
 const ASKING_TICKS := 15
 
-
-## What a script has made of its targets. An agent keeps its target when its script turns to something
-## else, so only the past tells a bot that has chosen to stand from one that never got going.
-class Errand:
-	## A bot rests if it neither makes nor asks for this many radii a second. A creeping one makes more.
-	const REST_SPEED := 0.03
-	const REST_SECONDS := 0.25
-	## A bot has set out once it is this many radii from where it got its target.
-	const SET_OUT_RADII := 2.0
-	## Many scripts choose the next target first, and wait afterwards.
-	const DELAY_SECONDS := 15.0
-
-	## It has set out for some target, so its script can move it.
-	var has_walked := false
-	var has_set_out := false
-	var is_resting := false
-	## It has walked before, and has not had this target for long.
-	var may_yet_set_out := false
-
-	var _goal := Vector3.INF
-	var _given_at := Vector3.INF
-	var _given_seconds := 0.0
-	var _rests_at := Vector3.INF
-	var _rest_seconds := 0.0
-
-	## [param place] is along the ground. [param want] is null if it is not known.
-	func follow(goal: Vector3, place: Vector3, want: Variant, seconds: float, radius: float) -> void:
-		if goal.distance_to(_goal) > SET_OUT_RADII * radius or seconds < _given_seconds:
-			_given_at = place
-			_given_seconds = seconds
-			has_set_out = false
-		_goal = goal
-		if not has_set_out and place.distance_to(_given_at) > SET_OUT_RADII * radius:
-			has_set_out = true
-			has_walked = true
-		may_yet_set_out = has_walked and seconds - _given_seconds < DELAY_SECONDS
-		var has_moved := place.distance_to(_rests_at) > REST_SPEED * REST_SECONDS * radius
-		if has_moved or (want != null and (want as Vector3).length() > REST_SPEED * radius):
-			_rests_at = place
-			_rest_seconds = seconds
-		is_resting = absf(seconds - _rest_seconds) >= REST_SECONDS
-
-
 var agent: Node
 var avoidance: Avoidance
-var errand := Errand.new()
+var history := WalkHistory.new()
 ## A chaser asks for its path over and over as a matter of course.
 var is_chasing := false
 
@@ -183,7 +141,7 @@ func _on_path_changed() -> void:
 	var points: Variant = result.get(&"path")
 	# Godot tries a path that failed again on every tick, which is no new plan of the game's.
 	var fails_again := _raw_points != null and not has_path() and len(points) == 0
-	var changes_nothing := target == _planned_for and (errand.is_resting or shortfall() > arrive_radius())
+	var changes_nothing := target == _planned_for and (history.is_resting or shortfall() > arrive_radius())
 	_planned_for = target
 	_retargeted_frame = -1
 	if fails_again:
