@@ -1,4 +1,4 @@
-use botscope_trace::{Bot, Frame};
+use botscope_trace::{Bot, Frame, FrameNumber};
 
 use crate::{CAUSES, cause::Cause};
 
@@ -81,6 +81,9 @@ pub struct Fields {
     written: [bool; USES.len()],
     disproved: [bool; USELESSNESSES.len()],
     has_props: bool,
+    last_frame: Option<FrameNumber>,
+    /// Some bot was not recorded on some tick.
+    pub(crate) skips_ticks: bool,
     /// It has `hit` events.
     pub(crate) has_hits: bool,
     /// Its `death` events name killers.
@@ -95,6 +98,10 @@ impl Fields {
         for (disproved, uselessness) in self.disproved.iter_mut().zip(&USELESSNESSES) {
             *disproved = *disproved || frame.bots.iter().any(uselessness.is_disproved);
         }
+        let before = self.last_frame.replace(frame.number);
+        self.skips_ticks = self.skips_ticks
+            || before.is_some_and(|before| frame.number.0.abs_diff(before.0) > 1)
+            || frame.bots.iter().any(|bot| !bot.sampled);
         self.has_props |= !frame.props.is_empty();
         for event in &frame.events {
             self.has_hits |= &*event.kind == "hit";

@@ -81,7 +81,11 @@ pub(super) const RULES: &[Rule] = &[
         it.obstacle.rebuffs.len() as u32 >= AGAIN_AND_AGAIN
             && (!is_jammed(it) || it.obstacle.across_plan.is_some())
     }),
-    rule(Jam, word::crowd::is_jammed, is_jammed),
+    // One that steps over its waypoint on every tick is not waiting for whoever stands further on.
+    rule(Jam, word::crowd::is_jammed, |it| {
+        let overshoots = jitters(it) && steps_over_its_aim(it) && it.crowd.bumped_share < HARDLY;
+        is_jammed(it) && !overshoots
+    }),
     // What is wrong with its plan.
     rule(Replanning, word::paths::replans, |it| {
         replans(it) && !circles_its_aim(it) && !runs_in_circles(it) && !follows_good_paths(it)

@@ -6,6 +6,7 @@
 mod claims;
 mod crowd;
 mod footing;
+mod misfit;
 mod motion;
 mod obstacle;
 mod plan;
@@ -17,6 +18,7 @@ mod surfaces;
 pub(crate) use claims::Claims;
 pub(crate) use crowd::Crowd;
 pub(crate) use footing::{Footing, Leaving};
+pub(crate) use misfit::Misfit;
 pub(crate) use motion::Motion;
 pub(crate) use obstacle::{Fit, Meeting, Obstacle};
 pub(crate) use plan::{Aim, Plan};
@@ -55,7 +57,7 @@ pub(crate) fn measure<'a>(
     Features {
         kind: episode.kind,
         radius: episode.last.radius(),
-        motion: Motion::of(episode),
+        motion: Motion::of(episode, level.header.tick_hz as f32, fields.skips_ticks),
         footing: Footing::of(episode, level),
         obstacle: Obstacle::of(episode, level),
         props: Props::of(episode),

@@ -7,9 +7,15 @@ use glam::{Vec3, Vec3Swizzles};
 use super::spell::median;
 use crate::{
     route,
-    tuning::measure::{DROP_HEIGHTS, PATCH_SHARE, STEADY_SAMPLES},
+    tuning::{
+        judge::JITTER_PER_SECOND,
+        measure::{DROP_HEIGHTS, PATCH_SHARE, STEADY_SAMPLES},
+    },
     watch::{Bounds, Episode, Sample},
 };
+
+/// A bot that is seen to turn round on this share of all ticks has had none of them skipped.
+const EVERY_TICK_SHARE: f32 = 0.95;
 
 pub(crate) struct Motion<'a> {
     /// The time that the other numbers are of.
@@ -38,6 +44,9 @@ pub(crate) struct Motion<'a> {
     pub crawling_share: f32,
     /// How often a second it turned right round from one frame to the next.
     pub reversals_per_second: f32,
+    /// It turns round so often that the ticks which the trace skips may hide more of its movement.
+    /// `travelled`, `reversals_per_second` and `longest_tick` are then only the least that they can be.
+    pub is_undercounted: bool,
     /// The most metres in one tick.
     pub longest_tick: f32,
     /// How often its heading swung all the way round, net.
@@ -47,10 +56,12 @@ pub(crate) struct Motion<'a> {
 }
 
 impl<'a> Motion<'a> {
-    pub fn of(episode: &'a Episode) -> Self {
+    pub fn of(episode: &'a Episode, tick_hz: f32, skips_ticks: bool) -> Self {
         let bounds = Bounds::of(episode.stuck());
         let travelled = |it: &Sample| if it.is_carried { it.step.length() } else { it.since.travelled };
         let wishes = Vec::from_iter(episode.stuck().filter_map(|sample| route::wanted_speed(&sample.bot)));
+        let reversals_per_second = episode.per_second(|sample| sample.since.reversals as f32);
+        let is_seen_on_every_tick = !skips_ticks || reversals_per_second >= EVERY_TICK_SHARE * tick_hz;
         Self {
             seconds: episode.judged_seconds(),
             is_moving: episode.is_moving(),
@@ -65,7 +76,8 @@ impl<'a> Motion<'a> {
             pace: episode.last.pace,
             carried_share: episode.share(|sample| sample.is_carried),
             crawling_share: episode.share(Sample::is_crawling),
-            reversals_per_second: episode.per_second(|sample| sample.since.reversals as f32),
+            reversals_per_second,
+            is_undercounted: reversals_per_second >= JITTER_PER_SECOND && !is_seen_on_every_tick,
             longest_tick: episode.mean(|sample| sample.since.longest_tick),
             circles: circles(episode),
             peaks: peaks(episode),

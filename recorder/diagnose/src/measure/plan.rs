@@ -9,7 +9,7 @@ use crate::{
     route::{self, Route},
     tuning::{
         body::SAME_GOAL_RADII,
-        measure::{APPROACH_DEPTHS, TURNED_BY_RADII},
+        measure::{APPROACH_DEPTHS, LEEWAY_RADII, TURNED_BY_RADII},
     },
     watch::{Bounds, Episode, Sample, Touch},
 };
@@ -46,6 +46,8 @@ pub(crate) struct Aim<'a> {
     pub point: Vec3,
     pub is_goal: bool,
     pub is_on_another_floor: bool,
+    /// It is a waypoint that the trace names, and the bot stays right at it.
+    pub is_waypoint_underfoot: bool,
     /// How near counts as there.
     pub range: f32,
     pub nearest: &'a Sample,
@@ -127,6 +129,9 @@ impl<'a> Aim<'a> {
             point,
             is_goal,
             is_on_another_floor: !route::is_level(&nearest.bot, nearest.pos(), point),
+            is_waypoint_underfoot: !is_goal
+                && nearest.bot.state.waypoint.value().is_some()
+                && mean_distance <= LEEWAY_RADII * nearest.radius(),
             range: if is_goal { nearest.range } else { nearest.bot.info.arrive_radius() },
             nearest,
             least_distance: distance(nearest),

@@ -73,6 +73,30 @@ pub(crate) fn part_touched(solid: Solid, bot: &Bot, touch: &Touch) -> Option<Tex
     solid.geometry.part_of(near.min_by(|a, b| a.1.total_cmp(&b.1))?.0).cloned()
 }
 
+/// The point of the walls at a bot's waist that, seen from above, is nearest to one at its feet.
+pub(super) fn nearest_wall(solid: Solid, point: Vec3, bot: &Bot) -> Option<Vec3> {
+    let [_, walls, _] = walls_around(solid, bot, point);
+    let wall = walls.into_iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))?;
+    Some(wall.nearest(point).with_y(point.y))
+}
+
+/// How far above a point at a bot's feet the walls there begin and end, of those that its body could meet.
+pub(super) fn wall_heights(solid: Solid, point: Vec3, bot: &Bot) -> Option<(f32, f32)> {
+    let radius = route::radius(bot);
+    let heights = |corners: [Vec3; 3]| {
+        let [a, b, c] = corners.map(|corner| corner.y - point.y);
+        let (bottom, top) = (a.min(b).min(c), a.max(b).max(c));
+        let wall = wall_at(corners, point.y + bottom.midpoint(top))?;
+        // Halfway up, a triangle is half as wide as it is at most.
+        let width = wall.to - wall.from;
+        let widest = Leg { from: wall.from - width, to: wall.to + width };
+        let is_in_reach = top > ABOVE_STEP_METRES && bottom < bot.info.height();
+        (is_in_reach && widest.distance(point) <= radius).then_some((bottom, top))
+    };
+    let walls = solid.triangles_around(point, radius).filter_map(|(_, corners)| heights(corners));
+    walls.reduce(|(bottom, top), (low, high)| (bottom.min(low), top.max(high)))
+}
+
 /// Whether a bot could take a step the way that it is heading.
 pub(super) fn is_way_clear(solid: Solid, bot: &Bot) -> bool {
     let Some(heading) = route::heading(bot) else { return false };
@@ -95,7 +119,7 @@ pub(super) fn wall_ahead(solid: Solid, bot: &Bot) -> Option<Vec3> {
 }
 
 /// The height from which something is a wall to a bot, and no step.
-fn knee(bot: &Bot) -> f32 {
+pub(super) fn knee(bot: &Bot) -> f32 {
     bot.info.step_height.unwrap_or(STEP_SHARE * bot.info.height()) + ABOVE_STEP_METRES
 }
 

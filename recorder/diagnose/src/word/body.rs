@@ -48,9 +48,22 @@ pub(crate) fn falls(case: &Case) -> Option<Account> {
     let was_caught = matches!(case.episode.ending, Some(Ending::Died | Ending::Teleported));
     let safety_net = if was_caught { "" } else { ", and add a kill plane that respawns whoever falls" };
     let (edge, place) = (case.at(fall.edge), case.place(fall.edge));
-    let (leaves, look_for) = match fall.is_through_navmesh {
-        true => ("goes through a floor that the navmesh has,", "a hole in the collision geometry"),
-        false => ("leaves the floor", "a hole in the collision geometry, or an unguarded edge,"),
+    let (leaves, check, variant) = match (fall.onset.bot.state.link.get(), fall.is_through_navmesh) {
+        (Some(link), _) => (
+            format!("leaves the floor on a link ({link})"),
+            "Check that the bot jumps or is carried across the link",
+            Some("from-link"),
+        ),
+        (None, true) => (
+            "goes through a floor that the navmesh has,".to_owned(),
+            "Look for a hole in the collision geometry",
+            Some("through-floor"),
+        ),
+        (None, false) => (
+            "leaves the floor".to_owned(),
+            "Look for a hole in the collision geometry, or an unguarded edge,",
+            None,
+        ),
     };
     Some(Account {
         summary: format!(
@@ -62,7 +75,8 @@ pub(crate) fn falls(case: &Case) -> Option<Account> {
             fall.onset.when.shows(format!("{leaves} at {edge}")),
             last.when.shows(format!("{depth}, and falling at {}", case.speed(-last.step.y / last.dt))),
         ],
-        suggestion: format!("Look for {look_for} at {edge}{safety_net}."),
+        suggestion: format!("{check} at {edge}{safety_net}."),
+        variant,
         position: Some(fall.edge),
         ..Account::default()
     })
@@ -77,7 +91,8 @@ pub(crate) fn dies_again(case: &Case) -> Option<Account> {
         (false, Some(_)) => "was put back",
         (false, None) => "was killed by the level",
     };
-    let check = match (ends.iter().find_map(|end| end.bot.state.link.get()), first.put_back_to) {
+    let link = ends.iter().find_map(|end| end.bot.state.link.get());
+    let check = match (link, first.put_back_to) {
         (Some(link), _) => {
             format!("Check that the link ({link}) can be made, and that the bot keeps to it in the air")
         }
@@ -98,6 +113,7 @@ pub(crate) fn dies_again(case: &Case) -> Option<Account> {
         ),
         evidence: leaves.into_iter().chain(ends.iter().take(QUOTED).map(|end| fate(case, end))).collect(),
         suggestion: format!("{check}. Have the bot remember what happened there, and plan another way."),
+        variant: link.is_none().then_some("deadly-place"),
         position: Some(position),
         ..Account::default()
     })
@@ -158,6 +174,7 @@ pub(crate) fn is_off_the_navmesh(case: &Case) -> Option<Account> {
         summary: format!("{} {how} off the navmesh and could not {could_not} {}", case.name(), case.span()),
         evidence,
         suggestion: suggestion.into(),
+        variant: (leaving == Leaving::Placed).then_some("placed"),
         object: barrier.and_then(|touch| case.object(touch)),
         ..Account::default()
     })

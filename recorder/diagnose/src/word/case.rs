@@ -28,6 +28,8 @@ pub(crate) struct Account {
     pub summary: String,
     pub evidence: Vec<Evidence>,
     pub suggestion: String,
+    /// Which form of the cause this is, for a header that has advice on it. The names are part of the format.
+    pub variant: Option<&'static str>,
     /// Where to look, when that is not where the bot spent the episode.
     pub position: Option<Vec3>,
     /// The bots in its way, nearest first.
@@ -89,15 +91,28 @@ impl Case<'_> {
         self.features.plan.goal.map_or("its goal".to_owned(), |goal| self.destination(goal))
     }
 
+    /// An amount of movement, as `at least 2 px` if the trace may have missed some.
+    pub fn or_more(&self, amount: String) -> String {
+        if self.features.motion.is_undercounted { format!("at least {amount}") } else { amount }
+    }
+
+    /// Its speed over the ground that it covers, which for a bot that jitters is far more than it gains.
+    pub fn travel_speed(&self) -> String {
+        let speed = self.speed(self.features.motion.speed());
+        if self.features.motion.is_undercounted { format!("{speed} or more") } else { speed }
+    }
+
     /// As `travels 40 m in the next 10 s, all within 3.2 m`.
     pub fn travel(&self) -> Evidence {
-        let Motion { travelled, seconds, net, extent, longest_tick, .. } = self.features.motion;
+        let Motion { travelled, seconds, net, extent, longest_tick, is_undercounted, .. } =
+            self.features.motion;
         let within = extent.max(net).max(longest_tick);
         let next = if seconds.round() + 1.0 < self.seconds.round() { "first" } else { "next" };
         let text = match (self.length(travelled), self.length(within)) {
             _ if self.terms.is_nothing(travelled) => {
                 format!("does not move at all in the {next} {seconds:.0} s")
             }
+            (moved, _) if is_undercounted => format!("travels at least {moved} in the {next} {seconds:.0} s"),
             (moved, _) if within >= travelled => format!("moves only {moved} in the {next} {seconds:.0} s"),
             (moved, within) => format!("travels {moved} in the {next} {seconds:.0} s, all within {within}"),
         };

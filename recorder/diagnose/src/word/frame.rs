@@ -57,11 +57,19 @@ pub(crate) fn incident(episode: &Episode, case: &Case, cause: Cause, account: &A
         root: None,
         ending: ending(episode),
         evidence,
-        suggestion: match case.level.header.advice.get(cause.name()) {
-            Some(advice) => format!("{} {advice}", account.suggestion),
-            None => account.suggestion.clone(),
-        },
+        suggestion: suggestion(case, cause, account),
         needs: account.needs.iter().map(|&field| field.to_owned()).collect(),
+    }
+}
+
+/// The header's advice for a cause leads. Its advice for this very variant leaves nothing to add.
+fn suggestion(case: &Case, cause: Cause, account: &Account) -> String {
+    let advice = &case.level.header.advice;
+    let for_variant = account.variant.and_then(|variant| advice.get(&*format!("{cause}/{variant}")));
+    match (for_variant, advice.get(cause.name())) {
+        (Some(advice), _) => advice.to_string(),
+        (None, Some(advice)) => format!("{advice} {}", account.suggestion),
+        (None, None) => account.suggestion.clone(),
     }
 }
 

@@ -4,15 +4,24 @@ use super::case::{Account, Case, effort, percent};
 use crate::{Evidence, route};
 
 pub(crate) fn never_asks(case: &Case) -> Option<Account> {
-    Some(Account {
+    let mut account = Account {
         summary: format!("{} had a goal and a path, and never asked to move {}", case.name(), case.span()),
         evidence: standing(case),
-        suggestion:
-            "Nothing turns its plan into a move. Check that path following is still running, and what \
-                     its behaviour is waiting for."
-                .into(),
+        suggestion: "Nothing turns its plan into a move. Check that path following is still running, and \
+                     what its behaviour is waiting for."
+            .into(),
         ..Account::default()
-    })
+    };
+    if let Some(aim) = case.features.plan.aim.as_ref().filter(|aim| aim.is_waypoint_underfoot) {
+        let text =
+            format!("is at its waypoint {}, seen from above, and never takes the next", case.at(aim.point));
+        account.evidence.push(case.episode.first().when.shows(text));
+        account.suggestion = "Check that path following is still running, and that a difference in height \
+                              does not keep the waypoint from counting as reached."
+            .into();
+        account.variant = Some("at-waypoint");
+    }
+    Some(account)
 }
 
 pub(crate) fn never_plans(case: &Case) -> Option<Account> {
@@ -51,6 +60,7 @@ pub(crate) fn does_not_move(case: &Case) -> Option<Account> {
              top speed is not zero, that the body is not frozen or asleep, and that no animation owns its \
              motion.{doubt}"
         ),
+        variant: Some("velocity-lost"),
         needs,
         ..Account::default()
     })
@@ -95,8 +105,9 @@ pub(crate) fn crawls(case: &Case) -> Option<Account> {
         suggestion:
             "Its speed is too low from the start. Look for a time step that is applied twice, a speed \
                      in other units, or a slowing effect that never ends. If it is meant to be this slow, \
-                     record its top `speed`."
+                     have the game write that as the bot's `speed` in the trace."
                 .into(),
+        variant: Some("asks-too-little"),
         ..Account::default()
     })
 }

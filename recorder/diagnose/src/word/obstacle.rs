@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Evidence,
-    measure::{Fit, Meeting},
+    measure::{Fit, Meeting, Misfit},
     spelling::times,
     watch::{Sample, Touch},
 };
@@ -27,10 +27,11 @@ pub(crate) fn is_blocked(case: &Case) -> Option<Account> {
     Some(Account {
         summary: format!("{} was blocked by {object} {}", case.name(), case.span()),
         evidence: vec![
-            touch.when.shows(format!("first contact: {object} at {}", case.at(touch.pos))),
+            touch.when.shows(format!("is at {} when {object} first holds it back", case.at(touch.pos))),
             pressing(case, settled, spell.share),
         ],
         suggestion: CLEAR_THE_WAY.into(),
+        variant: Some("obstacle"),
         object: case.object(touch),
         ..Account::default()
     })
@@ -40,7 +41,7 @@ pub(crate) fn runs_at_it(case: &Case) -> Option<Account> {
     let runs = &case.features.obstacle.runs_at_object;
     let touch = runs.first()?.touch()?;
     let object = case.obstacle(touch);
-    let run = |it: &&Sample| it.when.shows(format!("runs into {object} at {}", case.at(it.pos())));
+    let run = |it: &&Sample| it.when.shows(format!("is at {} when it runs into {object}", case.at(it.pos())));
     Some(Account {
         summary: format!(
             "{} ran into {object} {} {}, and did not get past",
@@ -50,6 +51,7 @@ pub(crate) fn runs_at_it(case: &Case) -> Option<Account> {
         ),
         evidence: runs.iter().take(QUOTED).map(run).chain([case.travel()]).collect(),
         suggestion: CLEAR_THE_WAY.into(),
+        variant: Some("obstacle"),
         position: Some(touch.pos),
         object: case.object(touch),
         ..Account::default()
@@ -82,15 +84,13 @@ fn mismatch(case: &Case, Meeting { touch, fit }: Meeting, holder: &Touch) -> Acc
         ),
         _ => ("head on, along a path whose points are not recorded".to_owned(), vec!["path"]),
     };
+    let (met, held) = met_and_held(case, touch, holder);
+    let held = held.map_or("there".to_owned(), |holder| format!("by {holder}"));
     Account {
-        summary: format!(
-            "{} followed its path into {} and was held there {}",
-            case.name(),
-            case.obstacle(holder),
-            case.span()
-        ),
+        summary: format!("{} followed its path into {met} and was held {held} {}", case.name(), case.span()),
         evidence: vec![first_contact(case, touch, &how)],
         suggestion: remedy(case, touch),
+        variant: Some(variant(misfit(case, touch))),
         object: case.object(holder),
         needs,
         ..Account::default()
@@ -99,14 +99,36 @@ fn mismatch(case: &Case, Meeting { touch, fit }: Meeting, holder: &Touch) -> Acc
 
 /// What to do about an obstacle that the navmesh does not know.
 pub(super) fn remedy(case: &Case, touch: &Touch) -> String {
-    let remedy = match &*touch.contact.kind {
-        "ceiling" => "Raise the opening, or bake the navmesh again with this bot's height",
-        "step" => "Lower the step or add a ramp, or bake the navmesh again with this bot's step height",
-        "slope" => "Ease the slope, or bake the navmesh again with this bot's steepest slope",
-        "dynamic" => "Carve the obstacle out of the navmesh while it stands there, and plan again",
-        _ => "Bake the navmesh again with this obstacle in it and this bot's radius",
+    let remedy = match misfit(case, touch) {
+        Some(Misfit::TooTall) => "Raise the opening, or bake the navmesh again with this bot's height",
+        Some(Misfit::Step) => {
+            "Lower the step or add a ramp, or bake the navmesh again with this bot's step height"
+        }
+        Some(Misfit::Slope) => "Ease the slope, or bake the navmesh again with this bot's steepest slope",
+        Some(Misfit::TooWide) => "Make more room, or bake the navmesh again with this bot's radius",
+        None if &*touch.contact.kind == "dynamic" => {
+            "Carve the obstacle out of the navmesh while it stands there, and plan again"
+        }
+        None => "Bake the navmesh again with this obstacle in it and this bot's radius",
     };
-    format!("{remedy}: the navmesh calls {} passable, and collision does not.", case.at(touch.pos))
+    format!(
+        "{remedy}: the navmesh calls the way on from {} passable, and collision does not.",
+        case.at(touch.pos)
+    )
+}
+
+fn misfit(case: &Case, touch: &Touch) -> Option<Misfit> {
+    Misfit::of(case.level, &case.episode.last.bot, touch)
+}
+
+fn variant(misfit: Option<Misfit>) -> &'static str {
+    match misfit {
+        Some(Misfit::TooTall) => "too-tall",
+        Some(Misfit::TooWide) => "too-wide",
+        Some(Misfit::Step) => "step",
+        Some(Misfit::Slope) => "slope",
+        None => "obstacle",
+    }
 }
 
 pub(crate) fn is_snagged(case: &Case) -> Option<Account> {
@@ -129,10 +151,13 @@ pub(crate) fn is_snagged(case: &Case) -> Option<Account> {
         (None, Fit::NoPath) => "Plan a path before moving, unless the way is clear for the whole body.",
         (None, _) => KEEP_TO_THE_PATH,
     };
+    let (met, held) = met_and_held(case, touch, holder);
+    let then = held.map_or(String::new(), |holder| format!(" and then on {holder}"));
     Some(Account {
-        summary: format!("{} {did} on {} {}", case.name(), case.obstacle(holder), case.span()),
+        summary: format!("{} {did} on {met}{then} {}", case.name(), case.span()),
         evidence,
         suggestion: suggestion.into(),
+        variant: (suggestion == KEEP_TO_THE_PATH).then_some("cut-corner"),
         object: case.object(holder),
         ..Account::default()
     })
@@ -143,7 +168,7 @@ pub(crate) fn pushes(case: &Case) -> Option<Account> {
     let (Meeting { touch, .. }, holder, pressing) = struggle(case)?;
     Some(Account {
         summary: format!("{} pushed against {} {}", case.name(), case.obstacle(holder), case.span()),
-        evidence: vec![touch.when.shows(format!("first contact: {}", case.obstacle(touch))), pressing],
+        evidence: vec![touch.when.shows(format!("first touches {}", case.obstacle(touch))), pressing],
         suggestion: RECORD_THE_PATH.into(),
         object: case.object(holder),
         needs: vec!["path"],
@@ -185,13 +210,22 @@ fn struggle<'a>(case: &Case<'a>) -> Option<(Meeting<'a>, &'a Touch, Evidence)> {
     Some((obstacle.meeting?, settled.touch()?, pressing(case, settled, obstacle.stopped.share)))
 }
 
+/// What it met, and what then held it if that is another collider.
+fn met_and_held(case: &Case, met: &Touch, holder: &Touch) -> (String, Option<String>) {
+    match case.object(met).zip(case.object(holder)) {
+        Some((first, then)) if first != then => (case.obstacle(met), Some(case.obstacle(holder))),
+        _ => (case.obstacle(holder), None),
+    }
+}
+
 fn first_contact(case: &Case, touch: &Touch, how: &str) -> Evidence {
-    touch.when.shows(format!("first contact: {} at {}, {how}", case.obstacle(touch), case.at(touch.pos)))
+    let (place, obstacle) = (case.at(touch.pos), case.obstacle(touch));
+    touch.when.shows(format!("is at {place} when it first touches {obstacle}, {how}"))
 }
 
 fn pressing(case: &Case, sample: &Sample, share: f32) -> Evidence {
     sample.when.shows(format!(
-        "{}; it is against the obstacle {} of the time",
+        "{}; the obstacle holds it back {} of the time",
         effort(case, sample),
         percent(share)
     ))

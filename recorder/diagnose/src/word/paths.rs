@@ -105,6 +105,7 @@ pub(crate) fn stops_short(case: &Case) -> Option<Account> {
         ),
         evidence: vec![planned.shows(found), episode.last.when.shows(format!("is still there{again}"))],
         suggestion,
+        variant: Some(if Route::of(&stranded.bot).is_some() { "stops-short" } else { "no-path" }),
         ..Account::default()
     })
 }

@@ -7,13 +7,14 @@ pub(crate) fn is_in_the_way(case: &Case) -> Option<Account> {
     let part = case.features.props.in_the_way.as_ref()?;
     let (first, settled) = part.spell.first.zip(part.spell.settled)?;
     let name = &part.prop.info.name;
-    let meets = if first.touch().is_some() { "first contact with" } else { "stops before" };
-    let suggestion = match &*part.prop.info.kind {
-        "door" => format!(
+    let meets = if first.touch().is_some() { "is stopped by" } else { "stops before" };
+    let is_door = &*part.prop.info.kind == "door";
+    let suggestion = match is_door {
+        true => format!(
             "Check what should open {name}, and that the bot triggers it. While it cannot be opened, close \
              its doorway in the navmesh and plan again."
         ),
-        _ => format!("Carve {name} out of the navmesh while it stands there, and plan again."),
+        false => format!("Carve {name} out of the navmesh while it stands there, and plan again."),
     };
     Some(Account {
         summary: format!("{} was blocked by {name}{}, {}", case.name(), conduct(case, part), case.span()),
@@ -29,6 +30,7 @@ pub(crate) fn is_in_the_way(case: &Case) -> Option<Account> {
             )),
         ],
         suggestion,
+        variant: Some(if is_door { "door" } else { "obstacle" }),
         object: Some(name.clone()),
         ..Account::default()
     })

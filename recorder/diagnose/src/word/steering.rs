@@ -30,9 +30,12 @@ pub(crate) fn cancels(case: &Case) -> Option<Account> {
 
 pub(crate) fn steps_over(case: &Case) -> Option<Account> {
     let (aim, motion) = (case.features.plan.aim.as_ref()?, &case.features.motion);
-    let (tick, range) = (case.length(motion.longest_tick), case.length(aim.range));
-    let moves = format!("moves {tick} in a tick, and is only {} from it", case.length(aim.mean_distance));
-    let mut evidence = vec![case.episode.first().when.shows(moves), comes_nearest(case, aim)];
+    let (tick, range) = (case.or_more(case.length(motion.longest_tick)), case.length(aim.range));
+    let moves = format!("moves {tick} in a tick, at {}", case.travel_speed());
+    // It is sampled too seldom to say how near it comes: it may be on the same side each time.
+    let (away, point) = (case.terms.exact(aim.least_distance), case.destination(aim.point));
+    let lands = format!("lands {away} from {point}, {}", verdict(case, aim));
+    let mut evidence = vec![case.episode.first().when.shows(moves), aim.nearest.when.shows(lands)];
     evidence.extend((motion.travelled > 0.0).then(|| case.travel()));
     let within = if aim.least_distance > aim.range { format!(" ({range})") } else { String::new() };
     Some(Account {
@@ -47,6 +50,7 @@ pub(crate) fn steps_over(case: &Case) -> Option<Account> {
             "A step is wider than the distance that counts as arrived{within}. Make that distance at \
              least one tick's move, or cut the last step short at the point."
         ),
+        variant: Some("long-step"),
         ..Account::default()
     })
 }
@@ -54,34 +58,31 @@ pub(crate) fn steps_over(case: &Case) -> Option<Account> {
 /// The trace does not show which point it jitters about.
 pub(crate) fn jitters(case: &Case) -> Option<Account> {
     let motion = &case.features.motion;
-    let turns = format!("turns right round {:.0} times a second", motion.reversals_per_second);
+    let how_often = case.or_more(format!("{:.0}", motion.reversals_per_second));
+    let turns = format!("turns right round {how_often} times a second");
     Some(Account {
-        summary: format!(
-            "{} jittered on the spot at {} {}",
-            case.name(),
-            case.speed(motion.speed()),
-            case.span()
-        ),
+        summary: format!("{} jittered on the spot at {} {}", case.name(), case.travel_speed(), case.span()),
         evidence: vec![case.travel(), case.episode.first().when.shows(turns)],
         suggestion: format!(
             "It seems to step over a point of its path, {} at a time. Make the distance that counts as \
              arrived at least one tick's move, or cut the last step short at the point.",
-            case.length(motion.longest_tick)
+            case.or_more(case.length(motion.longest_tick))
         ),
+        variant: Some("long-step"),
         needs: vec!["waypoint"],
         ..Account::default()
     })
 }
 
 pub(crate) fn swings_past(case: &Case) -> Option<Account> {
-    let (aim, motion) = (case.features.plan.aim.as_ref()?, &case.features.motion);
+    let aim = case.features.plan.aim.as_ref()?;
     Some(Account {
         summary: format!(
             "{} swung to and fro past {} {} times, at {}, {}",
             case.name(),
             what(aim),
             aim.passes,
-            case.speed(motion.speed()),
+            case.travel_speed(),
             case.span()
         ),
         evidence: vec![comes_nearest(case, aim), case.travel()],
@@ -99,7 +100,7 @@ pub(crate) fn circles(case: &Case) -> Option<Account> {
             "{} circled {} at {} {}, about {out} out",
             case.name(),
             what(aim),
-            case.speed(motion.speed()),
+            case.travel_speed(),
             case.span()
         ),
         evidence: vec![comes_nearest(case, aim), case.episode.start().shows(goes_round)],
@@ -136,7 +137,7 @@ pub(crate) fn goes_round(case: &Case) -> Option<Account> {
             "{} {did}, mostly within {}, at {}, {}, and got no nearer to {}",
             case.name(),
             case.length(motion.patch),
-            case.speed(motion.speed()),
+            case.travel_speed(),
             case.span(),
             what(aim)
         ),
@@ -151,12 +152,13 @@ fn what(aim: &Aim) -> &'static str {
 }
 
 fn comes_nearest(case: &Case, aim: &Aim) -> Evidence {
-    let point = case.destination(aim.point);
-    let verdict = match aim.least_distance > aim.range {
+    let (point, away) = (case.destination(aim.point), case.terms.exact(aim.least_distance));
+    aim.nearest.when.shows(format!("comes nearest to {point}: {away}, {}", verdict(case, aim)))
+}
+
+fn verdict(case: &Case, aim: &Aim) -> String {
+    match aim.least_distance > aim.range {
         true => format!("and it must come within {}", case.terms.exact(aim.range)),
         false => "which the game does not count as there".to_owned(),
-    };
-    aim.nearest
-        .when
-        .shows(format!("comes nearest to {point}: {}, {verdict}", case.terms.exact(aim.least_distance)))
+    }
 }

@@ -95,3 +95,32 @@ fn a_bot_that_was_jostled_into_a_wall_is_not_told_to_stop_cutting_corners() {
     let bump = |t: f64| if (2.4..2.9).contains(&t) { json!({"contact": {"kind": "bot"}}) } else { json!({}) };
     assert!(only("snagged", |t| with(strays(t), bump(t))).suggestion.contains("pushed it off its path"));
 }
+
+#[test]
+fn a_jitter_is_given_exactly_only_if_no_tick_of_it_is_skipped() {
+    let incident = |stride: u64| {
+        let script = |t: f64| {
+            let tick = (t * 60.0).round() as u64;
+            let x = if tick.is_multiple_of(2) { 9.95 } else { 10.07 };
+            let bot = json!({"id": 1, "pos": [x, 0, 0], "goal": [30, 0, 0], "contact": null});
+            if tick.is_multiple_of(stride) { bot } else { json!({"id": 1, "stale": true}) }
+        };
+        Scene::at(60).incidents(script).remove(0)
+    };
+    let (whole, sampled) = (incident(1), incident(3));
+    assert!(whole.summary.contains("at 7.2 m/s for") && says(&whole, "round 60 times"), "{whole:?}");
+    assert!(
+        sampled.summary.contains("2.4 m/s or more") && says(&sampled, "at least 20 times"),
+        "{sampled:?}"
+    );
+    assert!(!says(&sampled, "all within"), "{sampled:?}");
+}
+
+#[test]
+fn a_contact_is_placed_by_the_bot_and_both_of_two_colliders_are_named() {
+    let post = |t: f64| if t < 3.5 { "LeftPost" } else { "RightPost" };
+    let contact = |t: f64| json!({"contact": {"kind": "wall", "normal": [-1, 0, 0], "object": post(t)}});
+    let incident = only("navmesh-mismatch", |t| halted_with(t, contact(t)));
+    assert!(incident.summary.contains("into LeftPost and was held by RightPost"), "{}", incident.summary);
+    assert!(says(&incident, "is at (9.0, 0.0, 0.0) when it first touches LeftPost"), "{incident:?}");
+}

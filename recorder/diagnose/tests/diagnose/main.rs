@@ -1,3 +1,4 @@
+mod advice;
 mod bodies;
 mod causes;
 mod claims;
