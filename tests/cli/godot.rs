@@ -72,13 +72,13 @@ fn both_examples_name_the_crate() {
 fn each_fault_gets_its_cause_place_and_collider() {
     let desk = project();
     for (case, cause, object, place) in [
-        ("crate_before_the_start", "navmesh-mismatch", Some("Crate"), &[-1.2, 0.0, 0.0][..]),
+        ("crate_before_the_start", "blocked-by-object", Some("Crate"), &[-1.2, 0.0, 0.0][..]),
         ("crate_for_a_rigid_body", "blocked-by-object", Some("Crate"), &[-1.2, 0.0, 0.0]),
         ("shut_door", "blocked-by-object", Some("CellarDoor"), &[-0.5, 0.0, 0.0]),
         ("door_with_an_unnamed_body", "blocked-by-object", Some("VaultDoor"), &[-0.5, 0.0, 0.0]),
         ("statue_moved_in_play", "blocked-by-object", Some("Statue"), &[-1.2, 0.0, 0.0]),
         ("avoidance_obstacle", "blocked-by-object", Some("Campfire"), &[-1.5, 0.0, 0.0]),
-        ("chaser_behind_a_crate", "navmesh-mismatch", Some("Crate"), &[-1.2, 0.0, 0.0]),
+        ("chaser_behind_a_crate", "blocked-by-object", Some("Crate"), &[-1.2, 0.0, 0.0]),
         ("grid_and_csg", "navmesh-mismatch", Some("Fence"), &[-0.6, 0.0, 0.0]),
         ("balcony", "unreachable", None, &[10.0, 0.0, 0.0]),
         ("avoidance_ignored", "move-not-applied", None, &[-10.0, 0.0, 0.0]),
@@ -170,6 +170,35 @@ fn faults_in_a_level_are_told_apart_and_a_step_is_no_slope() {
     );
     assert!(text(of_bot(&incidents, "Stepper"), "summary").contains("a high step"));
     assert!(text(of_bot(&incidents, "Climber"), "summary").contains("a steep slope"));
+    assert!(text(of_bot(&incidents, "WrongLayer"), "suggestion").contains("navigation_layers"));
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn the_advice_names_the_setting_at_fault_and_a_crate_is_no_wall() {
+    let cases = [
+        ("Tall", "navmesh-mismatch", "agent_height"),
+        ("Stepper", "navmesh-mismatch", "agent_max_climb"),
+        ("Wide", "navmesh-mismatch", "agent_radius"),
+        ("Aloof", "move-not-applied", "path_height_offset"),
+        ("Unheard", "move-not-applied", "avoidance_enabled"),
+        ("Porter", "blocked-by-object", "NavigationObstacle3D"),
+        ("Mason", "navmesh-mismatch", "source geometry"),
+    ];
+    let desk = project();
+    play_case(&desk, "misfits");
+    let incidents = incidents(&desk, "misfits");
+    for (bot, cause, setting) in cases {
+        let incident = of_bot(&incidents, bot);
+        assert!(incident["cause"] == cause && text(incident, "suggestion").contains(setting), "{incident}");
+    }
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn a_bot_that_jitters_in_a_crowd_is_given_its_true_step() {
+    let incident = &assert_found("overshoot_in_a_crowd", &[("Rat", "overshoot", None)])[0];
+    assert!(text(incident, "summary").ends_with(", 11.7 px at a time"), "{incident}");
 }
 
 #[test]

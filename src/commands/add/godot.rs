@@ -18,10 +18,10 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "LICENSE" "advice.gd" "avoidance.gd" "behaviour.gd" "bot.gd" "botscope.gd" "chase.gd" "level.gd" "mob.gd"
-    "move.gd" "names.gd" "plain.gd" "plan.gd" "plugin.cfg" "plugin.gd" "props.gd" "recorder.gd"
-    "roster.gd" "shapes_2d.gd" "shapes_3d.gd" "space.gd" "space_2d.gd" "space_3d.gd" "trace.gd"
-    "trace_file.gd" "walk_history.gd"
+    "LICENSE" "advice.gd" "avoidance.gd" "behaviour.gd" "bot.gd" "botscope.gd" "chase.gd" "clutter.gd"
+    "level.gd" "mob.gd" "move.gd" "names.gd" "plain.gd" "plan.gd" "plugin.cfg" "plugin.gd" "props.gd"
+    "recorder.gd" "roster.gd" "shapes_2d.gd" "shapes_3d.gd" "space.gd" "space_2d.gd" "space_3d.gd"
+    "trace.gd" "trace_file.gd" "walk_history.gd"
 };
 
 /// `project` is the folder or its `project.godot`. It returns the folder.

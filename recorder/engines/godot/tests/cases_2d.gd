@@ -66,6 +66,13 @@ func overshoot():
 	await wait(12)
 
 
+## There are so many bots that they take turns to be sampled.
+func overshoot_in_a_crowd():
+	for index in 20:
+		bot(Vector2(30 + 35 * index, 570), [], "Idler%d" % index)
+	await overshoot()
+
+
 func spawned_in_a_rock():
 	var rock = StaticBody2D.new()
 	rock.name = "Boulder"

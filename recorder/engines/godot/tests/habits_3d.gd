@@ -102,6 +102,30 @@ func faulty_levels():
 	await wait(20)
 
 
+## Each has a fix of its own, though some share a cause.
+func misfits():
+	lanes(7)
+	box("Beam", Vector3(0, 1.95, 0), Vector3(1, 0.6, 7))
+	box("Porch", Vector3(6, 0.2, LANE_METRES), Vector3(12, 0.4, 7))
+	for side in [-1, 1]:
+		box("Post", Vector3(0, 1.5, 2 * LANE_METRES + side * 2.25), Vector3(1, 3, 2.5))
+	region.navigation_mesh.agent_height = 1.0
+	region.navigation_mesh.agent_max_climb = 0.5
+	await bake()
+	runner("Tall")
+	runner("Stepper")
+	var wide = runner("Wide").body.get_child(-1)
+	wide.shape = BoxShape3D.new()
+	wide.shape.size = Vector3(2.4, 1.8, 2.4)
+	runner("Aloof").agent.path_desired_distance = 0.1
+	runner("Unheard").counts_on_avoidance = true
+	box("Crate", in_lane(runner("Porter"), 0, 0.5), Vector3.ONE, self)
+	var mason = runner("Mason")
+	for block in [-1, 0, 1]:
+		box("Block", in_lane(mason, 0, 1) + Vector3.BACK * 2 * block, Vector3(1, 2, 2), self)
+	await wait(16)
+
+
 func healthy_scripts():
 	lanes(13)
 	await bake()
@@ -140,6 +164,8 @@ func healthy_scripts():
 func mobs():
 	lanes(4)
 	await bake()
+	# Avoidance knows nothing of edges, and may shove one of the ring off its lane.
+	box("Verge", Vector3(10, -0.5, 2 * LANE_METRES), Vector3(20, 1, 16), self)
 	var heads = [chase(runner("Queue")), chase(runner("Archer")), chase(runner("Ring")), runner("Haunt")]
 	var ghost = Node3D.new()
 	ghost.add_to_group("player")

@@ -18,6 +18,8 @@ var asks_for_path = true
 var slides = true
 var uses_move_and_collide = false
 var uses_safe_velocity = true
+## It gives its velocity to the agent even while avoidance is off.
+var counts_on_avoidance = false
 var waits_at_links = false
 var moves_in_process = false
 
@@ -60,7 +62,7 @@ func _walk(delta):
 	if way is Vector3:
 		way.y = 0
 	var velocity = way.normalized() * (0.0 if agent.is_navigation_finished() else speed)
-	if agent.avoidance_enabled:
+	if agent.avoidance_enabled or counts_on_avoidance:
 		agent.velocity = velocity
 	elif not agent.is_navigation_finished():
 		_move(velocity)

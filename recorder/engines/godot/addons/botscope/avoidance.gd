@@ -38,6 +38,11 @@ func asked_velocity() -> Variant:
 	return null
 
 
+## The velocity that the game gives an agent whose avoidance is off, which Godot ignores.
+func ignored_velocity() -> Vector3:
+	return Vector3.ZERO if _agent.get(&"avoidance_enabled") else _space.vector(_agent.get(&"velocity"))
+
+
 ## The radius by which a body of this radius keeps its distance from others.
 func spacing(radius: float) -> float:
 	return maxf(radius, _agent.get(&"radius") as float) if _was_ever_asked else radius
@@ -79,7 +84,7 @@ func obstacle_at(position: Vector3, height: float) -> Dictionary:
 
 
 func _avoids(obstacle: Node) -> bool:
-	var is_in_its_space := (obstacle is Node2D) == _space.is_flat()
+	var is_in_its_space := (obstacle is Node2D) == _space.is_flat
 	var layers: int = obstacle.get(&"avoidance_layers") & _agent.get(&"avoidance_mask")
 	return is_in_its_space and layers != 0 and obstacle.get(&"avoidance_enabled")
 

@@ -1,6 +1,8 @@
 ## One node that is recorded as a bot.
 
 signal has_news(bot: RefCounted)
+## With nothing in its way, it has gone back the way that it came.
+signal turned_round(bot: RefCounted)
 
 const Behaviour := preload("behaviour.gd")
 const Chase := preload("chase.gd")
@@ -46,6 +48,7 @@ var _height := 0.0
 ## From its node's origin to its feet.
 var _to_feet := Vector3.ZERO
 var _last_position := Vector3.ZERO
+var _last_step := Vector3.ZERO
 var _last_seconds := NAN
 var _held := {}
 ## The held fields that have changed since its last sample.
@@ -128,6 +131,9 @@ func sample(seconds: float, describe: Callable) -> Dictionary:
 	if move.want != null:
 		entry["want"] = move.want
 	var contacts := move.contacts(describe) if move.is_obstructed() else []
+	if step.dot(_last_step) < 0.0 and not move.is_still and contacts.is_empty():
+		turned_round.emit(self)
+	_last_step = step
 	var forces := plan.avoidance.forces() if plan else {}
 	if forces:
 		entry["forces"] = forces

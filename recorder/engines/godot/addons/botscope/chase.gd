@@ -71,7 +71,8 @@ func is_in_the_mob(seconds: float, radius: float) -> bool:
 
 func _nearest_quarry(within: float) -> Node:
 	var nearest: Node
-	for other: Node in _space.bodies_near(_body, _goal, within) + _players_in_play():
+	var near := _space.bodies_in(_body, Transform3D(Basis.IDENTITY, _goal), Vector3.ONE * 2.0 * within)
+	for other: Node in near + _players_in_play():
 		if other != _body and can_be_quarry(other):
 			var distance := _space.pose_of(other).origin.distance_to(_goal)
 			if distance <= within:
@@ -86,7 +87,7 @@ func _players_in_play() -> Array[Node]:
 		var player := instance_from_id(key) as Node
 		if player == null or not player.is_inside_tree():
 			_players.erase(key)
-		elif (player is Node2D) == _space.is_flat():
+		elif (player is Node2D) == _space.is_flat:
 			found.append(player)
 	return found
 

@@ -1,5 +1,6 @@
 ## The scene that a trace is of: what its header says of it, and when it is gone.
 
+const Clutter := preload("clutter.gd")
 const Props := preload("props.gd")
 const Roster := preload("roster.gd")
 const Space := preload("space.gd")
@@ -7,6 +8,8 @@ const Space := preload("space.gd")
 var name: String
 ## The navigation map is no longer the one in the header.
 var is_rebaked := false
+## Some of the navmesh is a TileMapLayer's own.
+var is_tiled := false
 ## The colliders that stopped no bot when the level was read. A script may yet switch them on.
 var dormant: Array[Node] = []
 
@@ -19,6 +22,7 @@ var _regions: Array[int] = []
 var _poses: Dictionary[int, Transform3D] = {}
 var _map: RID
 var _map_version: int
+var _clutter: Clutter
 
 
 func _init(tree: SceneTree, space: Space) -> void:
@@ -34,7 +38,7 @@ func nodes() -> Array[Node]:
 
 
 ## The header's fields for all that stays put and can stop a bot, and for the navmesh.
-func read(roster: Roster) -> Dictionary:
+func read(roster: Roster, bot_radius: float) -> Dictionary:
 	var mask := roster.collision_mask()
 	var solids: Array[Node] = []
 	var polygons := []
@@ -45,10 +49,12 @@ func read(roster: Roster) -> Dictionary:
 		if own:
 			polygons.append_array(own)
 			_regions.append(node.get_instance_id())
+			is_tiled = is_tiled or node is TileMapLayer
 	for bot in roster.all():
 		if bot.is_in_play() and bot.has_path():
 			_map = bot.navigation_map()
 	_map_version = _space.map_version(_map) if _map.is_valid() else 0
+	_clutter = Clutter.new(_space, _map, bot_radius, solids) if _map.is_valid() else null
 	for solid in solids:
 		_poses[solid.get_instance_id()] = _space.pose_of(solid)
 	var fields := _space.level_of(solids)
@@ -57,10 +63,13 @@ func read(roster: Roster) -> Dictionary:
 	return fields
 
 
-## Whether a collider is no longer where the header has it.
-func has_moved(node: Node) -> bool:
+## Whether a collider of the header proves to be a prop: it has moved, or it is a crate or the like.
+func is_prop(node: Node) -> bool:
 	var key := node.get_instance_id()
-	return key in _poses and not _poses[key].is_equal_approx(_space.pose_of(node))
+	if key not in _poses:
+		return false
+	var has_moved := not _poses[key].is_equal_approx(_space.pose_of(node))
+	return has_moved or (_clutter != null and _clutter.includes(node))
 
 
 ## Whether the map has changed since this was last asked.

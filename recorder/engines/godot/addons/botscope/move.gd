@@ -39,6 +39,8 @@ func _init(body: Node, space: Space, plan: Plan, step: Vector3, radius: float) -
 	var asked: Variant = plan.avoidance.asked_velocity() if plan else null
 	if asked != null and (is_under_way or not is_still):
 		want = asked
+	elif is_still and is_under_way and not plan.history.has_walked and plan.avoidance.ignored_velocity():
+		want = plan.avoidance.ignored_velocity()
 	if can_collide and is_under_way and (want == null or is_still) and _collisions.is_empty():
 		_probe(plan.way_on(space.pose_of(body).origin))
 	if is_still and is_character and asked != null and _declines_avoidance(plan):

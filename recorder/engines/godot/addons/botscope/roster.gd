@@ -13,6 +13,8 @@ var _bots: Array[Bot] = []
 var _by_node: Dictionary[int, Bot] = {}
 ## Those with a decision, which must be stamped with this frame.
 var _urgent: Array[Bot] = []
+## Those that have just turned round. Only a look on every tick shows how fast one jitters.
+var _jittering: Array[Bot] = []
 var _last_id := 0
 
 
@@ -67,6 +69,10 @@ func due(frame: int) -> Array[Bot]:
 	for bot in _bots:
 		if (bot.id + frame) % stride == 0 and bot not in bots:
 			bots.append(bot)
+	for bot in _jittering:
+		if bots.size() < SAMPLES_PER_TICK and bot not in bots:
+			bots.append(bot)
+	_jittering.clear()
 	return bots
 
 
@@ -84,6 +90,7 @@ func _enrol(node: Node) -> Bot:
 		_last_id += 1
 		var bot := Bot.new(_last_id, node, _behaviour_source)
 		bot.has_news.connect(_on_news)
+		bot.turned_round.connect(_on_turned_round)
 		_bots.append(bot)
 		for key in bot.keys:
 			_by_node[key] = bot
@@ -93,3 +100,7 @@ func _enrol(node: Node) -> Bot:
 func _on_news(bot: Bot) -> void:
 	if bot not in _urgent:
 		_urgent.append(bot)
+
+
+func _on_turned_round(bot: Bot) -> void:
+	_jittering.append(bot)

@@ -2,7 +2,7 @@
 extends RefCounted
 ## What differs between a 2D and a 3D game. Every point is a Vector3 here, with z = 0 in 2D.
 
-@abstract func is_flat() -> bool
+var is_flat := false
 
 ## From a Vector2 or Vector3.
 @abstract func vector(value: Variant) -> Vector3
@@ -33,8 +33,11 @@ extends RefCounted
 ## The collision that a move would have, or null. The body stays where it is.
 @abstract func test_move(body: Node, motion: Vector3) -> Object
 
-## The colliders within a distance of a point, in the world that a node is in.
-@abstract func bodies_near(node: Node, point: Vector3, within: float) -> Array[Node]
+## The colliders in a box that is centred on a pose, in the world that a node is in.
+@abstract func bodies_in(node: Node, pose: Transform3D, size: Vector3) -> Array[Node]
+
+## The box round a body's shapes, about its origin, scaled as it is but not turned.
+@abstract func bounds_of(body: Node) -> AABB
 
 ## Whether it is of a class that can stop a body.
 @abstract func is_collider(node: Node) -> bool

@@ -10,11 +10,11 @@ const HEIGHT_RADII := 4.5
 ## The camera is given as one that looks straight down with this field of view, in radians.
 const FIELD_OF_VIEW := 0.5
 
-var _ball := CircleShape2D.new()
+var _box := RectangleShape2D.new()
 
 
-func is_flat() -> bool:
-	return true
+func _init() -> void:
+	is_flat = true
 
 
 func vector(value: Variant) -> Vector3:
@@ -54,12 +54,9 @@ func camera(viewport: Viewport) -> Variant:
 
 
 func size_of(body: Node, _origin: Vector3, agent: Node) -> Dictionary:
-	var corners := _corners(body)
-	if corners.is_empty():
+	var box := bounds_of(body)
+	if not box.has_surface():
 		return _size((agent as NavigationAgent2D).radius if agent is NavigationAgent2D else 0.0)
-	var box := Rect2(corners[0], Vector2.ZERO)
-	for corner in corners:
-		box = box.expand(corner)
 	return _size(maxf(box.size.x, box.size.y) / 2.0)
 
 
@@ -79,12 +76,21 @@ func test_move(body: Node, motion: Vector3) -> Object:
 	return collision if collides else null
 
 
-func bodies_near(node: Node, point: Vector3, within: float) -> Array[Node]:
-	_ball.radius = within
+func bodies_in(node: Node, pose: Transform3D, size: Vector3) -> Array[Node]:
+	_box.size = Vector2(size.x, size.y)
+	var turn := atan2(pose.basis.x.y, pose.basis.x.x)
 	var query := PhysicsShapeQueryParameters2D.new()
-	query.shape = _ball
-	query.transform = Transform2D(0.0, Vector2(point.x, point.y))
+	query.shape = _box
+	query.transform = Transform2D(turn, Vector2(pose.origin.x, pose.origin.y))
 	return _colliders_of((node as Node2D).get_world_2d().direct_space_state.intersect_shape(query))
+
+
+func bounds_of(body: Node) -> AABB:
+	var corners := vectors(_corners(body))
+	var box := AABB(corners[0], Vector3.ZERO) if corners else AABB()
+	for corner in corners:
+		box = box.expand(corner)
+	return box
 
 
 func is_collider(node: Node) -> bool:

@@ -16,11 +16,7 @@ const LEAST_TILT := 0.003
 ## An orthogonal camera is given as a distant one with this field of view, in radians.
 const NARROWEST_VIEW := 0.01
 
-var _ball := SphereShape3D.new()
-
-
-func is_flat() -> bool:
-	return false
+var _box := BoxShape3D.new()
 
 
 func vector(value: Variant) -> Vector3:
@@ -93,12 +89,16 @@ func test_move(body: Node, motion: Vector3) -> Object:
 	return collision if (body as PhysicsBody3D).test_move(pose_of(body), motion, collision) else null
 
 
-func bodies_near(node: Node, point: Vector3, within: float) -> Array[Node]:
-	_ball.radius = within
+func bodies_in(node: Node, pose: Transform3D, size: Vector3) -> Array[Node]:
+	_box.size = size
 	var query := PhysicsShapeQueryParameters3D.new()
-	query.shape = _ball
-	query.transform = Transform3D(Basis.IDENTITY, point)
+	query.shape = _box
+	query.transform = pose
 	return _colliders_of((node as Node3D).get_world_3d().direct_space_state.intersect_shape(query))
+
+
+func bounds_of(body: Node) -> AABB:
+	return Shapes.bounds(body as CollisionObject3D)
 
 
 func is_collider(node: Node) -> bool:

@@ -37,7 +37,7 @@ func _init(path: String, tree: SceneTree, roster: Roster) -> void:
 	_viewport = roster.first().node.get_viewport()
 	_level = Level.new(tree, _space)
 	_props = Props.new(_space, roster)
-	_file = TraceFile.new(path, _space.is_flat())
+	_file = TraceFile.new(path, _space.is_flat)
 	for bot in roster.all():
 		bot.forget_trace()
 	for node in _level.nodes():
@@ -68,7 +68,7 @@ func record(delta: float, lists: Dictionary[String, Array]) -> void:
 		frame["props"] = _props.changes()
 	_file.write(frame)
 	if not _is_begun and (_has_path or _seconds >= SETTLING_SECONDS):
-		_begin(_level.read(_roster))
+		_begin(_level.read(_roster, _first_radius))
 		for node in _level.dormant:
 			_props.add(node)
 
@@ -86,12 +86,12 @@ func _begin(level: Dictionary) -> void:
 		"engine": "godot",
 		"game": ProjectSettings.get_setting("application/config/name"),
 		"level": _level.name,
-		"advice": Advice.by_cause(_space.is_flat()),
+		"advice": Advice.for_level(_space.is_flat, _level.is_tiled),
 	}
 	var build := str(ProjectSettings.get_setting("application/config/version", ""))
 	if build:
 		header["build"] = build
-	if _space.is_flat():
+	if _space.is_flat:
 		var scale := maxf(_first_radius, 1.0) / USUAL_RADIUS
 		header.merge({"flat": true, "unit": "px", "units_per_metre": scale})
 	header.merge(level)
@@ -124,7 +124,7 @@ func _describe_collider(node: Node) -> Dictionary:
 	var bot := _roster.bot_of(node)
 	if bot:
 		return {"kind": "bot", "bot": bot.id} if bot.is_introduced else {"kind": "bot"}
-	if _level.has_moved(node):
+	if _level.is_prop(node):
 		_props.add(node)
 	return {"kind": "dynamic" if _props.has(node) else "wall"}
 
