@@ -1,4 +1,7 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use botscope_trace::{Bot, BotId, Frame, Header, Reader};
 use serde::Serialize;
@@ -57,7 +60,8 @@ pub struct Diagnoser {
     times: Option<(f64, f64)>,
     was_play: bool,
     played: f64,
-    bots: usize,
+    /// All that have been seen, but for humans.
+    bots: HashSet<BotId>,
     bot_seconds: f64,
     hold_seconds: f64,
 }
@@ -78,7 +82,7 @@ impl Diagnoser {
             times: None,
             was_play: false,
             played: 0.0,
-            bots: 0,
+            bots: HashSet::new(),
             bot_seconds: 0.0,
             hold_seconds: 0.0,
         }
@@ -114,7 +118,7 @@ impl Diagnoser {
         for bot in present() {
             self.watches.entry(bot.id).or_insert_with(|| {
                 self.examiner.names.add(&bot.info);
-                self.bots += usize::from(!bot.info.human);
+                self.bots.extend((!bot.info.human).then_some(bot.id));
                 Watch::default()
             });
         }
@@ -180,7 +184,7 @@ impl Diagnoser {
         (
             incidents,
             Coverage {
-                bots: self.bots,
+                bots: self.bots.len(),
                 seconds: self.played,
                 bot_seconds: self.bot_seconds,
                 fingerprint: self.fingerprint.value(),

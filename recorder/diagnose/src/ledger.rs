@@ -73,7 +73,10 @@ impl Ledger {
         }
         findings.iter_mut().for_each(|finding| compare_with_others(finding, &yardstick));
 
-        let unchecked = examiner.fields.causes().filter(|(_, needs)| !needs.is_empty());
+        // Other evidence may show a cause whose own fields are lacking.
+        let was_found = |cause: &str| findings.iter().any(|finding| finding.cause.name() == cause);
+        let unchecked =
+            examiner.fields.causes().filter(|(cause, needs)| !needs.is_empty() && !was_found(cause));
         let coverage = Coverage {
             excused: self.excused(&findings),
             unchecked: unchecked

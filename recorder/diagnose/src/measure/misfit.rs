@@ -7,12 +7,9 @@ use super::surfaces;
 use crate::{
     level::Level,
     route,
-    tuning::measure::{BODY_SHARES, LEEWAY_RADII, TOUCHING_RADII},
+    tuning::measure::{BODY_SHARES, COVERED_RADII, LEEWAY_RADII, TOUCHING_RADII},
     watch::Touch,
 };
-
-/// The navmesh covers a point that is within this many radii of it, seen from above.
-const COVERED_RADII: f32 = 0.05;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Misfit {

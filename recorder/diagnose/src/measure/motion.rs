@@ -9,13 +9,10 @@ use crate::{
     route,
     tuning::{
         judge::JITTER_PER_SECOND,
-        measure::{DROP_HEIGHTS, PATCH_SHARE, STEADY_SAMPLES},
+        measure::{DROP_HEIGHTS, EVERY_TICK_SHARE, PATCH_SHARE, STEADY_SAMPLES},
     },
     watch::{Bounds, Episode, Sample},
 };
-
-/// A bot that is seen to turn round on this share of all ticks has had none of them skipped.
-const EVERY_TICK_SHARE: f32 = 0.95;
 
 pub(crate) struct Motion<'a> {
     /// The time that the other numbers are of.

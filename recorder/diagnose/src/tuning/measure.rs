@@ -79,3 +79,9 @@ pub const PATCH_SHARE: f32 = 0.8;
 
 /// A slow speed is measured over this many samples, since rounded positions hide it from one to the next.
 pub const STEADY_SAMPLES: usize = 10;
+
+/// A bot that is seen to turn round on this share of all ticks has had none of them skipped.
+pub const EVERY_TICK_SHARE: f32 = 0.95;
+
+/// The navmesh covers a point that is within this many radii of it, seen from above.
+pub const COVERED_RADII: f32 = 0.05;

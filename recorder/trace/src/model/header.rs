@@ -42,7 +42,8 @@ pub struct Header {
     /// The same as data, for a tool that starts the game itself: the game's own options, by name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub replay_options: BTreeMap<Text, Text>,
-    /// What to try for a cause, in the engine's own words, by the cause's name. Reports add it to theirs.
+    /// What to try for a cause, in the engine's own words, by the cause's name. Reports put it before
+    /// theirs. Advice for one form of a cause, such as `unreachable/no-path`, replaces theirs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub advice: BTreeMap<Text, Text>,
     /// When the match began, in RFC 3339. The time of recording unless given.

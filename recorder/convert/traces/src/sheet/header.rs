@@ -50,7 +50,9 @@ fn find_names(text: &mut Text, mut line: String) -> Result<(Columns, Splitter), 
     let mut splitters = DELIMITERS.map(Splitter::new);
     for _ in 0..TITLE_LINES {
         let joined = unclosed.map(|start| start + "\n" + &line);
-        for (row, index) in joined.iter().chain([&line]).flat_map(|row| (0..DELIMITERS.len()).map(move |it| (row, it))) {
+        for (row, index) in
+            joined.iter().chain([&line]).flat_map(|row| (0..DELIMITERS.len()).map(move |it| (row, it)))
+        {
             let splitter = &mut splitters[index];
             let columns = Columns::of(splitter.split(without_label(row)).unwrap_or_default());
             let may_be_prose = splitter.delimiter == b' ' || row.starts_with(COMMENT_MARKS);
