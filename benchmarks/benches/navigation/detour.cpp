@@ -1,6 +1,5 @@
 // The peer: bakes triangles with Recast, then answers queries with Detour. See detour.rs for the exchange.
 
-#include <DetourCommon.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
 #include <Recast.h>
@@ -10,19 +9,19 @@
 #include <cstdlib>
 #include <ctime>
 #include <iostream>
+#include <limits>
 #include <numeric>
 #include <vector>
 
 namespace {
 
-constexpr float kContourError = 0.1f;
 constexpr float kCellHeight = 0.05f;
 constexpr int kLongestPath = 1 << 16;
 
 struct Job {
     int rounds;
     bool flat;
-    float cell, radius, height, climb;
+    float contour_error, cell, radius, height, climb;
     std::vector<float> corners, pairs;
 };
 
@@ -86,7 +85,7 @@ void bake(const Job& job, dtNavMesh& navmesh) {
     if (job.radius > 0) require(rcErodeWalkableArea(&context, std::ceil(job.radius / job.cell), *open), "erosion");
     require(rcBuildDistanceField(&context, *open), "distance field");
     require(rcBuildRegions(&context, *open, 0, 0, 400), "regions");
-    require(rcBuildContours(&context, *open, kContourError, 0, *contours), "contours");
+    require(rcBuildContours(&context, *open, job.contour_error, 0, *contours), "contours");
     require(rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *mesh), "polygons");
     std::fill_n(mesh->flags, mesh->npolys, 1);
 
@@ -112,8 +111,8 @@ void bake(const Job& job, dtNavMesh& navmesh) {
 
 struct Answer {
     long long nanos = 1LL << 62;
-    float length = 0;
     bool complete = false;
+    std::vector<float> points;
 };
 
 // Finding the two polygons is not timed.
@@ -134,15 +133,14 @@ void answer(const dtNavMeshQuery& query, const float* pair, Answer& result) {
         }
     }));
     result.complete = polygons > 0 && corridor[polygons - 1] == last;
-    result.length = 0;
-    for (int turn = 1; turn < turns; ++turn) result.length += dtVdist2D(points + 3 * turn - 3, points + 3 * turn);
+    result.points.assign(points, points + 3 * turns);
 }
 
 }  // namespace
 
 int main() {
     Job job;
-    std::cin >> job.rounds >> job.flat >> job.cell >> job.radius >> job.height >> job.climb;
+    std::cin >> job.rounds >> job.flat >> job.contour_error >> job.cell >> job.radius >> job.height >> job.climb;
     job.corners = read_floats(), job.pairs = read_floats();
     require(!std::cin.fail(), "reading the job");
 
@@ -159,7 +157,10 @@ int main() {
         for (size_t pair = 0; pair < answers.size(); ++pair) answer(query, &job.pairs[6 * pair], answers[pair]);
     }
     std::cout << baking << ' ' << navmesh.getTile(0)->header->polyCount << '\n';
+    std::cout.precision(std::numeric_limits<float>::max_digits10);
     for (const Answer& each : answers) {
-        std::cout << std::max(each.nanos - clock, 0LL) << ' ' << each.length << ' ' << each.complete << '\n';
+        std::cout << std::max(each.nanos - clock, 0LL) << ' ' << each.complete;
+        for (float value : each.points) std::cout << ' ' << value;
+        std::cout << '\n';
     }
 }

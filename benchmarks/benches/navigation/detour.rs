@@ -2,23 +2,27 @@
 
 use std::{
     fs::{self, File},
-    path::Path,
+    path::Path as FilePath,
     process::Command,
     time::Duration,
 };
 
-use botscope_world::Level;
+use botscope_world::{Level, Path, Status};
 use glam::Vec3;
 use tempfile::TempDir;
 
-use crate::{Answer, Map, Outcome, ROUNDS};
+use crate::outcome::{Answer, Outcome};
+use crate::{Map, ROUNDS};
+
+/// How far Recast's outlines may stray from the walls, in cells: hardly at all, then RecastDemo's default.
+pub const CONTOUR_ERRORS: [f32; 2] = [0.1, 1.3];
 
 pub struct Detour(TempDir);
 
 impl Detour {
     pub fn compile() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/navigation/detour.cpp");
+        let source = FilePath::new(env!("CARGO_MANIFEST_DIR")).join("benches/navigation/detour.cpp");
         let mut compiler = Command::new("c++");
         compiler
             .args(["-O2", "-I/usr/include/recastnavigation"])
@@ -33,32 +37,47 @@ impl Detour {
     }
 
     /// Sends the settings, triangles and pairs as numbers, and gets a line for the bake and for each pair.
-    /// Recast is given the body and the cell size that `level` was baked with.
-    pub fn run(&self, map: &Map, level: &Level) -> Outcome {
+    /// Recast is given the body and the cell size that `level` was baked with. It fails on a map with
+    /// more corners than one tile holds.
+    pub fn run(&self, map: &Map, level: &Level, contour_error: f32) -> Result<Outcome, String> {
         let corners = if map.is_grid() {
             floor_of(&fs::read_to_string(&map.file).unwrap())
         } else {
             level.triangles().iter().flat_map(|triangle| triangle.corners).collect()
         };
         let (flat, cell, body) = (u8::from(map.is_grid()), level.grid().cell_size(), level.body());
-        let settings = format!("{ROUNDS} {flat} {cell} {} {} {}\n", body.radius, body.height, body.max_step);
+        let settings = format!(
+            "{ROUNDS} {flat} {contour_error} {cell} {} {} {}\n",
+            body.radius, body.height, body.max_step
+        );
         let job = self.0.path().join("job");
         fs::write(&job, settings + &list(&corners) + &list(map.pairs.as_flattened())).unwrap();
 
         let output =
             Command::new(self.0.path().join("detour")).stdin(File::open(job).unwrap()).output().unwrap();
-        assert!(output.status.success(), "Recast: {}", String::from_utf8_lossy(&output.stderr));
-        let text = String::from_utf8(output.stdout).unwrap();
-        let numbers: Vec<f64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        let nanos = |number: f64| Duration::from_nanos(number as u64);
-        let answer =
-            |line: &[f64]| Answer { time: nanos(line[0]), length: line[1] as f32, complete: line[2] == 1.0 };
-        Outcome {
-            bake: nanos(numbers[0]),
-            pieces: numbers[1] as usize,
-            answers: numbers[2..].chunks(3).map(answer).collect(),
+        if !output.status.success() {
+            return Err(format!("{} ({})", String::from_utf8_lossy(&output.stderr).trim(), output.status));
         }
+        let text = String::from_utf8(output.stdout).unwrap();
+        let mut lines = text.lines().map(numbers_in);
+        let bake = lines.next().unwrap();
+        Ok(Outcome {
+            bake: Duration::from_nanos(bake[0] as u64),
+            pieces: bake[1] as usize,
+            answers: lines.map(|line| answer_from(&line)).collect(),
+        })
     }
+}
+
+fn numbers_in(line: &str) -> Vec<f64> {
+    line.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+/// The nanoseconds, whether the goal was reached, and then the points.
+fn answer_from(line: &[f64]) -> Answer {
+    let status = if line[1] == 1.0 { Status::Complete } else { Status::Partial };
+    let points = line[2..].chunks(3).map(|at| Vec3::new(at[0] as f32, at[1] as f32, at[2] as f32)).collect();
+    Answer { time: Duration::from_nanos(line[0] as u64), path: Path { status, points, rooms: Vec::new() } }
 }
 
 fn list(points: &[Vec3]) -> String {

@@ -4,6 +4,7 @@
 //! command line or else in `../shared/levels`. Each time is the least CPU time of several rounds.
 
 mod detour;
+mod outcome;
 
 use std::{
     fs,
@@ -13,12 +14,15 @@ use std::{
 };
 
 use botscope_benchmarks::{Targets, arguments, least_time, millis};
-use botscope_world::{Body, Level, Method, Path, Search, Status, read_pairs, source::LevelSource};
-use detour::Detour;
+use botscope_world::{Body, Level, Method, Path, Search, read_pairs, source::LevelSource};
+use detour::{CONTOUR_ERRORS, Detour};
 use glam::Vec3;
+use outcome::{Answer, Outcome};
 
 const ROUNDS: usize = 5;
 const LOAD_LIMIT: Duration = Duration::from_millis(50);
+/// The share of Detour's time that a query on a grid may take.
+const GRID_TIME_LIMIT: f64 = 0.7;
 
 struct Map {
     file: PathBuf,
@@ -46,43 +50,6 @@ impl Map {
     }
 }
 
-#[derive(Clone)]
-struct Answer {
-    time: Duration,
-    length: f32,
-    complete: bool,
-}
-
-struct Outcome {
-    bake: Duration,
-    /// Rooms or polygons.
-    pieces: usize,
-    answers: Vec<Answer>,
-}
-
-impl Outcome {
-    fn median(&self) -> Duration {
-        let mut times: Vec<_> = self.answers.iter().map(|answer| answer.time).collect();
-        times.sort();
-        times[times.len() / 2]
-    }
-
-    fn solved(&self) -> usize {
-        self.answers.iter().filter(|answer| answer.complete).count()
-    }
-
-    /// The mean ratio, over the pairs that both solved.
-    fn length_against(&self, other: &Self) -> f32 {
-        let both = self
-            .answers
-            .iter()
-            .zip(&other.answers)
-            .filter(|(a, b)| a.complete && b.complete && b.length > 0.0);
-        let ratios: Vec<_> = both.map(|(a, b)| a.length / b.length).collect();
-        ratios.iter().sum::<f32>() / ratios.len() as f32
-    }
-}
-
 /// The bake includes reading the file, placing objectives and finding routes and cover. A query
 /// includes finding the two rooms.
 fn run_botscope(map: &Map) -> (Level, Outcome) {
@@ -91,43 +58,61 @@ fn run_botscope(map: &Map) -> (Level, Outcome) {
     let (level, bake, clock) = (open(), least_time(ROUNDS, open), least_time(1000, || ()));
 
     let (mut search, mut path) = (Search::default(), Path::default());
-    let mut answers = vec![Answer { time: Duration::MAX, length: 0.0, complete: false }; map.pairs.len()];
+    let mut answers = vec![Answer { time: Duration::MAX, path: Path::default() }; map.pairs.len()];
     // Whole rounds, not one query over and over, which the processor would learn by heart.
     for _ in 0..ROUNDS {
         for (&[start, goal], answer) in map.pairs.iter().zip(&mut answers) {
             let time = least_time(1, || search.find(level.navmesh(), Method::Rooms, start, goal, &mut path));
-            let time = answer.time.min(time.saturating_sub(clock));
-            *answer = Answer { time, length: path.length(), complete: path.status == Status::Complete };
+            answer.time = answer.time.min(time.saturating_sub(clock));
+            answer.path.copy_from(&path);
         }
     }
     let pieces = level.navmesh().rooms().len();
     (level, Outcome { bake, pieces, answers })
 }
 
-fn compare(maps: &[Map], targets: &mut Targets) {
-    let detour = Detour::compile();
-    println!("Each cell is Botscope / Recast and Detour.\n");
+/// A row for one side, with Botscope's time and length against that side's.
+fn print_row(level: &Level, side: &str, outcome: &Outcome, ours: &Outcome) {
     println!(
-        "| Map | Rooms / polygons | Bake, ms | Median query, µs | Pairs solved | Length against Detour's |"
+        "| {} | {side} | {} | {:.1} | {:.2} | {:.2} | {:.4} | {} | {} |",
+        level.name(),
+        outcome.pieces,
+        millis(outcome.bake),
+        1e3 * millis(outcome.median()),
+        ours.time_against(outcome),
+        ours.length_against(outcome),
+        outcome.solved(),
+        outcome.walked(level),
     );
-    println!("|---|---|---|---|---|---|");
-    for map in maps {
-        let (level, ours) = run_botscope(map);
-        let theirs = detour.run(map, &level);
-        let both = |cell: fn(&Outcome) -> String| format!("{} / {}", cell(&ours), cell(&theirs));
-        println!(
-            "| {} | {} | {} | {} | {} of {} | {:.3} |",
-            level.name(),
-            both(|outcome| outcome.pieces.to_string()),
-            both(|outcome| format!("{:.2}", millis(outcome.bake))),
-            both(|outcome| format!("{:.2}", 1e3 * millis(outcome.median()))),
-            both(|outcome| outcome.solved().to_string()),
-            map.pairs.len(),
-            ours.length_against(&theirs),
+}
+
+fn compare(map: &Map, detour: &Detour, targets: &mut Targets) {
+    let (level, ours) = run_botscope(map);
+    let name = level.name();
+    print_row(&level, "Botscope", &ours, &ours);
+    targets.check(ours.walked(&level) == map.pairs.len(), format!("walking every path on {name}"));
+    for contour_error in CONTOUR_ERRORS {
+        let peer = format!("Detour {contour_error}");
+        let theirs = match detour.run(map, &level, contour_error) {
+            Ok(theirs) => theirs,
+            Err(cause) => {
+                eprintln!("skipped: {peer} on {name}: {cause}");
+                continue;
+            }
+        };
+        print_row(&level, &peer, &theirs, &ours);
+        let share = if map.is_grid() { GRID_TIME_LIMIT } else { 1.0 };
+        targets.check(
+            ours.time_against(&theirs) < share,
+            format!("searching {name} in {share} of {peer}'s time"),
         );
-        targets.check(ours.bake < theirs.bake, format!("baking {} faster than Recast", level.name()));
-        targets
-            .check(ours.median() < theirs.median(), format!("searching {} faster than Detour", level.name()));
+        targets.check(ours.bake < theirs.bake, format!("baking {name} faster than {peer}"));
+        if !map.is_grid() {
+            targets.check(
+                ours.length_against(&theirs) <= 1.0,
+                format!("paths on {name} no longer than {peer}'s"),
+            );
+        }
     }
 }
 
@@ -161,7 +146,14 @@ fn main() -> ExitCode {
     }
     let maps: Vec<_> = folders.iter().flat_map(|folder| Map::all_in(folder)).collect();
     let mut targets = Targets::default();
-    compare(&maps, &mut targets);
+    let detour = Detour::compile();
+    println!(
+        "| Map | Side | Rooms or polygons | Bake, ms | Median query, µs | Our time | Our length | Solved | Walked |"
+    );
+    println!("|---|---|---|---|---|---|---|---|---|");
+    for map in &maps {
+        compare(map, &detour, &mut targets);
+    }
     load_designed(&mut targets);
     targets.verdict()
 }
