@@ -14,8 +14,10 @@ use tempfile::TempDir;
 use crate::outcome::{Answer, Outcome};
 use crate::{Map, ROUNDS};
 
-/// How far Recast's outlines may stray from the walls, in cells: hardly at all, then RecastDemo's default.
-pub const CONTOUR_ERRORS: [f32; 2] = [0.1, 1.3];
+/// A contour error, in cells, at which Recast's outlines follow the walls as Botscope's do.
+pub const FINE_ERROR: f32 = 0.1;
+/// RecastDemo's.
+pub const DEFAULT_ERROR: f32 = 1.3;
 
 pub struct Detour(TempDir);
 
@@ -37,8 +39,8 @@ impl Detour {
     }
 
     /// Sends the settings, triangles and pairs as numbers, and gets a line for the bake and for each pair.
-    /// Recast is given the body and the cell size that `level` was baked with. It fails on a map with
-    /// more corners than one tile holds.
+    /// Recast is given the body and the cell size that `level` was baked with. The error says why Recast
+    /// could not bake the map.
     pub fn run(&self, map: &Map, level: &Level, contour_error: f32) -> Result<Outcome, String> {
         let corners = if map.is_grid() {
             floor_of(&fs::read_to_string(&map.file).unwrap())
