@@ -116,13 +116,14 @@ impl Cells {
     /// is shifted by half a cell, which is what lets a 0.8 m body through a 1 m doorway.
     fn erode(&mut self, radius: f32, size: f32) {
         let reach = (radius / size * (1.0 - Footprint::GIVE) - 1e-4).max(0.0);
-        let footprint = Footprint::new(reach);
-        self.margin = (radius - footprint.corners as f32 * size / 2.0).max(0.0);
-        if footprint.corners % 2 == 1 {
+        let corners = (2.0 * reach).ceil() as usize;
+        self.margin = (radius - corners as f32 * size / 2.0).max(0.0);
+        let footprint = Footprint::new(reach, corners, self.margin / size);
+        if corners % 2 == 1 {
             self.origin += size / 2.0;
         }
         let count = self.all.len() as u32;
-        if footprint.corners == 0 {
+        if corners == 0 {
             self.clear = (0..count).collect();
             return;
         }
@@ -167,8 +168,6 @@ impl Cells {
 
 /// The grid corners that a body anywhere in one cell can touch.
 struct Footprint {
-    /// How many there are across its middle.
-    corners: usize,
     /// The runs of open corners needed to the west and east in each row, from the cell's own southwards.
     south: Vec<[u8; 2]>,
     /// The same from the row before, northwards.
@@ -180,17 +179,20 @@ impl Footprint {
     /// Paths keep that far in from the rim.
     const GIVE: f32 = 1.0 / 16.0;
 
-    /// `reach` is the radius in cells.
-    fn new(reach: f32) -> Self {
-        let corners = (2.0 * reach).ceil() as usize;
+    /// `reach` is the radius and `margin` the paths' margin, both in cells. It is `corners` wide.
+    fn new(reach: f32, corners: usize, margin: f32) -> Self {
         let middle = if corners % 2 == 1 { 0.0 } else { -0.5 };
         let gap = |offset: i32| ((offset as f32 - middle).abs() - 0.5).max(0.0);
+        // The margin counts towards a wall that lies aslant. That rounds the mesh off at a wall's corner, where
+        // whole cells would keep a path much more than a radius away.
+        let distance =
+            |gaps: Vec2| if gaps.min_element() > 0.0 { (gaps + margin).length() } else { gaps.length() };
         let row = |z: i32| {
             let touched = |sign: i32| {
-                (0..255).take_while(|x| Vec2::new(gap(x * sign), gap(z)).length() < reach).count() as u8
+                (0..255).take_while(|x| distance(Vec2::new(gap(x * sign), gap(z))) < reach).count() as u8
             };
             (gap(z) < reach).then(|| [touched(-1), touched(1)])
         };
-        Self { corners, south: (0..).map_while(row).collect(), north: (1..).map_while(|z| row(-z)).collect() }
+        Self { south: (0..).map_while(row).collect(), north: (1..).map_while(|z| row(-z)).collect() }
     }
 }

@@ -1,4 +1,4 @@
-use botscope_world::{LocationId, Status};
+use botscope_world::{Body, LocationId, Status};
 use glam::{Quat, Vec3, vec3};
 
 use crate::plan::Plan;
@@ -86,4 +86,18 @@ fn a_bad_map_gets_its_line_and_cause() {
     ] {
         assert_eq!(refusal("bad.map", good.replace(from, to)), format!("bad.map {message}"));
     }
+}
+
+#[test]
+fn a_path_rounds_the_corner_of_a_mesh_little_more_than_a_radius_from_it() {
+    // An L of floor, whose inner corner is at (4, 4).
+    let mesh = "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nv 4 0 9\nv 0 0 9\nv 9 0 4\nv 9 0 0\n\
+        f 1 2 3 4\nf 2 6 5 3\nf 4 3 7 8\n";
+    let level = open_as("ell.obj", mesh, &Body::default()).unwrap();
+    let path = find(&level, vec3(3.0, 0.0, 8.0), vec3(8.0, 0.0, 3.0));
+    let walk = level.walk(&path);
+    assert!(walk.arrived && walk.refusal.is_none(), "{walk:?}");
+    let to_corner = |point: &Vec3| point.distance(vec3(4.0, 0.0, 4.0));
+    let clearance = path.points.iter().map(to_corner).fold(f32::MAX, f32::min);
+    assert!((0.4..0.5).contains(&clearance), "{clearance} m on {path:?}");
 }
