@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::path::{Landmarks, Pockets, Tiles};
+use crate::path::{Hubs, Landmarks, Pockets, Tiles};
 use crate::{Body, HeightGrid, RoomGraph};
 
 /// Where one size of body can walk. It answers all that its [`RoomGraph`] does.
@@ -14,6 +14,7 @@ pub struct Navmesh {
     graph: RoomGraph,
     landmarks: Landmarks,
     pockets: Pockets,
+    hubs: Option<Hubs>,
     tiles: OnceLock<Tiles>,
 }
 
@@ -24,7 +25,11 @@ impl Navmesh {
 
     fn of(graph: RoomGraph) -> Self {
         let (landmarks, pockets) = (Landmarks::new(&graph), Pockets::new(&graph));
-        Self { graph, landmarks, pockets, tiles: OnceLock::new() }
+        Self { hubs: Hubs::new(&graph), graph, landmarks, pockets, tiles: OnceLock::new() }
+    }
+
+    pub(crate) fn hubs(&self) -> Option<&Hubs> {
+        self.hubs.as_ref()
     }
 
     pub(crate) fn landmarks(&self) -> &Landmarks {

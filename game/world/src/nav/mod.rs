@@ -3,6 +3,7 @@
 mod buckets;
 mod build;
 mod cells;
+mod corners;
 mod lookup;
 mod rectangles;
 mod room;
@@ -35,22 +36,24 @@ pub struct RoomGraph {
     /// For each room, the first room of those that it can reach.
     islands: Vec<RoomId>,
     buckets: Buckets,
+    /// For each end of each doorway, whether there is floor all round it.
+    open_ends: Vec<[bool; 2]>,
 }
 
 impl RoomGraph {
     fn index(plan: Plan) -> Self {
         let exits = plan.doorways.iter().zip(0..).flat_map(|(doorway, index)| {
-            let ([near, far], [low, high]) = (doorway.rooms, doorway.ends.map(|end| end.xz()));
-            let (left, right) = if low.x == high.x { (high, low) } else { (low, high) };
+            let [near, far] = doorway.rooms;
             [
-                (near.0 as usize, Exit { left, right, doorway: index, to: far }),
-                (far.0 as usize, Exit { left: right, right: left, doorway: index, to: near }),
+                (near.0 as usize, doorway.exit_into(far, index)),
+                (far.0 as usize, doorway.exit_into(near, index)),
             ]
         });
         let exits = Groups::new(plan.rooms.len(), exits);
         let islands = find_islands(plan.rooms.len(), &exits);
         let buckets = Buckets::new(&plan.rooms, plan.cell);
-        Self { plan, exits, islands, buckets }
+        let graph = Self { plan, exits, islands, buckets, open_ends: Vec::new() };
+        Self { open_ends: graph.find_open_ends(), ..graph }
     }
 
     pub fn rooms(&self) -> &[Room] {
@@ -86,6 +89,18 @@ impl RoomGraph {
     #[inline]
     pub(crate) fn exits(&self, room: RoomId) -> &[Exit] {
         self.exits.get(room.0 as usize)
+    }
+
+    /// The way out of a room by one of its doorways.
+    #[inline]
+    pub(crate) fn exit(&self, from: RoomId, index: u32) -> Exit {
+        let doorway = &self.plan.doorways[index as usize];
+        doorway.exit_into(doorway.rooms[usize::from(doorway.rooms[0] == from)], index)
+    }
+
+    /// The nearest point strictly inside a room: from a point on a doorway, left and right have no meaning.
+    pub(crate) fn just_inside(&self, room: RoomId, at: Vec2) -> Vec2 {
+        self.room(room).clamp(at, self.margin().min(1e-3))
     }
 
     /// How far a path keeps from the rim of the mesh, in metres.

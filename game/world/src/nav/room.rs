@@ -1,6 +1,6 @@
 //! Rooms, and the doorways between them.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 /// A room's place in [`RoomGraph::rooms`](super::RoomGraph::rooms).
@@ -67,6 +67,17 @@ pub struct Doorway {
     pub(super) insets: [Vec2; 2],
 }
 
+impl Doorway {
+    /// The exit into one of its two rooms. `index` is its own place among the doorways.
+    #[inline]
+    pub(crate) fn exit_into(&self, to: RoomId, index: u32) -> Exit {
+        let [low, high] = self.ends.map(|end| end.xz());
+        let (left, right) =
+            if (low.x == high.x) == (to == self.rooms[1]) { (high, low) } else { (low, high) };
+        Exit { left, right, doorway: index, to }
+    }
+}
+
 /// A doorway as seen by someone leaving a room. Left and right are those of `Vec2::perp`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Exit {
@@ -77,9 +88,21 @@ pub(crate) struct Exit {
 }
 
 impl Exit {
+    #[inline]
+    pub fn end(&self, is_left: bool) -> Vec2 {
+        if is_left { self.left } else { self.right }
+    }
+
+    /// The lesser x or z first.
+    #[inline]
+    pub fn ends(&self) -> [Vec2; 2] {
+        [self.left.min(self.right), self.left.max(self.right)]
+    }
+
     /// From a point to the nearest part of the doorway.
     #[inline]
     pub fn distance(&self, point: Vec2) -> f32 {
-        point.distance(point.max(self.left.min(self.right)).min(self.left.max(self.right)))
+        let [low, high] = self.ends();
+        point.distance(point.max(low).min(high))
     }
 }

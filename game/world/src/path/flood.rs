@@ -10,8 +10,6 @@ use super::view::View;
 use crate::nav::Exit;
 use crate::{RoomGraph, RoomId};
 
-/// An arrival must save this many metres to be worth following.
-const SAVING: f32 = 0.3;
 /// Marks an arrival that comes straight from the start.
 const FIRST: u32 = u32::MAX;
 
@@ -23,6 +21,13 @@ pub(super) struct Arrival {
     /// Metres from the start to each end of the doorway, the lesser x or z first.
     pub to_ends: [f32; 2],
     previous: u32,
+}
+
+impl Arrival {
+    /// The arrival that it goes on from, unless it comes straight from the start.
+    pub fn previous(&self) -> Option<u32> {
+        (self.previous != FIRST).then_some(self.previous)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +44,8 @@ pub(super) struct Flood {
     arrivals: Vec<Arrival>,
     best: Scratch<Best>,
     queue: Queue,
+    /// An arrival must save this many metres to be worth following.
+    saving: f32,
 }
 
 /// Decides where a flood goes, and in what order.
@@ -51,8 +58,26 @@ pub(super) trait Guide {
     fn rank(&self, arrival: &Arrival) -> f32;
 }
 
+/// Goes everywhere, in order of distance.
+pub(super) struct NearestFirst;
+
+impl Guide for NearestFirst {
+    fn allows(&self, _: RoomId) -> bool {
+        true
+    }
+
+    fn ends_at(&self, _: RoomId) -> bool {
+        false
+    }
+
+    fn rank(&self, arrival: &Arrival) -> f32 {
+        arrival.view.distance_to_doorway(&arrival.exit)
+    }
+}
+
 impl Flood {
-    pub fn reset(&mut self, graph: &RoomGraph) {
+    pub fn reset(&mut self, graph: &RoomGraph, saving: f32) {
+        self.saving = saving;
         let plenty = 4 * graph.doorways().len();
         self.arrivals.clear();
         self.arrivals.reserve(plenty);
@@ -78,27 +103,42 @@ impl Flood {
         &self.arrivals[index as usize]
     }
 
+    /// Whether both ends of an arrival's doorway have since been reached by shorter ways.
+    #[inline]
+    pub fn is_beaten(&self, arrival: &Arrival) -> bool {
+        let Best(best) = self.best.get(arrival.exit.doorway);
+        arrival.to_ends[0] > best[0] && arrival.to_ends[1] > best[1]
+    }
+
     /// Goes on from an arrival to the other exits of the room that it enters.
     #[inline]
     pub fn spread(&mut self, graph: &RoomGraph, index: u32, guide: &impl Guide) {
-        let Arrival { view, exit: entered, to_ends, .. } = *self.arrival(index);
-        let Best(best) = self.best.get(entered.doorway);
-        if to_ends[0] > best[0] && to_ends[1] > best[1] {
+        let arrival @ Arrival { view, exit: entered, .. } = *self.arrival(index);
+        if self.is_beaten(&arrival) {
             return;
         }
         for exit in graph.exits(entered.to) {
-            if exit.doorway != entered.doorway && guide.allows(exit.to) {
-                self.offer(view.through(&entered, exit), exit, index, guide);
+            if exit.doorway == entered.doorway || !guide.allows(exit.to) {
+                continue;
+            }
+            // Most exits already have a better way, which shows without working out the view through them.
+            let (Best(best), [low, high]) = (self.best.get(exit.doorway), exit.ends());
+            if view.line.reaches(low, best[0] - self.saving)
+                | view.line.reaches(high, best[1] - self.saving)
+                | guide.ends_at(exit.to)
+            {
+                self.offer(view.through(exit), exit, index, guide);
             }
         }
     }
 
     #[inline]
     fn offer(&mut self, view: View, exit: &Exit, previous: u32, guide: &impl Guide) {
-        let to_ends =
-            [view.distance_to(exit.left.min(exit.right)), view.distance_to(exit.left.max(exit.right))];
+        let [low, high] = exit.ends();
+        let to_ends = [view.distance_to(low), view.distance_to(high)];
         let Best(best) = self.best.get_mut(exit.doorway);
-        if to_ends[0] < best[0] - SAVING || to_ends[1] < best[1] - SAVING || guide.ends_at(exit.to) {
+        if to_ends[0] < best[0] - self.saving || to_ends[1] < best[1] - self.saving || guide.ends_at(exit.to)
+        {
             *best = [best[0].min(to_ends[0]), best[1].min(to_ends[1])];
             let arrival = Arrival { view, exit: *exit, to_ends, previous };
             self.queue.push(guide.rank(&arrival), self.arrivals.len() as u32);
@@ -106,9 +146,9 @@ impl Flood {
         }
     }
 
-    /// The exits taken on the way to an arrival, last first.
-    pub fn trail(&self, index: u32) -> impl Iterator<Item = Exit> + '_ {
+    /// The doorways passed on the way to an arrival, last first.
+    pub fn trail(&self, index: u32) -> impl Iterator<Item = u32> + '_ {
         let earlier = |arrival: &&Arrival| self.arrivals.get(arrival.previous as usize);
-        std::iter::successors(Some(self.arrival(index)), earlier).map(|arrival| arrival.exit)
+        std::iter::successors(Some(self.arrival(index)), earlier).map(|arrival| arrival.exit.doorway)
     }
 }

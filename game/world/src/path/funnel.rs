@@ -4,14 +4,48 @@ use glam::Vec2;
 
 use crate::nav::Exit;
 
-/// Calls `touch`, in order, with the index of each exit and the end of it that the shortest line bends
-/// round or grazes, perhaps twice. A graze counts because keeping clear of one corner can tilt a leg
-/// into another.
-pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut touch: impl FnMut(usize, Vec2)) {
-    let (mut from, mut first, mut ahead) = (start, 0, 0);
-    while ahead <= exits.len() {
-        let (to, offset) = next_turn(from, goal, &exits[ahead..]);
-        let last = ahead + offset;
+/// A doorway's end that holds the line.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    pub at: Vec2,
+    /// The index of its exit.
+    pub exit: usize,
+    /// False if the line goes straight on from it.
+    pub bends: bool,
+}
+
+/// Finds the turns of the shortest line through some exits.
+pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], turns: &mut Vec<Turn>) {
+    turns.clear();
+    let (mut behind, mut apex, mut ahead) = (start, start, 0);
+    loop {
+        let (at, offset) = next_turn(apex, goal, &exits[ahead..]);
+        if let Some(turn) = turns.last_mut() {
+            turn.bends = (apex - behind).perp_dot(at - apex) != 0.0;
+        }
+        let exit = ahead + offset;
+        if exit == exits.len() {
+            return;
+        }
+        turns.push(Turn { at, exit, bends: false });
+        if at != apex {
+            (behind, apex) = (apex, at);
+        }
+        ahead = exit + 1;
+    }
+}
+
+/// Calls `touch`, in order, with the index of each exit and the end of it that a taut line bends round or
+/// grazes, perhaps twice. A graze counts because keeping clear of one corner can tilt a leg into another.
+pub(super) fn touches(
+    start: Vec2,
+    goal: Vec2,
+    exits: &[Exit],
+    turns: &[Turn],
+    mut touch: impl FnMut(usize, Vec2),
+) {
+    let (mut from, mut first) = (start, 0);
+    for (to, last) in turns.iter().map(|turn| (turn.at, turn.exit)).chain([(goal, exits.len())]) {
         for (index, exit) in exits.iter().enumerate().take(last + 1).skip(first) {
             let is_left_nearer = (exit.right - exit.left).dot(to - from) > 0.0;
             for end in if is_left_nearer { [exit.left, exit.right] } else { [exit.right, exit.left] } {
@@ -20,7 +54,7 @@ pub(super) fn pull_taut(start: Vec2, goal: Vec2, exits: &[Exit], mut touch: impl
                 }
             }
         }
-        (from, first, ahead) = (to, last, last + 1);
+        (from, first) = (to, last);
     }
 }
 

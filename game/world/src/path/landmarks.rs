@@ -5,12 +5,11 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::flood::{Arrival, Flood, Guide};
+use super::TUNING;
+use super::flood::{Arrival, Flood, NearestFirst};
 use crate::{RoomGraph, RoomId};
 
 const COUNT: usize = 8;
-/// An island with fewer doorways than this is searched quickly enough without landmarks.
-const WORTHWHILE: usize = 100;
 
 /// The least and greatest distance from each landmark to some place, in metres.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,22 +34,6 @@ impl Bearings {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Landmarks(Vec<Bearings>);
 
-struct NearestFirst;
-
-impl Guide for NearestFirst {
-    fn allows(&self, _: RoomId) -> bool {
-        true
-    }
-
-    fn ends_at(&self, _: RoomId) -> bool {
-        false
-    }
-
-    fn rank(&self, arrival: &Arrival) -> f32 {
-        arrival.view.distance_to_doorway(&arrival.exit)
-    }
-}
-
 impl Landmarks {
     pub fn new(graph: &RoomGraph) -> Self {
         let mut islands = vec![Vec::new(); graph.rooms().len()];
@@ -59,7 +42,7 @@ impl Landmarks {
         }
         let mut landmarks = Self(vec![Bearings::default(); graph.doorways().len()]);
         let mut flood = Flood::default();
-        for doorways in islands.iter().filter(|doorways| doorways.len() >= WORTHWHILE) {
+        for doorways in islands.iter().filter(|doorways| doorways.len() >= TUNING.few_doorways) {
             // The first is the westernmost doorway, and each next is the farthest from all before it.
             for k in 0..COUNT {
                 let remoteness = |&doorway: &usize| {
@@ -78,7 +61,7 @@ impl Landmarks {
         for &doorway in doorways {
             (self.0[doorway].near[k], self.0[doorway].far[k]) = (f32::MAX, f32::MAX);
         }
-        flood.reset(graph);
+        flood.reset(graph, TUNING.search_saving);
         flood.start(graph, room, graph.room(room).centre().xz(), &NearestFirst);
         while let Some((distance, index)) = flood.next() {
             let Arrival { exit, to_ends, .. } = flood.arrival(index);

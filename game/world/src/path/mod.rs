@@ -1,13 +1,16 @@
 //! Path finding that can be paused, and that allocates nothing once warm.
 
+mod corridor;
 mod flood;
 mod funnel;
+mod hubs;
 mod landmarks;
 mod pockets;
 mod queue;
 mod rooms;
 mod search;
 mod tiles;
+mod tuning;
 mod view;
 mod walk;
 
@@ -15,10 +18,13 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::RoomId;
+pub(crate) use hubs::Hubs;
 pub(crate) use landmarks::Landmarks;
 pub(crate) use pockets::Pockets;
+use rooms::End;
 pub use search::{Method, Search};
 pub(crate) use tiles::Tiles;
+use tuning::TUNING;
 pub use walk::Walk;
 
 /// How far a path gets.

@@ -1,32 +1,25 @@
-//! A* over rooms and doorways.
+//! A path through rooms and doorways: by their signs if it is long, and else by A*.
 
 use glam::{Vec2, Vec3Swizzles};
 
+use super::corridor::Corridor;
 use super::flood::{Arrival, Flood, Guide};
+use super::hubs::Candidate;
 use super::landmarks::Bearings;
 use super::view::beyond;
-use super::{Path, funnel};
-use crate::nav::Exit;
+use super::{Path, TUNING, funnel};
 use crate::{Navmesh, RoomId, Spot};
-
-/// Overrates the landmarks' bound a little, so that the search follows one of many nearly equal ways
-/// instead of trying them all.
-const HASTE: f32 = 1.025;
 
 /// One end of a search.
 #[derive(Clone, Copy, Debug, Default)]
-struct End {
-    room: RoomId,
-    at: Vec2,
+pub(super) struct End {
+    pub room: RoomId,
+    pub at: Vec2,
 }
 
 impl End {
-    /// Strictly inside its room: from a point on a doorway, left and right have no meaning.
     fn inside(navmesh: &Navmesh, spot: Spot) -> Self {
-        Self {
-            room: spot.room,
-            at: navmesh.room(spot.room).clamp(spot.position.xz(), navmesh.margin().min(1e-3)),
-        }
+        Self { room: spot.room, at: navmesh.just_inside(spot.room, spot.position.xz()) }
     }
 }
 
@@ -55,7 +48,7 @@ impl Guide for Towards<'_> {
             return as_the_crow_flies;
         }
         let round_walls = self.navmesh.landmarks().of_doorway(exit.doorway).least_walk_to(self.bearings);
-        as_the_crow_flies.max(view.distance_to_doorway(exit) + round_walls * HASTE)
+        as_the_crow_flies.max(view.distance_to_doorway(exit) + round_walls * TUNING.haste)
     }
 }
 
@@ -66,23 +59,39 @@ pub(super) struct RoomSearch {
     bearings: Bearings,
     flood: Flood,
     ended: bool,
-    /// The exits to take, once the search has ended.
-    corridor: Vec<Exit>,
+    candidates: Vec<Candidate>,
+    /// Doorways from the goal backwards, as far as the corridor's end.
+    backwards: Vec<u32>,
+    /// Reaches the goal once the search has ended.
+    corridor: Corridor,
 }
 
 impl RoomSearch {
     pub fn begin(&mut self, navmesh: &Navmesh, start: Spot, goal: Spot) {
         (self.start, self.goal) = (End::inside(navmesh, start), End::inside(navmesh, goal));
-        self.flood.reset(navmesh);
-        self.corridor.clear();
-        self.corridor.reserve(navmesh.doorways().len());
-        self.ended = start.room == goal.room;
+        self.flood.reset(navmesh, TUNING.search_saving);
+        self.corridor.reset(navmesh, start.room);
+        self.backwards.clear();
+        self.backwards.reserve(navmesh.doorways().len());
+        self.ended = start.room == goal.room || self.follow_signs(navmesh);
         if !self.ended {
             self.bearings = navmesh.landmarks().of_point(navmesh, goal.room, self.goal.at);
             let guide =
                 Towards { navmesh, start: self.start.room, goal: self.goal, bearings: &self.bearings };
             self.flood.start(navmesh, start.room, self.start.at, &guide);
         }
+    }
+
+    /// Returns whether they gave a corridor.
+    fn follow_signs(&mut self, navmesh: &Navmesh) -> bool {
+        let Some(hubs) = navmesh.hubs() else { return false };
+        let via = hubs.best_via(self.start, self.goal, &mut self.candidates);
+        let Some(via) = via.filter(|via| via.metres >= TUNING.short_walk) else { return false };
+        let [from_start, from_goal] = hubs.doorways(via);
+        self.backwards.extend(from_goal);
+        self.corridor.extend(navmesh, from_start);
+        self.corridor.extend(navmesh, self.backwards.drain(..).rev());
+        true
     }
 
     pub fn advance(&mut self, navmesh: &Navmesh, budget: &mut u32) -> bool {
@@ -94,8 +103,8 @@ impl RoomSearch {
             };
             self.ended = guide.ends_at(self.flood.arrival(index).exit.to);
             if self.ended {
-                self.corridor.extend(self.flood.trail(index));
-                self.corridor.reverse();
+                self.backwards.extend(self.flood.trail(index));
+                self.corridor.extend(navmesh, self.backwards.drain(..).rev());
             } else {
                 self.flood.spread(navmesh, index, &guide);
             }
@@ -103,11 +112,13 @@ impl RoomSearch {
         self.ended
     }
 
-    pub fn write_turns(&self, navmesh: &Navmesh, path: &mut Path) {
+    pub fn write_turns(&mut self, navmesh: &Navmesh, path: &mut Path) {
+        self.corridor.tighten(navmesh, self.start.at, self.goal.at);
+        let exits = self.corridor.exits();
         path.rooms.push(self.start.room);
-        path.rooms.extend(self.corridor.iter().map(|exit| exit.to));
-        funnel::pull_taut(self.start.at, self.goal.at, &self.corridor, |index, end| {
-            let turn = navmesh.turning_point(self.corridor[index].doorway, end);
+        path.rooms.extend(exits.iter().map(|exit| exit.to));
+        funnel::touches(self.start.at, self.goal.at, exits, self.corridor.turns(), |index, end| {
+            let turn = navmesh.turning_point(exits[index].doorway, end);
             let previous = path.points.last().map_or(self.start.at, |point| point.xz());
             if previous == turn.xz() {
                 return;

@@ -10,7 +10,7 @@ use crate::{Navmesh, Spot};
 /// Which graph to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
-    /// A* over rooms and doorways, pulled taut.
+    /// Rooms and doorways, by their signs or else by A*, pulled taut.
     #[default]
     Rooms,
     /// Plain A* over one-metre squares in eight directions, not smoothed.
@@ -55,8 +55,9 @@ impl Search {
         }
     }
 
-    /// Works until the search ends or `budget` runs out, spending one unit on each node. Returns
-    /// whether it ended, and only then writes `path`. The result does not depend on the budget.
+    /// Works until the search ends or `budget` runs out, spending one unit on each node and none on
+    /// following signs. Returns whether it ended, and only then writes `path`. The result does not depend on
+    /// the budget.
     pub fn advance(&mut self, navmesh: &Navmesh, budget: &mut u32, path: &mut Path) -> bool {
         let ended = self.query.is_none()
             || match self.method {

@@ -1,10 +1,12 @@
+use std::f32::consts::TAU;
+
 use botscope_world::{Method, Path, Search, Status};
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec3};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::plan::Plan;
-use crate::worlds::{assert_near, find, find_by};
+use crate::worlds::{anywhere, assert_near, find, find_by};
 
 const HOOK: &str = "
     .....@..
@@ -125,4 +127,71 @@ fn paths_on_random_maps_cross_no_wall_and_are_nearly_the_shortest() {
         let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
         assert!((0.9999..1.01).contains(&mean), "with {blocks} blocks paths average {mean} of the shortest");
     }
+}
+
+fn turns_only_at_walls(plan: &Plan, path: &Path) -> bool {
+    path.points[1..path.points.len() - 1].iter().all(|turn| {
+        let beside = [(-0.01, -0.01), (-0.01, 0.01), (0.01, -0.01), (0.01, 0.01)];
+        beside.iter().any(|(x, z)| !plan.is_open((turn.x + x).floor() as i32, (turn.z + z).floor() as i32))
+    })
+}
+
+#[test]
+fn a_ragged_hall_is_crossed_in_a_straight_line_wherever_its_rooms_meet() {
+    const RADIUS: i32 = 40;
+    let symbol =
+        |x: i32, z: i32| if (x - RADIUS).pow(2) + (z - RADIUS).pow(2) < RADIUS.pow(2) { '.' } else { '@' };
+    let rows = (0..2 * RADIUS).map(|z| (0..2 * RADIUS).map(|x| symbol(x, z)).collect::<String>() + "\n");
+    let level = Plan::drawn(&rows.collect::<String>()).bake(0.0);
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let mut near_the_wall = || {
+        let at = Vec2::from_angle(random.random_range(0.0..TAU)) * (RADIUS - 2) as f32 + RADIUS as f32 + 0.5;
+        vec3(at.x, 0.0, at.y)
+    };
+    for _ in 0..300 {
+        let (from, to) = (near_the_wall(), near_the_wall());
+        let path = find(&level, from, to);
+        assert!(path.length() < from.distance(to) + 0.001, "{path:?}");
+    }
+}
+
+#[test]
+fn a_long_path_follows_signs_with_no_search_and_is_as_short() {
+    const SIZE: i32 = 60;
+    let mut random = ChaCha8Rng::seed_from_u64(6);
+    let plan = scattered_blocks(&mut random, SIZE as usize, 120, 4);
+    let level = plan.bake(0.0);
+    let (mut search, mut path, mut ratios) = (Search::default(), Path::default(), Vec::new());
+    while ratios.len() < 30 {
+        let (from, to) = (anywhere(&level, &mut random), anywhere(&level, &mut random));
+        if from.distance(to) < 15.0 {
+            continue;
+        }
+        search.begin(level.navmesh(), Method::Rooms, from, to);
+        assert!(search.advance(level.navmesh(), &mut 0, &mut path), "from {from} to {to}");
+        assert!(plan.allows(&path) && turns_only_at_walls(&plan, &path), "{path:?}\n{}", plan.file());
+        assert_eq!(path, find(&level, from, to), "an earlier search has left a trace");
+        ratios.push(path.length() / plan.shortest(from, to).unwrap());
+    }
+    let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
+    assert!(mean < 1.003 && ratios.iter().all(|&ratio| ratio < 1.05), "{ratios:?}");
+}
+
+#[test]
+fn a_level_too_large_for_signs_is_searched() {
+    const SIZE: usize = 256;
+    let mut random = ChaCha8Rng::seed_from_u64(7);
+    let mut rows = vec![vec!['.'; SIZE]; SIZE];
+    for row in rows.iter_mut().skip(1).step_by(2) {
+        for pillar in row.iter_mut().skip(1).step_by(2) {
+            *pillar = if random.random_bool(0.5) { '@' } else { '.' };
+        }
+    }
+    let plan = Plan::drawn(&rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect::<String>());
+    let (level, from, to) = (plan.bake(0.0), cell(2, 40), cell(250, 200));
+    let (mut search, mut path) = (Search::default(), Path::default());
+    search.begin(level.navmesh(), Method::Rooms, from, to);
+    assert!(!search.advance(level.navmesh(), &mut 10, &mut path));
+    assert!(search.advance(level.navmesh(), &mut { u32::MAX }, &mut path));
+    assert!(level.walk(&path).arrived && path.length() < 1.03 * from.distance(to), "{path:?}");
 }
