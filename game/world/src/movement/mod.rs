@@ -169,7 +169,9 @@ impl Mover<'_> {
             // Pushed from one wall into another: the gap is narrower than the body.
             return self.at;
         }
-        self.at + (target - self.at).clamp_length_max(self.grid.cell_size() / 2.0 + SKIN)
+        // A body that steps off the side of some stairs is deep in the higher ones, and must not shoot out.
+        let longest = stride.length().max(self.grid.cell_size() / 4.0);
+        self.at + (target - self.at).clamp_length_max(longest + SKIN)
     }
 
     /// Moves the centre along one axis. It changes cell only through the walk test, whatever pushed it.

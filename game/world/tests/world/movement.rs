@@ -167,3 +167,13 @@ fn sight_uses_a_structures_shape_and_not_the_cells_that_it_touches() {
     assert_near(hit.point, vec3(0.1, 1.0, 0.0), 1e-4);
     assert!((hit.distance - 4.9).abs() < 1e-4, "{hit:?}");
 }
+
+#[test]
+fn a_body_that_overlaps_a_wall_leaves_it_no_faster_than_it_walks() {
+    let level = yard(&wall_with(""));
+    let (from, velocity) = (vec3(0.0, 0.0, 0.3), vec2(5.0, 0.0));
+    let (after_a_tick, _) = push(&level, from, velocity, false, TICK);
+    assert!(after_a_tick.position.distance(from) < 5.1 * TICK, "{after_a_tick:?}");
+    let (soon, _) = push(&level, from, velocity, false, 0.2);
+    assert!(soon.position.z > 0.64, "{soon:?}");
+}
