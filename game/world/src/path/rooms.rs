@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::corridor::Corridor;
 use super::flood::{Arrival, Flood, Guide};
-use super::hubs::Candidate;
+use super::hubs::Shortlist;
 use super::landmarks::Bearings;
 use super::view::beyond;
 use super::{Path, TUNING, funnel};
@@ -59,7 +59,7 @@ pub(super) struct RoomSearch {
     bearings: Bearings,
     flood: Flood,
     ended: bool,
-    candidates: Vec<Candidate>,
+    shortlist: Shortlist,
     /// Doorways from the goal backwards, as far as the corridor's end.
     backwards: Vec<u32>,
     /// Reaches the goal once the search has ended.
@@ -85,7 +85,7 @@ impl RoomSearch {
     /// Returns whether they gave a corridor.
     fn follow_signs(&mut self, navmesh: &Navmesh) -> bool {
         let Some(hubs) = navmesh.hubs() else { return false };
-        let via = hubs.best_via(self.start, self.goal, &mut self.candidates);
+        let via = hubs.best_via(self.start, self.goal, &mut self.shortlist);
         let Some(via) = via.filter(|via| via.metres >= TUNING.short_walk) else { return false };
         let [from_start, from_goal] = hubs.doorways(via);
         self.backwards.extend(from_goal);

@@ -30,10 +30,15 @@ impl<const IS_LEFT: bool> Side<IS_LEFT> {
         if IS_LEFT { leftwards > 0.0 } else { leftwards < 0.0 }
     }
 
+    #[inline]
+    fn hides(&self, eye: Vec2, point: Vec2) -> bool {
+        Self::blocks(eye, self.first, point)
+    }
+
     /// Takes in the end of the next doorway.
     #[inline]
     fn add(&mut self, eye: Vec2, end: Vec2) {
-        if !Self::blocks(eye, self.first, end) {
+        if !self.hides(eye, end) {
             (self.first, self.second) = (end, end);
         } else if !Self::blocks(self.first, self.second, end) {
             self.second = end;
@@ -49,7 +54,7 @@ impl<const IS_LEFT: bool> Side<IS_LEFT> {
     #[inline]
     fn bend(&mut self, line: &mut Line, point: Vec2) -> bool {
         let mut has_turned = false;
-        while Self::blocks(line.corner, self.first, point) {
+        while self.hides(line.corner, point) {
             *line = Line { corner: self.first, walked: line.distance_to(self.first) };
             (self.first, self.second) = (self.second, self.last);
             has_turned = true;
@@ -131,7 +136,13 @@ impl View {
 
     /// Metres from the start to a point beyond the doorway, if nothing else is in the way.
     #[inline]
-    pub fn distance_to(mut self, point: Vec2) -> f32 {
+    pub fn distance_to(&self, point: Vec2) -> f32 {
+        let eye = self.line.corner;
+        let is_hidden = self.left.hides(eye, point) | self.right.hides(eye, point);
+        if is_hidden { self.distance_round(point) } else { self.line.distance_to(point) }
+    }
+
+    fn distance_round(mut self, point: Vec2) -> f32 {
         if !self.left.bend(&mut self.line, point) {
             self.right.bend(&mut self.line, point);
         }

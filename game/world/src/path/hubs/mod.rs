@@ -18,7 +18,8 @@ use sign::{Sign, Step, StepId, Way};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hubs {
-    /// Each room's signs, in the order of their hubs.
+    count: usize,
+    /// For each room.
     signs: Vec<Vec<Sign>>,
     /// The most that any room has.
     most_signs: usize,
@@ -36,7 +37,7 @@ pub(super) struct Via {
 
 /// A hub that both the start's room and the goal's have a sign for.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Candidate {
+struct Candidate {
     /// Its place among each room's signs.
     signs: [usize; 2],
     /// No walk by way of it is shorter.
@@ -55,11 +56,10 @@ impl Hubs {
         (work <= TUNING.most_work).then(|| signing::put_up_signs(graph, &hubs, detour))
     }
 
-    /// The shortest walk by way of any hub. `candidates` is only memory to work in.
-    pub(super) fn best_via(&self, start: End, goal: End, candidates: &mut Vec<Candidate>) -> Option<Via> {
+    /// The shortest walk by way of any hub.
+    pub(super) fn best_via(&self, start: End, goal: End, shortlist: &mut Shortlist) -> Option<Via> {
         let (outward, homeward) = (self.signs_in(start.room), self.signs_in(goal.room));
-        candidates.resize(self.most_signs, Candidate::default());
-        let candidates = find_shared(outward, homeward, candidates);
+        let candidates = shortlist.shared(self, outward, homeward);
 
         // Trying the likeliest first rules out most of the others.
         let (mut likeliest, mut least) = (0, f32::INFINITY);
@@ -113,14 +113,29 @@ impl Hubs {
     }
 }
 
-/// Merges two rooms' signs with no branch to mispredict: every pair is written, and only a match is kept.
-fn find_shared<'a>(outward: &[Sign], homeward: &[Sign], shared: &'a mut [Candidate]) -> &'a mut [Candidate] {
-    let (mut out, mut home, mut count) = (0, 0, 0);
-    while let (Some(a), Some(b)) = (outward.get(out), homeward.get(home)) {
-        shared[count].signs = [out, home];
-        count += usize::from(a.hub == b.hub);
-        out += usize::from(a.hub <= b.hub);
-        home += usize::from(b.hub <= a.hub);
+/// Memory for comparing two rooms' signs, kept from one query to the next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shortlist {
+    /// For each hub, its place among the signs of the last goal's room that had it.
+    places: Vec<u32>,
+    candidates: Vec<Candidate>,
+}
+
+impl Shortlist {
+    /// Finds the hubs in both lists with no branch to mispredict: each is written, and only a match is kept.
+    fn shared(&mut self, hubs: &Hubs, outward: &[Sign], homeward: &[Sign]) -> &mut [Candidate] {
+        self.places.resize(hubs.count, 0);
+        self.candidates.resize(hubs.most_signs, Candidate::default());
+        let Some(last) = homeward.len().checked_sub(1) else { return &mut [] };
+        for (place, sign) in (0..).zip(homeward) {
+            self.places[sign.hub as usize] = place;
+        }
+        let mut count = 0;
+        for (out, sign) in outward.iter().enumerate() {
+            let home = (self.places[sign.hub as usize] as usize).min(last);
+            self.candidates[count].signs = [out, home];
+            count += usize::from(homeward[home].hub == sign.hub);
+        }
+        &mut self.candidates[..count]
     }
-    &mut shared[..count]
 }

@@ -52,7 +52,7 @@ pub(super) fn put_up_signs(graph: &RoomGraph, in_order: &[Hub], detour: Detour) 
         signer.add(number, hub);
     }
     let most_signs = signer.hubs.signs.iter().map(Vec::len).max().unwrap_or(0);
-    Hubs { most_signs, ..signer.hubs }
+    Hubs { count: in_order.len(), most_signs, ..signer.hubs }
 }
 
 impl Signer<'_> {
