@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3};
 
 use super::stage::{ENEMY, HERO, OPEN, Stage, yard};
-use crate::Ai;
 use crate::clock::TICK_HZ;
 use crate::rules::Slot;
+use crate::{Ai, Fault, Match, Setup};
 
 /// A wall across the way to the point, with a door in it.
 const DOOR: &str = r#"door = [{ name = "Gate", at = [-15, 0, 0], size = [0.2, 2.25, 1.5] }]
@@ -43,6 +43,23 @@ fn a_door_opens_for_a_bot_and_shuts_behind_it() {
     assert!(stage.here().x > -4.0);
     let geometry = stage.game.header().geometry.unwrap();
     assert_eq!(geometry.part_of(geometry.triangles.len() - 1).map(|name| &**name), Some("Wall"));
+}
+
+#[test]
+fn a_door_on_the_only_way_is_what_a_planted_object_fault_breaks() {
+    let setup =
+        Setup { fault: Some(Fault::BlockedByObject), team_size: 1, seconds: Some(30.0), ..Setup::default() };
+    let mut game = Match::new(yard(&format!("{OPEN}\n{DOOR}")), setup).unwrap();
+    let (mut draft, mut pushes) = (botscope_trace::Draft::new(), 0);
+    while game.outcome().is_none() {
+        game.step(&mut draft);
+        let update = draft.to_update();
+        assert!(update.props.iter().filter_map(|door| door.state.get()).all(|state| &**state == "shut"));
+        let mut contacts = update.bots.iter().filter_map(|bot| bot.contact.get()).flatten();
+        pushes +=
+            u32::from(contacts.any(|it| &*it.kind == "dynamic" && it.object.as_deref() == Some("Gate")));
+    }
+    assert!(pushes > 5 * TICK_HZ, "{pushes}");
 }
 
 #[test]

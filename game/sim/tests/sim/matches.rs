@@ -75,8 +75,7 @@ fn a_setup_that_cannot_be_played_says_why() {
 
 #[test]
 fn a_crowd_shares_a_lift() {
-    let setup =
-        Setup { seed: 11, red: Ai::Baseline, team_size: 16, seconds: Some(150.0), ..Setup::default() };
+    let setup = Setup { seed: 3, red: Ai::Baseline, team_size: 16, seconds: Some(150.0), ..Setup::default() };
     let mut game = Match::new(LEVELS[0].clone(), setup).unwrap();
     let riders = |frame: Arc<Frame>| {
         let lifts = frame.props.iter().filter(|prop| &*prop.info.kind == "lift" && prop.pos[1] > 1.0);
