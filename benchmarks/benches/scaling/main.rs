@@ -13,7 +13,7 @@ use botscope_diagnose::{Incident, Overview, Run, Settings, compare, diagnose};
 use botscope_trace::Reader;
 
 const MOST_TIMES: f64 = 12.0;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 const SECONDS: usize = 15;
 
 /// Its name, the smaller size, the file's extension, what writes that, and the jobs.
@@ -85,7 +85,9 @@ fn main() -> ExitCode {
         "| Job | Size | Incidents | CPU, s | Times | Peak memory, MB | Times |\n|---|---|---|---|---|---|---|"
     );
     for (name, size, extension, write, jobs) in WORKLOADS {
-        if !words.iter().all(|word| name.contains(word)) {
+        let is_named = |job: &&&str| words.iter().all(|word| name.contains(word) || job.contains(word));
+        let jobs = Vec::from_iter(jobs.iter().filter(is_named).copied());
+        if jobs.is_empty() {
             continue;
         }
         let [small, large] = [size, 10 * size].map(|size| {

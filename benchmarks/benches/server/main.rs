@@ -1,6 +1,6 @@
 //! The replay server on loopback: live uploads beside queries on a large database, and its memory.
 //!
-//! `cargo bench --bench server -- N` takes in N live matches in place of 50. The database is made
+//! `cargo bench --bench server -- N` takes in N live matches in place of 500, and leaves out memory. The database is made
 //! once, and kept in `target/tmp/server`.
 
 mod live;
@@ -19,7 +19,7 @@ use std::{
 use botscope_benchmarks::{Targets, arguments, millis};
 use serving::Serving;
 
-const LIVE: usize = 50;
+const LIVE: usize = 500;
 const SECONDS: f64 = 60.0;
 const QUERY_TARGET: Duration = Duration::from_millis(50);
 /// A block holds a second, and a live session must be no more than two behind.
@@ -34,7 +34,9 @@ fn main() -> ExitCode {
     };
     let mut targets = Targets::default();
     under_load(live, &mut targets);
-    memory::measure(&mut targets);
+    if arguments.is_empty() {
+        memory::measure(&mut targets);
+    }
     targets.verdict()
 }
 

@@ -132,7 +132,10 @@ impl<'de> de::Visitor<'de> for ValueVisitor {
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Value, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(items)).map(Value::List)
+        let mut items = Vec::deserialize(SeqAccessDeserializer::new(items))?;
+        // A blackboard is held for long, and spare room would double what the limits allow.
+        items.shrink_to_fit();
+        Ok(Value::List(items))
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<Value, A::Error> {

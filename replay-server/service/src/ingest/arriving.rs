@@ -38,7 +38,9 @@ impl Arriving {
         let no_header = || {
             http_error!(UNPROCESSABLE_ENTITY, "this does not start with the whole header of a Botscope trace")
         };
-        let (indexer, findings) = self.indexer.take().ok_or_else(no_header)?.findings(self.length(), is_last);
+        let (indexer, is_bulk) =
+            (self.indexer.take().ok_or_else(no_header)?, bytes.len() >= limits::BATCH_BYTES / 2);
+        let (indexer, findings) = indexer.findings(self.length(), is_last, is_bulk);
         let arriving = indexer.map(|indexer| Self { indexer: Some(indexer), ..self });
         Ok((arriving, Batch { pieces, entries, findings }))
     }

@@ -1,9 +1,9 @@
 //! What is learnt from a session's frames as they arrive.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Instant};
 
 use botscope_api::{DecisionEntry, Loser, SessionState};
-use botscope_diagnose::{Diagnoser, Incident, Locator, Settings};
+use botscope_diagnose::{Coverage, Diagnoser, Incident, Locator, Settings};
 use botscope_trace::{Frame, Frames, Phrase, Reader, Summary};
 
 use super::{piece_source::PieceSource, spans::Spans};
@@ -12,6 +12,10 @@ use crate::{
     limits::{self, shortened},
     store::{Entries, Findings, NewEvent, Piece, geometry_digest},
 };
+
+/// Weighing the incidents that are under way costs as much as there are, however few frames are new. While a
+/// trace comes in bulk, it takes no more than one part in this many of the time.
+const WEIGHING_SHARE: u32 = 20;
 
 pub struct Indexer {
     source: PieceSource,
@@ -24,6 +28,8 @@ pub struct Indexer {
     spans: Spans,
     /// By id, as they were last handed out to be stored.
     incidents: HashMap<String, Incident>,
+    coverage: Coverage,
+    next_weighing: Instant,
 }
 
 impl Indexer {
@@ -40,6 +46,8 @@ impl Indexer {
             locator: Locator::default(),
             spans: Spans::default(),
             incidents: HashMap::new(),
+            coverage: Coverage::default(),
+            next_weighing: Instant::now(),
             source,
             reader,
         })
@@ -107,7 +115,7 @@ impl Indexer {
 
     /// Once the trace has ended, with or without its end block, so have the incidents under way
     /// and the indexer.
-    pub fn findings(mut self, trace_bytes: u64, is_last: bool) -> (Option<Self>, Findings) {
+    pub fn findings(mut self, trace_bytes: u64, is_last: bool, is_bulk: bool) -> (Option<Self>, Findings) {
         let mut summary = self.summary.clone();
         (summary.complete, summary.gaps) = (self.reader.is_complete(), self.reader.gaps());
         // JSON has no way to write the others, so they could not be read back.
@@ -119,7 +127,16 @@ impl Indexer {
         };
         let (stored, geometry) = (std::mem::take(&mut self.incidents), self.geometry.clone());
         let (indexer, incidents, coverage) = if state == SessionState::Live {
-            let (incidents, coverage) = self.diagnoser.so_far();
+            let started = Instant::now();
+            let incidents = if is_bulk && started < self.next_weighing {
+                stored.values().cloned().collect()
+            } else {
+                let incidents;
+                (incidents, self.coverage) = self.diagnoser.so_far();
+                self.next_weighing = started + started.elapsed() * WEIGHING_SHARE;
+                incidents
+            };
+            let coverage = self.coverage.clone();
             self.incidents = incidents.iter().map(|it| (it.id.clone(), it.clone())).collect();
             (Some(self), incidents, coverage)
         } else {

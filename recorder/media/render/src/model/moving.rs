@@ -14,7 +14,7 @@ use crate::{History, Projector, palette};
 const OUR_GAME: &str = "botscope";
 
 /// In a crowd, the bots behind this many are plain blocks.
-const MOST_MODELLED: usize = 128;
+const MOST_MODELLED: usize = 48;
 
 /// No prop hides the `focus`.
 pub(crate) fn mesh(level: &Level, history: &History, projector: &Projector, focus: Option<BotId>) -> Mesh {

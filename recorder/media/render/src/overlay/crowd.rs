@@ -33,7 +33,7 @@ pub(super) fn draw(pen: &Pen, crowd: &[Subject], shows_marks: bool) {
             pen.dot(pose.feet, radius, *colour);
         }
         if shows_marks && mark.is_some() {
-            pen.dot(pose.at(1.1), 2.0, YELLOW);
+            pen.dot(pose.at(1.1), 3.0, YELLOW);
         }
     }
 }
