@@ -40,7 +40,7 @@ pub fn point(x: f64, z: f64) -> Value {
 
 impl Crowd {
     pub fn write(self, file: &Path, bots: usize, seconds: usize) {
-        let team = |id: usize| ["red", "blue"][id % 2];
+        let team = |id: usize| ["north", "south"][id % 2];
         let roster = Vec::from_iter(
             (0..bots).map(|id| json!({"id": id, "name": format!("unit-{id}"), "team": team(id)})),
         );

@@ -39,7 +39,7 @@ fn ui_work(name: &str, crowd: Crowd) -> [f64; 2] {
         let recording = bench.document().recording.as_mut().unwrap();
         if is_narrowed {
             recording.select(Some(0.into()));
-            (recording.lane_order.filter, recording.lane_order.is_by_time_lost) = ("red".into(), true);
+            (recording.lane_order.filter, recording.lane_order.is_by_time_lost) = ("north".into(), true);
         }
         let times = [SECONDS as f64, 5.0].map(|width| millis_at(0.95, bench.frames_at_zoom(30.0, width)));
         if let Some(pictures) = arguments().first() {

@@ -1,14 +1,16 @@
 //! The surfaces of a recording's level.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use botscope_trace::{Bot, Frame, Geometry, Header, Text};
+use egui::Color32;
 use glam::Vec3;
 use image::{DynamicImage, ImageResult};
 
 use crate::model::fan;
 use crate::rays::{Bounds, Tree, Triangle};
-use crate::{Cutaway, flat};
+use crate::{Cutaway, flat, palette};
 
 /// How far a level with no geometry is taken to reach past its bots.
 const OPEN_GROUND_MARGIN: f32 = 12.0;
@@ -22,6 +24,8 @@ pub(crate) struct Level {
     pub casts_shadows: bool,
     /// The header's, decoded.
     pub floor_picture: Option<ImageResult<DynamicImage>>,
+    /// Of the roster's teams, since working one out goes through the whole roster.
+    team_colours: BTreeMap<Text, Color32>,
 }
 
 impl Level {
@@ -41,7 +45,18 @@ impl Level {
         let tree = Tree::new(triangles);
         let is_indoors = any_frame.is_some_and(|frame| is_all_indoors(frame, &tree, bounds));
         let casts_shadows = !is_indoors && !header.coordinates().is_flat();
-        Self { header, tree, bounds, casts_shadows, floor_picture }
+        let mut team_colours = BTreeMap::new();
+        for team in header.bots.iter().filter_map(|bot| bot.team.clone()) {
+            team_colours.entry(team).or_insert_with_key(|team| palette::team(&header, Some(team)));
+        }
+        Self { header, tree, bounds, casts_shadows, floor_picture, team_colours }
+    }
+
+    pub fn colour_of(&self, bot: &Bot) -> Color32 {
+        let team = bot.info.team.as_deref();
+        team.and_then(|team| self.team_colours.get(team))
+            .copied()
+            .unwrap_or_else(|| palette::team(&self.header, team))
     }
 
     pub fn is_flat(&self) -> bool {

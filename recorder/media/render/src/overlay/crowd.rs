@@ -3,6 +3,7 @@
 use super::{Pen, Subject};
 use crate::Lens;
 use crate::palette::YELLOW;
+use crate::pose::Pose;
 
 const MOST_EXPLAINED: usize = 64;
 
@@ -22,18 +23,14 @@ pub(super) fn split_off<'a>(pen: &Pen, subjects: &mut Vec<Subject<'a>>) -> Vec<S
     subjects.split_off(MOST_EXPLAINED)
 }
 
-/// A dot for each that is marked, or that has no body to be seen by.
+/// A speck for each that is marked, or that has no body to be seen by.
 pub(super) fn draw(pen: &Pen, crowd: &[Subject], shows_marks: bool) {
     let is_from_above = matches!(pen.projector.camera.lens, Lens::TopDown { .. });
-    for Subject { pose, mark, colour, level, .. } in
-        crowd.iter().filter(|subject| subject.bot.state.is_alive())
-    {
-        let radius = (pose.radius * pen.projector.scale_at(pose.feet)).max(2.5);
-        if is_from_above || level.is_flat() {
-            pen.dot(pose.feet, radius, *colour);
-        }
-        if shows_marks && mark.is_some() {
-            pen.dot(pose.at(1.1), 3.0, YELLOW);
-        }
-    }
+    let living = || crowd.iter().filter(|subject| subject.bot.state.is_alive());
+    pen.specks(living().filter(|subject| is_from_above || subject.level.is_flat()).map(|subject| {
+        let Pose { feet, radius, .. } = subject.pose;
+        (feet, (radius * pen.projector.scale_at(feet)).max(3.0), subject.colour)
+    }));
+    let marked = living().filter(|subject| shows_marks && subject.mark.is_some());
+    pen.specks(marked.map(|subject| (subject.pose.at(1.1), 2.5, YELLOW)));
 }

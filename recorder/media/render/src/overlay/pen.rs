@@ -86,6 +86,20 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// As [`dot`](Self::dot), for hundreds: plain octagons in one mesh.
+    pub(super) fn specks(&self, specks: impl Iterator<Item = (Vec3, f32, Color32)>) {
+        let rim: [_; 8] = std::array::from_fn(|corner| egui::Vec2::angled(corner as f32 * TAU / 8.0));
+        let mut mesh = Mesh::default();
+        for (at, radius, colour) in specks {
+            let (Some(middle), first) = (self.projector.project(at), mesh.vertices.len() as u32) else {
+                continue;
+            };
+            rim.iter().for_each(|&out| mesh.colored_vertex(middle + out * radius, colour));
+            (2..8).for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
+        }
+        self.painter.add(mesh);
+    }
+
     pub fn cross(&self, at: Vec3, colour: Color32) {
         if let Some(at) = self.projector.project(at) {
             for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {

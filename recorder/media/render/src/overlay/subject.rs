@@ -3,7 +3,7 @@ use egui::Color32;
 
 use crate::level::Level;
 use crate::pose::Pose;
-use crate::{History, Mark, Projector, View, palette};
+use crate::{History, Mark, Projector, View};
 
 /// A bot that is at least this many screen points tall has room for words around it.
 const DETAILED_FROM: f32 = 70.0;
@@ -41,7 +41,7 @@ impl<'a> Subject<'a> {
         let is_large = projector.project(pose.feet).is_some()
             && projector.scale_at(pose.feet) * pose.height > DETAILED_FROM;
         let detailed = if in_focus { is_large || !view.over_video } else { is_large && view.focus.is_none() };
-        let colour = palette::team(header, bot.info.team.as_deref());
+        let colour = level.colour_of(bot);
         Self { level, header, history, frame, bot, pose, colour, in_focus, mark, detailed }
     }
 }
