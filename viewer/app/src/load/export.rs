@@ -23,7 +23,8 @@ pub struct ExportRequest {
 /// A document's requests all have the same recording.
 impl PartialEq for ExportRequest {
     fn eq(&self, other: &Self) -> bool {
-        self.list == other.list && self.incidents == other.incidents
+        self.list == other.list
+            && (Arc::ptr_eq(&self.incidents, &other.incidents) || self.incidents == other.incidents)
     }
 }
 
