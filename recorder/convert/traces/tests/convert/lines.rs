@@ -263,7 +263,7 @@ fn a_frame_reads_the_same_early_in_a_trace_and_late() {
         ),
         (
             deep,
-            r#""bots": [{"id": -3, "pos": {"x": 1, "y": 2, "z": 3}, "vel": "(1, 2.5, 3)", "behavior": "caf\u00e9"}]"#,
+            r#""bots": [{"id": -3, "pos": {"x": 1, "y": 2, "z": 3}, "vel": "(1, 2.5, 3)", "behavior": "\u00c9vade"}]"#,
         ),
         (
             deep,
