@@ -23,7 +23,7 @@ pub struct Update {
     /// As [`Frame::gap`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub gap: Option<Gap>,
-    /// As [`MatchState::phase`].
+    /// As [`MatchState::phase`](super::MatchState::phase).
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase: Field<Text>,
     /// As [`Frame::clock`].
@@ -38,7 +38,7 @@ pub struct Update {
     /// Only the objectives that changed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub objectives: BTreeMap<Text, ObjectiveState>,
-    /// As [`MatchState::result`].
+    /// As [`MatchState::result`](super::MatchState::result).
     #[serde(default, skip_serializing_if = "is_default")]
     pub result: Field<Text>,
     /// Introduces bots that the header does not list, or lists otherwise.
