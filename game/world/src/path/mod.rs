@@ -1,6 +1,7 @@
 //! Path finding that can be paused, and that allocates nothing once warm.
 
 mod corridor;
+mod end;
 mod flood;
 mod funnel;
 mod hubs;
@@ -18,10 +19,10 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::RoomId;
+use end::End;
 pub(crate) use hubs::Hubs;
 pub(crate) use landmarks::Landmarks;
 pub(crate) use pockets::Pockets;
-use rooms::End;
 pub use search::{Method, Search};
 pub(crate) use tiles::Tiles;
 use tuning::TUNING;

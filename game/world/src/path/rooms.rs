@@ -1,21 +1,14 @@
 //! A path through rooms and doorways: by their signs if it is long, and else by A*.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::corridor::Corridor;
 use super::flood::{Arrival, Flood, Guide};
 use super::hubs::Shortlist;
 use super::landmarks::Bearings;
 use super::view::beyond;
-use super::{Path, TUNING, funnel};
+use super::{End, Path, TUNING, funnel};
 use crate::{Navmesh, RoomId, Spot};
-
-/// One end of a search.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct End {
-    pub room: RoomId,
-    pub at: Vec2,
-}
 
 impl End {
     fn inside(navmesh: &Navmesh, spot: Spot) -> Self {
