@@ -52,21 +52,20 @@ pub fn diagnosed(game: &mut Match) -> Report {
 }
 
 /// The least CPU time that this thread takes over some work, in several rounds.
-pub fn least_time<T>(rounds: usize, mut work: impl FnMut() -> T) -> Duration {
-    let timed = |_| {
-        let started = ThreadTime::now();
-        black_box(work());
-        started.elapsed()
-    };
-    (0..rounds).map(timed).min().unwrap()
+pub fn least_time<T>(rounds: usize, work: impl FnMut() -> T) -> Duration {
+    least_by(|| ThreadTime::now().as_duration(), rounds, work)
 }
 
 /// The same over all threads.
-pub fn least_process_time<T>(rounds: usize, mut work: impl FnMut() -> T) -> Duration {
+pub fn least_process_time<T>(rounds: usize, work: impl FnMut() -> T) -> Duration {
+    least_by(|| ProcessTime::now().as_duration(), rounds, work)
+}
+
+fn least_by<T>(clock: impl Fn() -> Duration, rounds: usize, mut work: impl FnMut() -> T) -> Duration {
     let timed = |_| {
-        let started = ProcessTime::now();
+        let started = clock();
         black_box(work());
-        started.elapsed()
+        clock() - started
     };
     (0..rounds).map(timed).min().unwrap()
 }
