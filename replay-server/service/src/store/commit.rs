@@ -46,11 +46,11 @@ impl Store {
     }
 
     async fn commit_and_tell(&self, group: Vec<Waiting>) {
-        let together = self.commit_together(&group).await.ok();
+        let together = if group.len() > 1 { self.commit_together(&group).await.ok() } else { None };
         for (index, waiting) in group.into_iter().enumerate() {
             let outcome = match &together {
                 Some(keys) => Ok(keys[index]),
-                // One session's fault must not fail the others.
+                // It is alone, or the group has failed, and one session's fault must not fail the others.
                 None => self.commit_together(std::slice::from_ref(&waiting)).await.map(|keys| keys[0]),
             };
             // It fails when the server is stopping, and nobody waits any longer.
