@@ -26,9 +26,10 @@
  *     botscope_new_prop(header, 1, "Door_North", "door", size);
  *     botscope_text(botscope_prop(frame, 1, position), "state", "shut");
  *
- * Text is UTF-8 and is copied. A number that is NaN or infinite is left out, except in a bot's
- * position. A NULL writer takes every call and does nothing, so a game can play on without its
- * trace. Memory is reused from line to line. One writer serves one thread at a time.
+ * Text is UTF-8 and is copied. So is a path on Windows, or else in the system's code page. A number
+ * that is NaN or infinite is left out, except in a bot's position. A NULL writer takes every call
+ * and does nothing, so a game can play on without its trace.
+ * Memory is reused from line to line. One writer serves one thread at a time.
  *
  * Lines are formatted and written by the caller, which suits a headless run: it waits, and drops
  * nothing. A real-time game defines BOTSCOPE_THREADS before the include, which brings in pthreads (C11
@@ -45,6 +46,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <share.h>
+#include <sys/stat.h>
+#endif
 
 enum { BOTSCOPE_DROPPED = -1 };
 
@@ -516,24 +523,59 @@ static inline botscope *botscope_open_sink(botscope_sink *sink, void *user) {
     return writer;
 }
 
-static inline botscope *botscope_open(const char *path) {
-    botscope *writer = botscope_open_sink(botscope_to_file_, stdout);
-    if (writer && strcmp(path, "-") != 0) {
-        writer->printer.user = writer->own_file = fopen(path, "wbx");
-        if (!writer->own_file) {
-            int cause = errno;
-            free(writer);
-            errno = cause;
-            return NULL;
-        }
-    }
+/* Takes over a file that was just opened, or else keeps errno. */
+static inline botscope *botscope_open_file_(FILE *file) {
+    botscope *writer = file ? botscope_open_sink(botscope_to_file_, file) : NULL;
+    if (writer) writer->own_file = file;
+    else if (file) fclose(file);
     return writer;
+}
+
+#ifdef _WIN32
+
+/* Declared here, so that a game does not get the macros of windows.h. */
+#ifdef __cplusplus
+extern "C"
+#endif
+__declspec(dllimport) int __stdcall MultiByteToWideChar(unsigned, unsigned long, const char *, int, wchar_t *, int);
+
+/* fopen knows only the system's code page, and that of MinGW's msvcrt has no "x". */
+static inline FILE *botscope_create_wide_(const wchar_t *path) {
+    int file, flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
+    errno = _wsopen_s(&file, path, flags, _SH_DENYNO, _S_IREAD | _S_IWRITE);
+    return errno ? NULL : _fdopen(file, "wb");
+}
+
+static inline FILE *botscope_create_(const char *path) {
+    enum { SYSTEMS_PAGE = 0, UTF_8 = 65001, IF_VALID = 8, LONGEST = 4096 };
+    wchar_t wide[LONGEST];
+    errno = ENAMETOOLONG;
+    if (!MultiByteToWideChar(UTF_8, IF_VALID, path, -1, wide, LONGEST) &&
+        !MultiByteToWideChar(SYSTEMS_PAGE, 0, path, -1, wide, LONGEST))
+        return NULL;
+    return botscope_create_wide_(wide);
+}
+
+static inline FILE *botscope_create_from_env_(void) { return botscope_create_wide_(_wgetenv(L"BOTSCOPE_OUT")); }
+
+#else
+
+static inline FILE *botscope_create_(const char *path) { return fopen(path, "wbx"); }
+
+static inline FILE *botscope_create_from_env_(void) { return botscope_create_(getenv("BOTSCOPE_OUT")); }
+
+#endif
+
+static inline botscope *botscope_open(const char *path) {
+    if (strcmp(path, "-") == 0) return botscope_open_sink(botscope_to_file_, stdout);
+    return botscope_open_file_(botscope_create_(path));
 }
 
 static inline botscope *botscope_open_env(void) {
     const char *path = getenv("BOTSCOPE_OUT");
     errno = 0;
-    return path && *path ? botscope_open(path) : NULL;
+    if (!path || !*path) return NULL;
+    return strcmp(path, "-") == 0 ? botscope_open(path) : botscope_open_file_(botscope_create_from_env_());
 }
 
 /* A line that is dropped stays begun, so that closing can write the last one and mark its gap. */

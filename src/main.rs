@@ -4,6 +4,7 @@
 #![deny(clippy::print_stdout)]
 
 mod capturing;
+mod clicked;
 mod commands;
 mod data_folder;
 mod diagnosed;
@@ -25,33 +26,31 @@ mod words;
 use std::{io, process::ExitCode};
 
 use clap::Parser;
+use clicked::Clicked;
 
 /// Record game bots, learn why one got stuck, and cut the clip.
 #[derive(Parser)]
-#[command(name = "botscope", version, after_help = "Start with: botscope demo")]
+#[command(name = "botscope", version = env!("BOTSCOPE_VERSION"), after_help = "Start with: botscope demo")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 }
 
+#[allow(unsafe_code)]
 fn main() -> ExitCode {
-    hush_mesa();
-    match Cli::parse().command.run() {
+    // SAFETY: no other thread has been started.
+    unsafe { botscope_platform::prepare() };
+    let arguments = botscope_platform::arguments();
+    if let Some(clicked) = Clicked::of(&arguments) {
+        return clicked.view();
+    }
+    match Cli::parse_from(arguments).command.run() {
         Ok(code) => code,
         Err(error) if reader_went_away(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {}", print::plain_lines(&format!("{error:#}")));
             ExitCode::from(2)
         }
-    }
-}
-
-/// Outside a desktop session, Mesa's choice of GPU looks for Wayland and prints an "error" each time.
-#[allow(unsafe_code)]
-fn hush_mesa() {
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // SAFETY: this runs first in `main`, so no other thread can be reading the environment.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }
 

@@ -1,12 +1,7 @@
 //! Small pieces of messages.
 
 pub use botscope_diagnose::count;
-
-/// Text as one word for a shell.
-pub fn quoted(text: &str) -> String {
-    // A path or a flag cannot hold a NUL, which is all that could be refused.
-    shlex::try_quote(text).unwrap_or_default().into_owned()
-}
+pub use botscope_platform::quoted;
 
 /// A length of time that the user has typed, such as `90` or `1:30`.
 pub fn duration(text: &str) -> Result<std::time::Duration, String> {

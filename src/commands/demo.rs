@@ -1,5 +1,4 @@
 use std::{
-    env,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -67,7 +66,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let [recording, data] =
         [recording, folder.join("server")].map(|path| words::quoted(&path.to_string_lossy()));
     let again = format!("botscope view {recording} --incident {number}\n  botscope serve --data {data}");
-    if args.no_window || !has_display() {
+    if args.no_window || !botscope_platform::has_display() {
         eprintln!(
             "[5/5] Leaving the viewer closed{}",
             if args.no_window { "" } else { ": there is no display" }
@@ -96,9 +95,4 @@ fn play(out: &Path) -> Result<()> {
     let (_, outcome, _) =
         record::record(&record::Args { out, level, seed: SEED, options, size, ..Default::default() })?;
     outcome.map(drop).context("interrupted")
-}
-
-fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }

@@ -20,7 +20,7 @@ const STEPS: u64 = 100;
 #[command(after_help = format!("Fields: {}
 
 Examples:
-  botscope find match-1 --where 'health < 30 && blackboard.ammo == 0'
+  botscope find match-1 --where \"health < 30 && blackboard.ammo == 0\"
   botscope find nightly --where \"behaviour == 'Chase' and speed < 0.2\" --for 3",
     Vec::from_iter(botscope_find::fields()).join(", ")))]
 pub struct Args {

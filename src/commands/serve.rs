@@ -3,6 +3,7 @@ use std::{
     net::{SocketAddr, ToSocketAddrs},
     path::PathBuf,
     process::ExitCode,
+    thread,
     time::Duration,
 };
 
@@ -11,7 +12,7 @@ use botscope_edit::ByteSize;
 use botscope_service::{Config, Server};
 use tracing_subscriber::EnvFilter;
 
-use crate::{data_folder, print};
+use crate::{data_folder, print, progress};
 
 /// Run the replay server, which keeps a team's sessions and serves them to commands and browsers
 ///
@@ -73,12 +74,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         keep_bytes: args.keep_size.map(|size| size.0),
         ..Config::new(&data)
     };
-    let signals = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
-    let told_to_stop = signals.block_on(async { stop_signal() })?;
+    // The first call installs the handler, so that Ctrl-C is heard while the server starts.
+    progress::interrupted();
     let server = Server::start(config)?;
     eprintln!("Serving {} until Ctrl-C, at:", data.display());
     print::line(server.url())?;
-    signals.block_on(told_to_stop);
+    while !progress::interrupted() {
+        thread::sleep(Duration::from_millis(50));
+    }
     eprintln!("Stopping once the requests under way are answered");
     drop(server);
     Ok(ExitCode::SUCCESS)
@@ -87,23 +90,4 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn address(text: &str) -> Result<SocketAddr> {
     let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.context("write an address and a port, such as 127.0.0.1:7878")
-}
-
-/// Ctrl-C, or a service manager's request.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()> + use<>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()> + use<>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

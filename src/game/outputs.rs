@@ -15,7 +15,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use botscope_convert::Options;
-use botscope_store::{Following, Importer, Input, refuse_recording, settings};
+use botscope_store::{Following, Importer, Input, is_locked, refuse_recording, settings};
 use botscope_trace::{Frame, Reader, Writer};
 
 use super::{Game, film::Arrival};
@@ -167,6 +167,15 @@ impl Job {
     }
 
     fn import(&self) -> Result<()> {
+        if is_locked(&self.written) {
+            warn(
+                "the game lets no other program read its trace, so that is read once it has been closed"
+                    .to_owned(),
+            );
+        }
+        while is_locked(&self.written) && self.ending.get().is_none() {
+            thread::sleep(POLL);
+        }
         let ending = self.ending.clone();
         let input = Input::open(&self.written)?.polled_every(self.poll());
         let input = input.growing(None, move || ending.get().is_some());

@@ -1,13 +1,16 @@
 //! Starting a game, and stopping it when time is up or the user asks.
 
 use std::{
-    ffi::OsString,
+    env::consts::EXE_EXTENSION,
+    ffi::{OsStr, OsString},
     fs::File,
     io::{self, IsTerminal},
     path::Path,
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus, Stdio},
     time::{Duration, Instant},
 };
+
+use botscope_platform::{Program, is_crash};
 
 use crate::progress;
 
@@ -26,8 +29,8 @@ impl Exit {
     pub(super) fn complaint(self) -> Option<String> {
         match self {
             Self::By(status) if status.success() => None,
-            Self::By(status) if status.code().is_some() => Some(format!("failed ({status})")),
-            Self::By(status) => Some(format!("crashed ({status})")),
+            Self::By(status) if is_crash(status) => Some(format!("crashed ({status})")),
+            Self::By(status) => Some(format!("failed ({status})")),
             Self::TimedOut(limit) => {
                 Some(format!("was still running after the --timeout of {} s", limit.as_secs_f64()))
             }
@@ -38,9 +41,7 @@ impl Exit {
 
 /// Dropping it ends the game.
 pub(super) struct Process {
-    child: Child,
-    /// A signal then also reaches what the game has started, as a launcher script does.
-    has_own_group: bool,
+    program: Program,
     started: Instant,
     timeout: Option<Duration>,
     /// Why it was asked to stop, and when.
@@ -56,62 +57,58 @@ impl Process {
     ) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).env("BOTSCOPE_OUT", out);
-        // Outside the terminal's own group, a game that reads the keyboard would be suspended.
-        let has_own_group = log.is_some() || !io::stdin().is_terminal();
+        // A game that may read the keyboard has to stay with the terminal.
+        let is_apart = log.is_some() || !io::stdin().is_terminal();
         if let Some(log) = log {
             command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         }
-        #[cfg(unix)]
-        if has_own_group {
-            std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        }
         // The first call installs the handler, so Ctrl-C cannot end us and leave the game.
         progress::interrupted();
-        Ok(Self { child: command.spawn()?, has_own_group, started: Instant::now(), timeout, stopping: None })
+        let program = Program::start(&mut command, is_apart).map_err(|error| explained(error, &words[0]))?;
+        Ok(Self { program, started: Instant::now(), timeout, stopping: None })
     }
 
     pub fn id(&self) -> u32 {
-        self.child.id()
+        self.program.child.id()
     }
 
     /// `None` while it runs.
     pub fn poll(&mut self) -> io::Result<Option<Exit>> {
-        if let Some(status) = self.child.try_wait()? {
+        if let Some(status) = self.program.child.try_wait()? {
             let by_itself = if progress::interrupted() { Exit::Interrupted } else { Exit::By(status) };
             return Ok(Some(self.stopping.map_or(by_itself, |(why, _)| why)));
         }
         let late = self.timeout.filter(|&limit| self.started.elapsed() >= limit).map(Exit::TimedOut);
         match (self.stopping, progress::interrupted().then_some(Exit::Interrupted).or(late)) {
-            (Some((_, asked)), _) if asked.elapsed() >= GRACE => self.stop(true),
+            (Some((_, asked)), _) if asked.elapsed() >= GRACE => self.program.kill(),
             (None, Some(why)) => {
                 self.stopping = Some((why, Instant::now()));
-                self.stop(false);
+                self.program.ask_to_end();
             }
             _ => {}
         }
         Ok(None)
     }
+}
 
-    #[cfg(unix)]
-    #[allow(unsafe_code)]
-    fn stop(&mut self, by_force: bool) {
-        let id = self.child.id().cast_signed();
-        let signal = if by_force { libc::SIGKILL } else { libc::SIGTERM };
-        // SAFETY: `kill` touches no memory, and the id stays the child's until it has been waited for.
-        unsafe { libc::kill(if self.has_own_group { -id } else { id }, signal) };
+/// cmd starts a program from the working folder by its bare name, and we do not.
+fn explained(error: io::Error, name: &OsStr) -> io::Error {
+    let here = Path::new(".").join(name);
+    let is_here = here.is_file() || here.with_extension(EXE_EXTENSION).is_file();
+    if error.kind() == io::ErrorKind::NotFound && is_here && Path::new(name).file_name() == Some(name) {
+        return io::Error::other(format!(
+            "it is not on the path. For the one in this folder, write {}",
+            here.display()
+        ));
     }
-
-    #[cfg(not(unix))]
-    fn stop(&mut self, _by_force: bool) {
-        let _ = self.child.kill();
-    }
+    error
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if matches!(self.child.try_wait(), Ok(None)) {
-            self.stop(true);
-            let _ = self.child.wait();
+        if matches!(self.program.child.try_wait(), Ok(None)) {
+            self.program.kill();
+            let _ = self.program.child.wait();
         }
     }
 }

@@ -29,7 +29,7 @@ pub use diff::diff;
 pub use error::{Cause, Error, Result};
 pub use file_kind::FileKind;
 pub use folder::{NewRecording, is_recording, recordings_in, refuse_recording, trace_lines_in};
-pub use import::{AttachedVideo, Following, Imported, Importer, Input, wait_for_file};
+pub use import::{AttachedVideo, Following, Imported, Importer, Input, is_locked, wait_for_file};
 pub use location::Location;
 pub use loss::Loss;
 pub use notes::{Note, Notebook, NotesFile};

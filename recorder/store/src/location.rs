@@ -40,7 +40,7 @@ impl Location {
     /// The same from any working folder, and a recording where its trace file was named.
     pub fn resolved(self) -> Self {
         let Self::Path(path) = self else { return self };
-        let mut path = path.canonicalize().or_else(|_| path::absolute(&path)).unwrap_or(path);
+        let mut path = botscope_platform::real_path(&path).or_else(|_| path::absolute(&path)).unwrap_or(path);
         if path.ends_with(TRACE_FILE) {
             path.pop();
         }

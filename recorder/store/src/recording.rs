@@ -8,6 +8,7 @@ use std::{
 
 use botscope_convert::Options;
 use botscope_diagnose::{Incident, Overview, Settings, SettingsFile, diagnose};
+use botscope_platform::rename;
 use botscope_trace::{FrameNumber, Reader, TRACE_FILE};
 use botscope_video::{Progress, VIDEO_FOLDER, Video};
 
@@ -93,10 +94,15 @@ impl Recording {
     }
 
     fn import_for_now(file: &Path) -> Result<Self> {
-        // The reader holds the trace open, so the folder can go at once and no crash can leave it.
-        let scratch = tempfile::tempdir().map_err(Error::writing(&std::env::temp_dir()))?;
+        let temporary = std::env::temp_dir();
+        let scratch = tempfile::tempdir().map_err(Error::writing(&temporary))?;
         let importer = Importer::new(Input::open(file)?, &Options::default())?;
-        Ok(Self::of_import(file, None, importer.write_whole(scratch.path(), &mut |_, _| true)?))
+        let imported = importer.write_whole(scratch.path(), &mut |_, _| true)?;
+        // The reader holds the trace open, so it can be deleted at once and no crash can leave it. Windows may
+        // keep its name until then, which must not keep the folder too.
+        let aside = tempfile::NamedTempFile::new().map_err(Error::writing(&temporary))?.into_temp_path();
+        rename(&scratch.path().join(TRACE_FILE), &aside).map_err(Error::writing(&temporary))?;
+        Ok(Self::of_import(file, None, imported))
     }
 
     fn import_beside(file: &Path, progress: Progress) -> Result<Self> {

@@ -44,8 +44,9 @@ function midnight(text, days) {
 }
 
 function welcome(needsToken) {
-  const command = `${needsToken ? "BOTSCOPE_TOKEN=YOUR_TOKEN " : ""}botscope record --out match-1 --seconds 60 --upload ${location.origin}`;
-  return h("div.card.empty", h("h1", "No sessions yet"), h("p", "Record a match and send it here:"), h("pre", command));
+  const command = `botscope record --out match-1 --seconds 60 --upload ${location.origin}`;
+  const how = needsToken ? ["With your token in the environment variable ", h("code", "BOTSCOPE_TOKEN"), ", record a match and send it here:"] : ["Record a match and send it here:"];
+  return h("div.card.empty", h("h1", "No sessions yet"), h("p", ...how), h("pre", command));
 }
 
 export async function show(main, { needsToken }) {

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Result;
 use axes::AxesArgs;
 use botscope_convert::Options;
-use botscope_store::{AttachedVideo, Following, Importer, Input, refuse_recording, wait_for_file};
+use botscope_store::{AttachedVideo, Following, Importer, Input, is_locked, refuse_recording, wait_for_file};
 use botscope_trace::{Frame, Reader};
 use botscope_video::Pair;
 use check::Check;
@@ -156,7 +156,8 @@ impl Args {
     fn input(&self) -> Result<Input> {
         let idle = self.idle.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let is_stdin = self.file.as_os_str() == "-";
-        if self.follow && !is_stdin && !self.file.exists() {
+        let is_awaited = |file| !botscope_platform::is_stream(file) && (!file.exists() || is_locked(file));
+        if self.follow && !is_stdin && is_awaited(&self.file) {
             eprintln!("Waiting for {}", self.file.display());
             wait_for_file(&self.file, idle, progress::interrupted)?;
         }

@@ -10,7 +10,7 @@ use super::when;
 #[command(after_help = "Examples:
   botscope sessions --since yesterday
   botscope sessions nightly --cause jam
-  botscope sessions --server http://127.0.0.1:7878 --level harbour --since '3 days' --json")]
+  botscope sessions --server http://127.0.0.1:7878 --level harbour --since 3days --json")]
 pub struct Args {
     /// Where to look for recordings [default: here, and in Botscope's data folder]
     #[arg(value_name = "DIR", conflicts_with = "server")]

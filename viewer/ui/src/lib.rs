@@ -26,12 +26,13 @@ pub fn run<A: App>(
     create: impl FnOnce(&CreationContext, Window) -> A,
 ) -> anyhow::Result<()> {
     let viewport = ViewportBuilder::default().with_title(title).with_app_id(id);
-    let samples = botscope_render::best_samples();
+    let (samples, wgpu_options) = botscope_render::window_options();
     let options = NativeOptions {
         viewport: viewport.with_inner_size(size).with_min_inner_size([960.0, 600.0]),
         depth_buffer: DEPTH_BITS,
         multisampling: samples as u16,
         dithering: false,
+        wgpu_options,
         ..Default::default()
     };
     let surface = Window::WithDepth { samples };

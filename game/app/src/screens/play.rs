@@ -137,8 +137,8 @@ impl Play {
     }
 
     fn hold_pointer(&mut self, window: &Context, holds: bool) {
-        // X11 can only confine the pointer, and macOS can only lock it.
-        let grab = if cfg!(target_os = "macos") { CursorGrab::Locked } else { CursorGrab::Confined };
+        let grab =
+            if botscope_platform::CAN_CONFINE_POINTER { CursorGrab::Confined } else { CursorGrab::Locked };
         if std::mem::replace(&mut self.holds_pointer, holds) != holds {
             window.send_viewport_cmd(ViewportCommand::CursorGrab(if holds {
                 grab

@@ -33,7 +33,7 @@ impl Clip {
             (Format::Mp4, Some(ByteSize(most))) => {
                 let mut written = self.write_mp4(timeline, path, true, &mut |done| progress(done / 2.0))?;
                 if size_of(path)? > most {
-                    fs::rename(path, &draft).map_err(Error::file(path))?;
+                    botscope_platform::rename(path, &draft).map_err(Error::file(path))?;
                     shrink(&draft, path, most, may_scale, &mut |done| progress(0.5 + done / 2.0))?;
                     written = Written { copied: 0, encoded: written.copied + written.encoded };
                 }

@@ -144,7 +144,7 @@ impl Clip {
         self.parts.iter().enumerate().map(numbered).collect()
     }
 
-    /// A part's name, title or incident, or else its times, in characters that any file system takes.
+    /// A part's name, title or incident, or else its times, in characters that a file's name can have.
     fn label(&self, PlannedPart { part, look, range, source, .. }: &PlannedPart) -> String {
         let given = [&part.name, &part.title].into_iter().flatten().filter_map(|text| text.lines().next());
         let incident = look.subject.as_ref().map(|incident| format!("{}-{}", incident.bot, incident.cause));
@@ -157,8 +157,7 @@ impl Clip {
             };
             format!("{}-{}", clock(range.start), clock(range.end))
         });
-        let is_reserved =
-            |c: char| c.is_control() || is_separator(c) || (cfg!(windows) && "<>:\"|?*".contains(c));
+        let is_reserved = |c: char| c.is_control() || botscope_platform::NOT_IN_NAMES.contains(&c);
         let label = label.replace(is_reserved, "_");
         label[..label.floor_char_boundary(LONGEST_NAME_BYTES)].to_owned()
     }

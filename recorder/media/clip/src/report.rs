@@ -195,7 +195,7 @@ pub fn literal(text: &str) -> String {
 }
 
 fn shell_word(text: &str) -> String {
-    shlex::try_quote(&one_line(text)).expect("only NUL is refused, and a line has none").into_owned()
+    botscope_platform::quoted(&one_line(text))
 }
 
 #[cfg(test)]

@@ -44,7 +44,8 @@ impl EditList {
             let named = path::absolute(named).unwrap_or_else(|_| named.to_owned());
             match named.strip_prefix(folder) {
                 Ok(inside) if inside == Path::new("") => PathBuf::from("."),
-                Ok(inside) => inside.to_owned(),
+                // With the separator that every system reads.
+                Ok(inside) => inside.to_string_lossy().replace(path::MAIN_SEPARATOR, "/").into(),
                 Err(_) => named,
             }
         });

@@ -52,7 +52,7 @@ pub use cards::{paint_banner, paint_caption, paint_title};
 pub use error::Error;
 pub use follow::Follow;
 pub use fonts::fonts;
-pub use gpu::{DEPTH_BITS, Offscreen, Window, best_samples, install};
+pub use gpu::{DEPTH_BITS, Offscreen, Window, install, window_options};
 pub use history::History;
 pub use overlay::Pen;
 pub use projector::Projector;

@@ -120,7 +120,7 @@ impl Muxer {
     pub fn finish(mut self) -> Result<()> {
         self.output.write_trailer().map_err(unwritable(&self.path))?;
         drop(self.output);
-        let file = File::options().append(true).open(&self.path);
+        let file = File::options().write(true).open(&self.path);
         file.and_then(|file| file.sync_all()).map_err(Error::file(&self.path))
     }
 }
@@ -139,7 +139,7 @@ fn file_url(path: &Path) -> Result<String> {
 fn unwritable(path: &Path) -> impl FnOnce(Av) -> Error {
     move |error| {
         Error::file(path)(match error {
-            Av::Other { errno } => io::Error::from_raw_os_error(errno),
+            Av::Other { errno } => botscope_platform::c_error(errno),
             _ => io::Error::other(error),
         })
     }

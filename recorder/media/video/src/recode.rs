@@ -59,7 +59,8 @@ pub fn shrink(source: &Path, out: &Path, most_bytes: u64, may_scale: bool, progr
         rewrite(&mut video, &trial, size, tuning, &mut |done| progress(1.0 - left + left * done / 2.0))?;
         let bytes = trial.metadata().map_err(Error::file(&trial))?.len();
         let is_best = (best_bytes + 1..=most_bytes).contains(&bytes);
-        if is_best { fs::rename(&trial, out) } else { fs::remove_file(&trial) }.map_err(Error::file(out))?;
+        if is_best { botscope_platform::rename(&trial, out) } else { fs::remove_file(&trial) }
+            .map_err(Error::file(out))?;
         if is_best {
             best_bytes = bytes;
         }

@@ -1,7 +1,7 @@
 //! The bytes to import.
 
 use std::{
-    fs::File,
+    fs::{File, Metadata},
     io::{self, Read},
     path::{Path, PathBuf},
     sync::{
@@ -11,6 +11,8 @@ use std::{
     thread,
     time::{Duration, Instant},
 };
+
+use botscope_platform::{is_in_use, is_stream, stdin_length};
 
 use crate::{Error, Result};
 
@@ -32,7 +34,7 @@ pub struct Input {
 impl Input {
     pub fn open(file: &Path) -> Result<Self> {
         let name = file.display().to_string();
-        if file.is_dir() {
+        if !is_stream(file) && file.is_dir() {
             return Err(Error::Invalid(format!(
                 "{name} is a folder; import takes a file of trace lines or CSV"
             )));
@@ -46,7 +48,7 @@ impl Input {
     }
 
     pub fn stdin() -> Self {
-        Self { length: length_of(Path::new("/dev/stdin")), ..Self::stream("standard input", io::stdin()) }
+        Self { length: stdin_length(), ..Self::stream("standard input", io::stdin()) }
     }
 
     /// `name` is what messages call it.
@@ -101,18 +103,26 @@ impl Read for Input {
 }
 
 fn length_of(path: &Path) -> Option<u64> {
-    path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+    if is_stream(path) { None } else { Some(path.metadata().ok().filter(Metadata::is_file)?.len()) }
 }
 
-/// Waits for a game to make `file` and put something in it, for at most `patience`.
+/// Whether its writer lets nobody read it meanwhile, as a program on Windows may.
+pub fn is_locked(file: &Path) -> bool {
+    length_of(file).is_some() && File::open(file).is_err_and(|error| is_in_use(&error))
+}
+
+/// Waits for a game to make `file`, put something in it and let it be read, for at most `patience`.
 pub fn wait_for_file(file: &Path, patience: Option<Duration>, is_stopped: fn() -> bool) -> Result<()> {
     let started = Instant::now();
-    while !file.exists() || length_of(file) == Some(0) {
+    while !is_stream(file) {
+        let lack = match length_of(file) {
+            _ if file.is_dir() => break,
+            None | Some(0) => "nothing was written to",
+            Some(_) if is_locked(file) => "its writer lets no other program read",
+            Some(_) => break,
+        };
         if is_stopped() || patience.is_some_and(|patience| started.elapsed() >= patience) {
-            return Err(Error::Invalid(format!(
-                "gave up waiting: nothing was written to {}",
-                file.display()
-            )));
+            return Err(Error::Invalid(format!("gave up waiting: {lack} {}", file.display())));
         }
         thread::sleep(POLL);
     }

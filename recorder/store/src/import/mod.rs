@@ -8,4 +8,4 @@ mod input;
 pub use attached_video::AttachedVideo;
 pub use follow::Following;
 pub use importer::{Imported, Importer};
-pub use input::{Input, wait_for_file};
+pub use input::{Input, is_locked, wait_for_file};

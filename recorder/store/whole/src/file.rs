@@ -4,6 +4,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use botscope_platform::{is_stream, real_path, rename};
 use tempfile::TempPath;
 
 use crate::HIDDEN_PREFIX;
@@ -28,19 +29,18 @@ pub struct NewFile {
 impl NewFile {
     /// Also makes the folders that lead to it.
     pub fn create(target: &Path) -> io::Result<Self> {
-        let old = target.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
+        if is_stream(target) || target.is_dir() {
             let file = File::options().write(true).open(target)?;
             return Ok(Self { file, draft: None, target: target.to_owned() });
         }
-        let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
+        let target = real_path(target).unwrap_or_else(|_| target.to_owned());
         let folder = target.with_file_name(".");
         fs::create_dir_all(target.with_file_name(""))?;
         // Made as any other file is, where a plain temporary one would be private to its owner.
         let draft =
             tempfile::Builder::new().prefix(HIDDEN_PREFIX).make_in(folder, |path| File::create_new(path))?;
         let (file, draft) = draft.into_parts();
-        if let Some(old) = old {
+        if let Ok(old) = target.metadata() {
             file.set_permissions(old.permissions())?;
         }
         Ok(Self { file, draft: Some(draft), target })
@@ -48,10 +48,12 @@ impl NewFile {
 
     /// Waits for the disk, and gives the file its name.
     pub fn finish(self) -> io::Result<()> {
-        let Some(draft) = self.draft else { return Ok(()) };
+        let Some(mut draft) = self.draft else { return Ok(()) };
         self.file.sync_all()?;
         drop(self.file);
-        draft.persist(self.target).map_err(|failure| failure.error)
+        rename(&draft, &self.target)?;
+        draft.disable_cleanup(true);
+        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use botscope_platform::rename;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -60,7 +61,7 @@ impl NewFolder {
     /// the same name.
     pub fn finish(self) -> io::Result<()> {
         if !self.target.exists() {
-            return fs::rename(&self.draft, &self.target);
+            return rename(&self.draft, &self.target);
         }
         for entry in WalkDir::new(&self.draft).min_depth(1).sort_by_file_name() {
             let entry = entry?;
@@ -68,7 +69,7 @@ impl NewFolder {
             if entry.file_type().is_dir() {
                 fs::create_dir_all(self.target.join(name))?;
             } else {
-                fs::rename(entry.path(), self.target.join(name))?;
+                rename(entry.path(), &self.target.join(name))?;
             }
         }
         Ok(())

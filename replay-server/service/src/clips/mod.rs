@@ -6,7 +6,7 @@ mod worker;
 use std::{
     fs::{self, File},
     io,
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
     time::Duration,
 };
 
@@ -111,9 +111,10 @@ fn export(app: &App, list: &EditList, folder: &Path) -> Result<Outcome> {
     let exported = exported.map_err(|error| sessions.refusal(error))?;
     let mut files = Vec::new();
     for path in exported.files.into_iter().flat_map(files_of) {
-        let file = File::open(&path)?;
+        let file = File::options().write(true).open(&path)?;
         file.sync_all()?;
-        let name = path.strip_prefix(folder).map_err(HttpError::internal)?.to_string_lossy().into_owned();
+        let name = path.strip_prefix(folder).map_err(HttpError::internal)?.to_string_lossy();
+        let name = name.replace(MAIN_SEPARATOR, "/");
         files.push((name, file.metadata()?.len()));
     }
     let warnings = exported.warnings.iter().map(|it| app.store.without_paths(it)).collect();
@@ -132,5 +133,5 @@ fn files_of(exported: PathBuf) -> Vec<PathBuf> {
 fn keep(folder: TempDir, target: &Path) -> io::Result<()> {
     remove_folder(target)?;
     fs::create_dir_all(target.parent().unwrap_or(target))?;
-    fs::rename(folder.path(), target)
+    botscope_platform::rename(folder.path(), target)
 }

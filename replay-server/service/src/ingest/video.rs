@@ -81,6 +81,5 @@ fn made_folder(file: &Path) -> io::Result<&Path> {
 
 /// A new file survives a power cut only if the folders that lead to it do, up to the data folder.
 fn sync_names(folder: &Path) -> io::Result<()> {
-    let mut folders = folder.ancestors().take(4).filter(|_| cfg!(unix));
-    folders.try_for_each(|folder| File::open(folder.join("."))?.sync_all())
+    folder.ancestors().take(4).try_for_each(|folder| botscope_platform::sync_folder(&folder.join(".")))
 }

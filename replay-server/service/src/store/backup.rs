@@ -76,7 +76,7 @@ async fn copy(data: &Path, out: &Path, progress: &mut dyn FnMut(u64, u64)) -> Re
     }
     let sessions = sqlx::query_scalar("SELECT count(*) FROM sessions").fetch_one(&mut copy).await?;
     copy.close().await?;
-    File::open(target)?.sync_all()?;
+    File::options().write(true).open(target)?.sync_all()?;
     Ok(sessions)
 }
 

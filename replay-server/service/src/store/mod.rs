@@ -66,7 +66,7 @@ impl Store {
     /// Creates or migrates the folder, and clears away what a crash left half done.
     pub async fn open(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder)?;
-        let folder = &folder.canonicalize()?;
+        let folder = &botscope_platform::real_path(folder)?;
         let lock = File::create(folder.join("lock"))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => HttpError::internal("another server is using it"),

@@ -19,7 +19,7 @@ fn signing_out_leaves_nothing_to_back_or_to_another_tab() {
     let (Some(browser), site) = (Browser::start(), Site::with_tokens()) else { return };
     let other = browser.new_tab();
     sign_in(&browser, &site.url());
-    browser.see(".empty pre", "BOTSCOPE_TOKEN=YOUR_TOKEN botscope record");
+    browser.see(".empty code", "BOTSCOPE_TOKEN");
     let route = site.import(&Play::new(8));
     browser.see("tbody", "yard");
 

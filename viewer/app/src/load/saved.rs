@@ -35,7 +35,7 @@ impl Saver {
             }
             None if recording.is_session() => {
                 let data = directories::ProjectDirs::from("", "", "botscope");
-                let folder = data.map_or_else(PathBuf::new, |data| data.data_dir().join("edits"));
+                let folder = data.map_or_else(PathBuf::new, |data| data.data_local_dir().join("edits"));
                 let id = recording.reader().header().id.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
                 let exports = std::env::current_dir().unwrap_or_default();
                 Self { exports, source: recording.name().to_owned(), ..Self::beside(&folder.join(id)) }

@@ -10,9 +10,16 @@ pub fn install(state: &egui_wgpu::RenderState, window: Window) {
     install_in(&mut state.renderer.write(), &state.device, state.target_format, window);
 }
 
-/// What a window should set as `eframe::NativeOptions::multisampling` on this machine.
-pub fn best_samples() -> u32 {
-    adapter().map_or(1, |adapter| samples_on(&adapter))
+/// What a window should set as eframe's `multisampling` and `wgpu_options` on this machine.
+pub fn window_options() -> (u32, egui_wgpu::WgpuConfiguration) {
+    let (adapter, mut options) = (adapter().ok(), egui_wgpu::WgpuConfiguration::default());
+    // Direct3D is only for a machine with no Vulkan. Wine's cannot draw, and claims to be the faster.
+    if adapter.as_ref().is_some_and(|adapter| adapter.get_info().backend == wgpu::Backend::Vulkan)
+        && let egui_wgpu::WgpuSetup::CreateNew(setup) = &mut options.wgpu_setup
+    {
+        setup.instance_descriptor.backends.remove(wgpu::Backends::DX12);
+    }
+    (adapter.as_ref().map_or(1, samples_on), options)
 }
 
 /// Smooth edges are free on a GPU, and triple the cost without one.

@@ -8,7 +8,7 @@ mod offscreen;
 mod pipelines;
 mod target;
 
-pub use device::{best_samples, install};
+pub use device::{install, window_options};
 pub(crate) use draw::paint;
 pub use offscreen::Offscreen;
 pub use target::{DEPTH_BITS, Window};

@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use crate::{Error, Result, Size};
 
+/// Programs keep tiny windows for their own purposes.
+pub(super) const SMALLEST_SIDE: u32 = 16;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Area {
     /// Every monitor.
@@ -14,6 +17,15 @@ pub enum Area {
     Window(String),
     /// The largest window of the process with this id, or of any that it has started.
     Program(u32),
+}
+
+/// How an area is just now.
+pub(super) enum Sight {
+    /// With what has to be read to see it.
+    Shown(Region),
+    /// Minimised, or on another workspace.
+    Hidden,
+    Closed,
 }
 
 /// In pixels from the top left of the screen: `1280x720+100+50`.
@@ -29,8 +41,11 @@ impl Region {
         Self { size, left: 0, top: 0 }
     }
 
-    pub(super) fn is_inside(self, screen: Size) -> bool {
-        self.left + self.size.width <= screen.width && self.top + self.size.height <= screen.height
+    pub(super) fn checked_inside(self, screen: Size) -> Result<Self> {
+        if self.left + self.size.width > screen.width || self.top + self.size.height > screen.height {
+            return Err(Error::Screen(format!("the region {self} reaches outside the screen of {screen}")));
+        }
+        Ok(self)
     }
 }
 

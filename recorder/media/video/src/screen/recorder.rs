@@ -8,8 +8,10 @@ use std::time::Duration;
 
 use ffmpeg_next::Rational;
 
+use super::area::Sight;
+use super::desktop::{self, Desktop};
 use super::piece::{News, Piece};
-use super::platform::{self, Desktop, Sight};
+use super::sound_device::SoundDevice;
 use super::watch::{Shared, Watcher};
 use super::{Area, listen};
 use crate::capture::{QUALITY, TICKS_A_SECOND};
@@ -64,17 +66,20 @@ impl ScreenRecorder {
         let rate = rate::fraction(settings.rate)?;
         let desktop = Arc::new(Desktop::connect()?);
         let (sender, news) = mpsc::channel();
-        let (mut sound_tracks, mut warnings, advice) = (0, Vec::new(), platform::SOUND_ADVICE);
+        let (mut devices, mut warnings, advice) = (Vec::new(), Vec::new(), SoundDevice::advice);
         if settings.has_system_sound {
-            match listen::start(platform::SYSTEM_SOUND, sound_tracks, sender.clone()) {
-                Ok(()) => sound_tracks += 1,
-                Err(_) => warnings.push(format!("the system's sound cannot be recorded. {advice}")),
+            match SoundDevice::of_system() {
+                Ok(device) => devices.push(device),
+                Err(_) => warnings.push(format!("the system's sound cannot be recorded. {}", advice())),
             }
         }
         if let Some(name) = &settings.microphone {
-            listen::start(name, sound_tracks, sender.clone())
-                .map_err(|_| Error::Invalid(format!("the microphone {name:?} does not open. {advice}")))?;
-            sound_tracks += 1;
+            let refusal = |_| Error::Invalid(format!("the microphone {name:?} does not open. {}", advice()));
+            devices.push(SoundDevice::of_microphone(name).map_err(refusal)?);
+        }
+        let sound_tracks = devices.len();
+        for (track, device) in devices.into_iter().enumerate() {
+            listen::start(device, track, sender.clone());
         }
         let tries_hardware = settings.tries_hardware;
         Ok(Self { desktop, tries_hardware, rate, sound_tracks, warnings, sender, news, filming: None })
@@ -84,11 +89,11 @@ impl ScreenRecorder {
     /// Nothing happens if it is a program with no window yet.
     pub fn film(&mut self, area: &Area) -> Result<()> {
         let Some(target) = self.desktop.find(area)? else { return Ok(()) };
-        let Sight::Shown(size) = self.desktop.look_at(target) else { return Ok(()) };
+        let Sight::Shown(shown) = self.desktop.look_at(target) else { return Ok(()) };
         self.stop();
         self.pieces()?;
 
-        let (size, rate) = (size.even(), self.rate);
+        let (size, rate) = (shown.size.even(), self.rate);
         let hardware = self.tries_hardware.then(|| Encoder::of_hardware(size, rate)).flatten();
         let encoder = hardware.map_or_else(|| Encoder::new(size, rate, rate.invert(), QUALITY), Ok)?;
         let shared = Arc::<Shared>::default();
@@ -169,7 +174,7 @@ impl ScreenRecorder {
 
     /// What to tell the user of a program that has shown no window.
     pub fn window_advice() -> &'static str {
-        platform::window_advice()
+        desktop::window_advice()
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {

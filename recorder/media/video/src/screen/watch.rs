@@ -12,9 +12,10 @@ use ffmpeg_next::format::Pixel;
 use ffmpeg_next::format::context::Input;
 use ffmpeg_next::{Error as Av, Packet, decoder, frame};
 
+use super::area::Sight;
+use super::desktop::{Desktop, Target};
 use super::piece::{Content, News};
-use super::platform::{Desktop, Sight, Target};
-use super::{Area, Piece};
+use super::{Area, Piece, Region};
 use crate::graph::Graph;
 use crate::h264::Encoder;
 use crate::{Error, Result, Size};
@@ -71,8 +72,8 @@ impl Watcher {
             self.shared.dropped.fetch_add(slot - next_slot, Relaxed);
             next_slot = slot + 1;
 
-            let size = match self.desktop.look_at(self.target) {
-                Sight::Shown(size) => size,
+            let shown = match self.desktop.look_at(self.target) {
+                Sight::Shown(shown) => shown,
                 Sight::Closed if !matches!(self.area, Area::Program(_)) => break,
                 Sight::Hidden | Sight::Closed => {
                     // A game may open another window, as when it changes its mode.
@@ -83,9 +84,9 @@ impl Watcher {
                     continue;
                 }
             };
-            self.shared.is_resized.store(size.even() != self.size, Relaxed);
-            let open = device.take().filter(|device| device.size == size);
-            let taken = open.map_or_else(|| self.open(size), Ok).and_then(|mut open| {
+            self.shared.is_resized.store(shown.size.even() != self.size, Relaxed);
+            let open = device.take().filter(|device| device.shown == shown);
+            let taken = open.map_or_else(|| self.open(shown), Ok).and_then(|mut open| {
                 let picture = open.take(self.size, self.format)?;
                 device = Some(open);
                 Ok(picture)
@@ -105,22 +106,22 @@ impl Watcher {
         Ok(())
     }
 
-    fn open(&self, size: Size) -> Result<Device> {
+    fn open(&self, shown: Region) -> Result<Device> {
         let has_pointer = !matches!(self.area, Area::Program(_));
-        let input = self.desktop.open(self.target, size, has_pointer).map_err(unreadable())?;
+        let input = self.desktop.open(self.target, shown, has_pointer).map_err(unreadable())?;
         let parameters = input.stream(0).map(|stream| stream.parameters()).ok_or(Av::StreamNotFound);
         let decoder = parameters.and_then(Context::from_parameters).and_then(|it| it.decoder().video());
-        Ok(Device { decoder: decoder.map_err(unreadable())?, input, size, graph: None })
+        Ok(Device { decoder: decoder.map_err(unreadable())?, input, shown, graph: None })
     }
 }
 
-/// Reads pictures of one size.
+/// Reads pictures of one size and place.
 struct Device {
     /// Made for the first picture, which tells its format.
     graph: Option<Graph>,
     decoder: decoder::Video,
     input: Input,
-    size: Size,
+    shown: Region,
 }
 
 impl Device {
@@ -134,7 +135,7 @@ impl Device {
         decoded.map_err(unreadable())?;
         let graph = match &mut self.graph {
             Some(graph) => graph,
-            slot => slot.insert(Graph::new(&describe(self.size, raw.format(), size, format))?),
+            slot => slot.insert(Graph::new(&describe(self.shown.size, raw.format(), size, format))?),
         };
         graph.push(SOURCE, Some(&raw))?;
         graph.pull(SINK, &mut fitted)?.then_some((at, fitted)).ok_or_else(|| unreadable()(Av::Eof))

@@ -1,7 +1,7 @@
-//! All that capture knows of Linux and its like: X11 for pictures, and PulseAudio or PipeWire for sound.
+//! The pictures of the screen on Linux and its like, through X11.
 
 use std::io::IoSlice;
-use std::{env, fmt, fs, iter};
+use std::{env, fs, iter};
 
 use ffmpeg_next::Error as Av;
 use ffmpeg_next::format::context::Input;
@@ -11,20 +11,16 @@ use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState, Window, WindowC
 use x11rb::rust_connection::RustConnection;
 use x11rb::x11_utils::TryParse;
 
-use super::area::choose_title;
-use super::device::open_device;
+use super::area::{SMALLEST_SIDE, Sight, choose_title};
+use super::device::open_screen;
 use super::{Area, Region};
-use crate::{Error, Result, SAMPLE_RATE, Size};
+use crate::{Error, Result, Size};
 
-/// What is being played.
-pub const SYSTEM_SOUND: &str = "@DEFAULT_MONITOR@";
 const ON_WAYLAND: &str = "On Wayland, Botscope can record only X11 windows. Start the game as one, by unsetting \
     WAYLAND_DISPLAY for it, and use --window or `botscope run --capture`. Or else record with OBS, and give \
     its file to `botscope clip` or `botscope import --video`";
 /// A window manager puts a program's window inside at most this many of its own.
 const DEEPEST_FRAME: u32 = 3;
-/// Programs keep tiny windows for their own purposes.
-const SMALLEST_SIDE: u32 = 16;
 
 pub struct Desktop {
     connection: RustConnection,
@@ -36,13 +32,6 @@ pub struct Desktop {
 pub struct Target {
     window: Window,
     region: Option<Region>,
-}
-
-pub enum Sight {
-    Shown(Size),
-    /// Minimised, or on another workspace.
-    Hidden,
-    Closed,
 }
 
 impl Desktop {
@@ -77,35 +66,22 @@ impl Desktop {
 
     pub fn look_at(&self, target: Target) -> Sight {
         match self.shown_size(target.window) {
-            Ok(Some(size)) => Sight::Shown(target.region.map_or(size, |region| region.size)),
+            Ok(Some(size)) => Sight::Shown(target.region.unwrap_or(Region::whole(size))),
             Ok(None) => Sight::Hidden,
             Err(_) => Sight::Closed,
         }
     }
 
-    /// A device that gives a picture of `size` whenever it is read.
-    pub fn open(&self, target: Target, size: Size, has_pointer: bool) -> Result<Input, Av> {
-        let Region { left, top, .. } = target.region.unwrap_or(Region::whole(size));
-        let [size, window, left, top] =
-            [&size as &dyn fmt::Display, &target.window, &left, &top].map(|it| it.to_string());
-        let options = [
-            ("video_size", size.as_str()),
-            ("window_id", &window),
-            ("grab_x", &left),
-            ("grab_y", &top),
-            ("draw_mouse", if has_pointer { "1" } else { "0" }),
-            // So fast that it never waits: the caller keeps the pace.
-            ("framerate", "10000"),
-        ];
-        open_device("x11grab", "", &options)
+    /// A device that gives a picture of `shown` whenever it is read.
+    pub fn open(&self, target: Target, shown: Region, has_pointer: bool) -> Result<Input, Av> {
+        let [window, left, top] = [target.window, shown.left, shown.top].map(|it| it.to_string());
+        let place = [("window_id", &*window), ("grab_x", &left), ("grab_y", &top)];
+        open_screen("x11grab", "", shown.size, has_pointer, &place)
     }
 
     fn part_of_screen(&self, region: Region) -> Result<Target> {
         let screen = self.shown_size(self.root).ok().flatten().unwrap_or(region.size);
-        if !region.is_inside(screen) {
-            return Err(Error::Screen(format!("the region {region} reaches outside the screen of {screen}")));
-        }
-        Ok(Target { window: self.root, region: Some(region) })
+        Ok(Target { window: self.root, region: Some(region.checked_inside(screen)?) })
     }
 
     fn window_called(&self, wanted: &str) -> Result<Window> {
@@ -197,19 +173,6 @@ impl TryParse for Owner {
         Ok((Self(process), rest))
     }
 }
-
-/// A device that gives 16-bit stereo, stamped with the system's time in microseconds.
-pub fn open_sound(name: &str) -> Result<Input, Av> {
-    // A fiftieth of a second at a time. The server would otherwise gather two seconds.
-    let (rate, bytes) = (SAMPLE_RATE.to_string(), (SAMPLE_RATE * 4 / 50).to_string());
-    let options =
-        [("name", "Botscope"), ("channels", "2"), ("sample_rate", &rate), ("fragment_size", &bytes)];
-    open_device("pulse", name, &options)
-}
-
-/// What to try when a sound device does not open.
-pub const SOUND_ADVICE: &str =
-    "It needs PulseAudio or PipeWire, and `pactl list short sources` names the devices";
 
 /// What to try when a program has shown no window.
 pub fn window_advice() -> &'static str {
