@@ -21,6 +21,7 @@ mod gate;
 mod godot;
 mod help;
 mod import;
+mod install;
 mod level;
 mod mcp;
 mod other_engine;

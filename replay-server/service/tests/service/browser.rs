@@ -15,6 +15,10 @@ pub const FIND: &str = "return [...document.querySelectorAll(arguments[0])]
 
 pub const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
 
+/// Each finds its own Chromium. Ubuntu's is a snap, which is not on every path, and was under /usr/lib before that.
+const DRIVERS: [&str; 3] =
+    ["/snap/bin/chromium.chromedriver", "chromedriver", "/usr/lib/chromium-browser/chromedriver"];
+
 pub struct Browser {
     driver: Child,
     /// The URL that commands go under.
@@ -24,12 +28,13 @@ pub struct Browser {
 impl Browser {
     /// Says so if there is none.
     pub fn start() -> Option<Self> {
-        let mut driver = match Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn() {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                eprintln!("skipped: scripts/test installs chromium-driver");
-                return None;
-            }
-            driver => driver.unwrap(),
+        let start = |name| match Command::new(name).arg("--port=0").stdout(Stdio::piped()).spawn() {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            driver => Some(driver.unwrap()),
+        };
+        let Some(mut driver) = DRIVERS.into_iter().find_map(start) else {
+            eprintln!("skipped: scripts/test installs Chromium and its driver");
+            return None;
         };
         let mut said = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
         let port =
