@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from license_expression import Licensing
+from license_expression import LicenseExpression, Licensing  # type: ignore[import-untyped]
 
 ALLOWED = {
     "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "CC0-1.0", "ISC", "MIT", "Unicode-3.0", "WTFPL", "Zlib",
@@ -17,7 +17,7 @@ ALLOWED = {
 licensing = Licensing()
 
 
-def is_allowed(expression):
+def is_allowed(expression: LicenseExpression) -> bool:
     if isinstance(expression, licensing.OR):
         return any(map(is_allowed, expression.args))
     if isinstance(expression, licensing.AND):

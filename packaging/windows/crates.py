@@ -13,11 +13,10 @@ def cargo(*arguments: str) -> str:
     return subprocess.check_output(["cargo", *arguments, "--locked", "--quiet"], text=True)
 
 
-def licence_files(folder: Path) -> list[Path]:
-    """At any depth, since C libraries and fonts that a crate carries have their own."""
-    files = (file for file in folder.rglob("*") if file.is_file() and file.suffix not in (".rs", ".py", ".c", ".h"))
-    is_of_font = lambda file: file.parent.name == "fonts" and file.suffix == ".txt"
-    return sorted(file for file in files if file.name.lower().startswith(LICENCE_NAMES) or is_of_font(file))
+def is_licence(file: Path) -> bool:
+    is_named_so = file.name.lower().startswith(LICENCE_NAMES) and file.suffix not in (".rs", ".py", ".c", ".h")
+    is_of_font = file.parent.name == "fonts" and file.suffix == ".txt"
+    return file.is_file() and (is_named_so or is_of_font)
 
 
 def main(licences: Path, source: Path) -> None:
@@ -36,7 +35,8 @@ def main(licences: Path, source: Path) -> None:
         (source / folder.name).symlink_to(folder)
         authors = ", ".join(package["authors"]) or "its contributors"
         rows.append(f"{name} {version}: {package['license']}. By {authors}.")
-        for file in licence_files(folder):
+        # At any depth, since C libraries and fonts that a crate carries have their own.
+        for file in sorted(filter(is_licence, folder.rglob("*"))):
             users_of_text[file.read_text(errors="replace").strip()].append(f"{name} ({file.name})")
 
     texts = (f"{'=' * 100}\n{', '.join(users)}\n\n{text}\n" for text, users in users_of_text.items())
