@@ -67,3 +67,46 @@ impl Store {
         Ok(keys)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::http::StatusCode;
+    use botscope_api::SessionState;
+    use botscope_trace::{Header, Summary};
+
+    use super::*;
+    use crate::store::Findings;
+
+    fn empty_batch(id: &str) -> Batch {
+        let mut header = Header::new(10.0);
+        header.id = id.into();
+        let findings = Findings {
+            summary: Summary::new(&header),
+            geometry: String::new(),
+            state: SessionState::Live,
+            trace_bytes: 0,
+            coverage: Default::default(),
+            incidents: Vec::new(),
+        };
+        Batch { pieces: Vec::new(), entries: Default::default(), findings }
+    }
+
+    #[tokio::test]
+    async fn a_batch_that_fails_spares_the_rest_of_its_group() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).await.unwrap();
+        let busy = store.commits.turn.lock().await;
+        let (before, deleted, after, ()) = tokio::join!(
+            store.commit(None, empty_batch("before"), None),
+            store.commit(Some(Key(99)), empty_batch("deleted"), None),
+            store.commit(None, empty_batch("after"), None),
+            async {
+                assert_eq!(lock(&store.commits.waiting).len(), 3);
+                drop(busy);
+            }
+        );
+        assert_eq!(deleted.unwrap_err().status, StatusCode::NOT_FOUND);
+        assert_eq!(before.unwrap(), store.get("before").await.unwrap().key);
+        assert_eq!(after.unwrap(), store.get("after").await.unwrap().key);
+    }
+}
