@@ -4,7 +4,12 @@ use super::{
     case::{Account, Case, effort, percent},
     obstacle,
 };
-use crate::{Evidence, measure::Features, spelling::list, watch::End};
+use crate::{
+    Evidence,
+    measure::Features,
+    spelling::{clock, list},
+    watch::End,
+};
 
 /// Of a longer chain, only this many bots are named.
 const NAMED: usize = 4;
@@ -92,7 +97,7 @@ fn behind_a_bot(case: &Case) -> Option<Account> {
         false => format!("{} from it", case.length(chain.gap)),
     };
     let ring = if chain.end == End::Cycle { format!(" → {name}") } else { String::new() };
-    Some(Account {
+    let mut account = Account {
         summary,
         evidence: vec![
             first.when.shows(format!("{ahead} blocks {name}")),
@@ -102,5 +107,22 @@ fn behind_a_bot(case: &Case) -> Option<Account> {
         suggestion,
         blockers: chain.links.to_vec(),
         ..Account::default()
-    })
+    };
+    if matches!(chain.end, End::Stopped(Some(_))) && !chain.ends_at_goal {
+        tell_of_successor(case, &head, &mut account);
+    }
+    Some(account)
+}
+
+/// A guard may go and leave the jam that it began, and is not to be blamed for all of that.
+fn tell_of_successor(case: &Case, head: &str, account: &mut Account) {
+    let spell = case.features.crowd.after_head;
+    if spell.share * case.episode.judged_seconds() >= case.features.settings.stuck_seconds
+        && let Some(sample) = spell.first
+        && let Some(chain) = &sample.chain
+    {
+        let ahead = case.names.label(chain.links[0]);
+        account.summary += &format!(", and from {} by {ahead}", clock(sample.when.seconds));
+        account.evidence.push(sample.when.shows(format!("{head} is out of the way, but {ahead} is not")));
+    }
 }

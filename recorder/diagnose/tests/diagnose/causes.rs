@@ -73,7 +73,22 @@ fn a_bot_behind_a_stuck_one_points_to_its_incident() {
 fn a_guard_in_the_way_jams_a_bot_and_is_not_stuck_itself() {
     let incident =
         only("jam", |t| json!([halted(t), {"id": 2, "pos": [9.9, 0, 0], "want": STILL, "hold": "guard"}]));
-    assert!(incident.summary.contains("red-2, which stood there on purpose (guard)"), "{}", incident.summary);
+    assert!(
+        incident.summary.ends_with("red-2, which stood there on purpose (guard)"),
+        "{}",
+        incident.summary
+    );
+}
+
+#[test]
+fn a_guard_that_leaves_is_not_blamed_for_the_rest_of_the_jam() {
+    let guard = |id: u32, is_there: bool| json!({"id": id, "pos": [9.9, 0, if is_there { 0 } else { 10 * id }], "want": STILL, "hold": "guard"});
+    let incident = only("jam", |t| json!([halted(t), guard(2, t < 14.0), guard(3, t >= 14.0)]));
+    assert!(
+        incident.summary.ends_with("on purpose (guard), and from 0:14.0 by red-3"),
+        "{}",
+        incident.summary
+    );
 }
 
 #[test]

@@ -105,6 +105,10 @@ fn section(incident: &Incident, header: &Header, source: &str, clip_name: &str, 
     let (first, last) = (incident.start_frame, incident.end_frame);
     let facts = [
         ("Incident", Some(incident.id.to_string())),
+        (
+            "Follows from",
+            incident.root.as_ref().map(|root| format!("incident {root}, which is the one to fix first")),
+        ),
         ("When", Some(format!("{} to {} (frames {first} to {last})", clock(start), clock(end)))),
         ("Where", Some(place)),
         ("Trying", Some(incident.trying.clone())),
