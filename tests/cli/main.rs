@@ -23,6 +23,7 @@ mod help;
 mod import;
 mod install;
 mod level;
+mod manual;
 mod mcp;
 mod other_engine;
 mod own_game;

@@ -108,7 +108,7 @@ fn the_other_commands_run() {
     for (line, expected) in [
         ("botscope add c \"my game\"", "botscope.h"),
         ("botscope find trace.jsonl --where \"speed < 0.2\" --for 3", "1"),
-        ("botscope record --out long --seconds 30 --no-video && botscope events long", "death"),
+        ("botscope record --out long --seconds 30 --no-video && botscope events long", "shot by"),
         ("botscope diff trace.jsonl trace.jsonl", "trace.jsonl"),
         ("botscope export trace.jsonl -o bots.parquet && dir /b", "bots.parquet"),
         ("botscope clip own --keep 0-1,2-3 --save-edits edits.toml -o cut.mp4", "cut.mp4"),
