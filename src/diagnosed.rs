@@ -84,9 +84,7 @@ pub fn keep_settings(all: &[Diagnosed], given: &SettingsFile) {
             Some((_, Err(error))) => open::warn(format!("{error}; the settings hold for this answer only")),
             None if settings.is_some() && Location::new(&run.recording).is_remote() => {
                 let url = &run.recording;
-                eprintln!(
-                    "These settings hold for this answer only; `curl -T FILE {url}/settings` keeps them"
-                );
+                say!("These settings hold for this answer only; `curl -T FILE {url}/settings` keeps them");
             }
             None => {}
         }
@@ -96,11 +94,11 @@ pub fn keep_settings(all: &[Diagnosed], given: &SettingsFile) {
     }
     match changed[..] {
         [] => {}
-        [path] => eprintln!(
+        [path] => say!(
             "Kept these settings in {}, for every later diagnosis. Delete that file to undo it",
             path.display()
         ),
-        _ => eprintln!(
+        _ => say!(
             "Kept these settings with {}, for every later diagnosis. Delete each one's {} to undo it",
             words::count(changed.len(), "recording"),
             settings::FILE

@@ -14,9 +14,9 @@ impl Hosting {
     pub fn listen(&self) -> Result<Option<Host>> {
         let Some(address) = &self.host else { return Ok(None) };
         let host = Host::listen(address)?;
-        eprintln!("Hosting: botscope watch {}", host.address());
+        say!("Hosting: botscope watch {}", host.address());
         if !host.address().ip().is_loopback() {
-            eprintln!("warning: anyone who can reach this address can watch");
+            say!("warning: anyone who can reach this address can watch");
         }
         Ok(Some(host))
     }

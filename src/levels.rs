@@ -38,7 +38,7 @@ impl Rotation {
 pub fn open_level(name: &str) -> Result<Level> {
     let level = Level::open(name)?;
     for problem in level.problems() {
-        eprintln!("warning: {name}: {problem}");
+        say!("warning: {name}: {problem}");
     }
     Ok(level)
 }

@@ -1,7 +1,10 @@
 //! The `botscope` binary: it reads the command line and wires the crates together.
 
-// `println!` panics when the disk is full or the reader has gone, where `print::line` gives an error.
-#![deny(clippy::print_stdout)]
+// `println!` and `eprintln!` panic when the disk is full or the reader has gone. `print::line` and `say!` do not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+#[macro_use]
+mod say;
 
 mod capturing;
 mod clicked;
@@ -48,7 +51,7 @@ fn main() -> ExitCode {
         Ok(code) => code,
         Err(error) if reader_went_away(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {}", print::plain_lines(&format!("{error:#}")));
+            say!("error: {}", print::plain_lines(&format!("{error:#}")));
             ExitCode::from(2)
         }
     }
@@ -56,5 +59,5 @@ fn main() -> ExitCode {
 
 /// Output piped into `head` is cut short on purpose.
 fn reader_went_away(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error.downcast_ref::<io::Error>().is_some_and(botscope_platform::is_broken_pipe)
 }

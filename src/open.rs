@@ -26,5 +26,5 @@ pub fn each_in(locations: &[Location]) -> Vec<Location> {
 }
 
 pub fn warn(warning: String) {
-    eprintln!("warning: {}", plain_lines(&warning));
+    say!("warning: {}", plain_lines(&warning));
 }

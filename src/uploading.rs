@@ -31,7 +31,7 @@ impl Uploading {
     pub fn follow(&self, recording: &Path) -> Result<BackgroundUpload> {
         let Some(client) = &self.upload else { return Ok(BackgroundUpload(None)) };
         let upload = Upload::new(client, recording)?;
-        eprintln!("Uploading to {}", upload.session().url());
+        say!("Uploading to {}", upload.session().url());
         Ok(BackgroundUpload(Some((follow(upload), recording.to_owned()))))
     }
 }
@@ -50,9 +50,9 @@ pub fn send(client: &Client, recording: &Path) -> Result<String> {
 
 pub fn follow(upload: Upload) -> Follower {
     Follower::start(upload, |trouble| match trouble {
-        Some(error) if error.is_deletion() => eprintln!("warning: {error}; the recording goes on without it"),
-        Some(error) => eprintln!("warning: {error}; the recording goes on, and the upload keeps trying"),
-        None => eprintln!("The server is back, and the upload has caught up"),
+        Some(error) if error.is_deletion() => say!("warning: {error}; the recording goes on without it"),
+        Some(error) => say!("warning: {error}; the recording goes on, and the upload keeps trying"),
+        None => say!("The server is back, and the upload has caught up"),
     })
 }
 
@@ -64,7 +64,7 @@ pub fn finish(mut upload: Upload, recording: &Path, patience: Duration) -> Resul
             state.set_pos(bytes);
         }),
         Step::Retrying(error) if !std::mem::replace(&mut has_warned, true) => {
-            bar.suspend(|| eprintln!("warning: {error}; trying again for {} s", patience.as_secs()));
+            bar.suspend(|| say!("warning: {error}; trying again for {} s", patience.as_secs()));
         }
         Step::Retrying(_) => {}
     });

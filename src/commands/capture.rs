@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     recorder.film(&area)?;
     let described = recorder.describe().context("the window closed before its first picture")?;
     recorder.take_warnings().into_iter().for_each(open::warn);
-    eprintln!("Recording {described}. Ctrl-C stops it");
+    say!("Recording {described}. Ctrl-C stops it");
 
     let mut film = Film { out, limit: args.seconds, begun: None, length: Duration::ZERO };
     let line = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
@@ -72,17 +72,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         line.set_message(film.status(&recorder));
         if !io::stderr().is_terminal() && logged.elapsed() >= LOG_EVERY {
             logged = Instant::now();
-            eprintln!("{}", film.status(&recorder));
+            say!("{}", film.status(&recorder));
         }
     }
     drop(line);
     if !recorder.is_filming() {
-        eprintln!("The window has closed");
+        say!("The window has closed");
     }
     recorder.stop();
     film.write(recorder.pieces()?, &recorder)?;
     film.begun.take().context("it was stopped before its first picture")?.0.finish()?;
-    eprintln!("{}", film.status(&recorder));
+    say!("{}", film.status(&recorder));
     print::line(name)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -167,7 +167,7 @@ pub fn export(clip: &mut Clip, out: &Path, force: bool) -> anyhow::Result<Vec<Pa
     exported.warnings.iter().cloned().for_each(open::warn);
     if exported.copied + exported.encoded > 1 {
         let length = format_time((exported.seconds * 10.0).round() / 10.0);
-        eprintln!("{length} of video: {} pictures copied, {} encoded", exported.copied, exported.encoded);
+        say!("{length} of video: {} pictures copied, {} encoded", exported.copied, exported.encoded);
     }
     Ok(exported.files)
 }

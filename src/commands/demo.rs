@@ -39,22 +39,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let folder = args.out.map_or_else(|| data_folder::dated("demo"), Ok)?;
     let (recording, mut out) = (folder.join("match"), io::stdout());
 
-    eprintln!(
-        "[1/5] Playing {SECONDS} s on the {LEVEL}, where a doorway was lowered after the navmesh was baked"
-    );
+    say!("[1/5] Playing {SECONDS} s on the {LEVEL}, where a doorway was lowered after the navmesh was baked");
     play(&recording)?;
 
-    eprintln!("[2/5] Storing it on a replay server");
+    say!("[2/5] Storing it on a replay server");
     let server = Server::start(Config::new(folder.join("server")))?;
     let session = Remote::at(&uploading::send(&Client::new(&server.url())?, &recording)?)?;
 
-    eprintln!("[3/5] Asking why: GET {}/incidents", session.url());
+    say!("[3/5] Asking why: GET {}/incidents", session.url());
     let incidents = session.incidents()?;
     let (incident, number) =
         incidents.iter().zip(1..).find(|(it, _)| it.root.is_none()).context("no bot got stuck")?;
     print::incident(&mut out, print::Numbered { number, incident }, &recording.display().to_string())?;
 
-    eprintln!("\n[4/5] Cutting the bug report");
+    say!("\n[4/5] Cutting the bug report");
     let edits = EditList::of_incident(recording.to_string_lossy(), &incident.id);
     let files = clip::export(
         &mut Clip::plan(&edits, &Anywhere(botscope_store::offline))?,
@@ -67,19 +65,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
         [recording, folder.join("server")].map(|path| words::quoted(&path.to_string_lossy()));
     let again = format!("botscope view {recording} --incident {number}\n  botscope serve --data {data}");
     if args.no_window || !botscope_platform::has_display() {
-        eprintln!(
-            "[5/5] Leaving the viewer closed{}",
-            if args.no_window { "" } else { ": there is no display" }
-        );
+        say!("[5/5] Leaving the viewer closed{}", if args.no_window { "" } else { ": there is no display" });
     } else {
-        eprintln!(
+        say!(
             "[5/5] Opening the viewer on that moment. Until it closes, a browser can show {}",
             session.url()
         );
         let launch =
             Launch { incident: Some(incident.id.clone()), ..Launch::at(Location::Url(session.url())) };
         // A display that refuses a window has not spoilt the rest.
-        botscope_viewer::run(launch).unwrap_or_else(|error| eprintln!("warning: {error:#}"));
+        botscope_viewer::run(launch).unwrap_or_else(|error| say!("warning: {error:#}"));
     }
     writeln!(out, "\nTo look again:\n  {again}")?;
     Ok(ExitCode::SUCCESS)

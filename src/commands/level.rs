@@ -66,12 +66,12 @@ impl Bake {
             "{out} exists and is not a baked level, so it is left as it is; choose another name"
         );
         let started = Instant::now();
-        eprintln!("baking {file}");
+        say!("baking {file}");
         let level = Level::open_for(&self.file, &Body { radius: self.radius, ..Body::default() })?;
         let milliseconds = started.elapsed().as_millis();
         let kilobytes = level.save(&self.out)?.div_ceil(1000);
         for problem in level.problems() {
-            eprintln!("warning: {problem}");
+            say!("warning: {problem}");
         }
         let (navmesh, places) = (level.navmesh(), level.locations());
         let mut stdout = io::stdout().lock();
@@ -134,7 +134,7 @@ impl Paths {
             if let Some(stuck) = walk.filter(|walk| !walk.arrived && path.status != Status::Failed) {
                 let cause =
                     stuck.refusal.map(|refusal| format!(": {}", refusal.obstacle)).unwrap_or_default();
-                bar.suspend(|| eprintln!("warning: pair {row}: the bot stopped at {:.2}{cause}", stuck.end));
+                bar.suspend(|| say!("warning: pair {row}: the bot stopped at {:.2}{cause}", stuck.end));
             }
             let arrived = walk.map(|walk| walk.arrived && path.status == Status::Complete);
             let line = Line { status: path.status.name(), points: &path.points, micros, arrived };

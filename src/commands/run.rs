@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let played = game.play(&out, None, &mut |recordings| {
         for folder in recordings {
             if levels.iter().all(|level| level.folder != *folder) {
-                eprintln!("botscope: recording into {}", folder.display());
+                say!("botscope: recording into {}", folder.display());
                 levels.push(Level::open(folder, &settings, &args.uploading)?);
                 if args.view && levels.len() == 1 {
                     view(folder)?;
@@ -144,7 +144,7 @@ impl Level {
             for incident in self.diagnoser.incidents() {
                 if self.told.insert(incident.id) {
                     let (when, summary) = (clock(incident.start_seconds), print::plain(&incident.summary));
-                    eprintln!("botscope: {when} {}: {summary}", incident.cause);
+                    say!("botscope: {when} {}: {summary}", incident.cause);
                 }
             }
         }

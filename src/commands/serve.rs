@@ -60,7 +60,9 @@ impl Data {
 pub fn run(args: Args) -> Result<ExitCode> {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,botscope_service=info".into());
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(io::stderr);
-    log.with_ansi(io::stderr().is_terminal()).init();
+    // Left to itself it heeds `NO_COLOR`, and colours a file too.
+    let log = if io::stderr().is_terminal() { log } else { log.with_ansi(false) };
+    log.log_internal_errors(false).init();
 
     // A variable that is set to nothing is as good as unset.
     let given = |tokens: Vec<String>| tokens.into_iter().filter(|token| !token.is_empty()).collect();
@@ -77,12 +79,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // The first call installs the handler, so that Ctrl-C is heard while the server starts.
     progress::interrupted();
     let server = Server::start(config)?;
-    eprintln!("Serving {} until Ctrl-C, at:", data.display());
+    say!("Serving {} until Ctrl-C, at:", data.display());
     print::line(server.url())?;
     while !progress::interrupted() {
         thread::sleep(Duration::from_millis(50));
     }
-    eprintln!("Stopping once the requests under way are answered");
+    say!("Stopping once the requests under way are answered");
     drop(server);
     Ok(ExitCode::SUCCESS)
 }

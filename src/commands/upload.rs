@@ -43,12 +43,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
             );
         }
         if args.follow && !folder.is_file() && !is_recording(folder) {
-            eprintln!("Waiting for {location}");
+            say!("Waiting for {location}");
             wait_for_file(&folder.join(TRACE_FILE), None, progress::interrupted)?;
         }
         let mut upload = Upload::new(&args.server, folder)?;
         if args.follow {
-            eprintln!("Uploading to {}", upload.session().url());
+            say!("Uploading to {}", upload.session().url());
             let follower = uploading::follow(upload);
             while !follower.is_done() && !progress::interrupted() {
                 thread::sleep(Duration::from_millis(50));

@@ -96,7 +96,7 @@ impl Job {
         self.finish_level()?;
         match self.recorder.describe() {
             Some(video) => {
-                eprintln!("botscope: filmed {video}; {}", capturing::dropped(self.recorder.counts()))
+                say!("botscope: filmed {video}; {}", capturing::dropped(self.recorder.counts()))
             }
             None => warn(format!("the game showed no window to film. {}", ScreenRecorder::window_advice())),
         }

@@ -108,7 +108,7 @@ impl Gate {
     /// `printed` is how printing the findings went. A reader that stops early, as `head` does, opens no gate.
     pub fn verdict(&self, runs: &[Run], printed: io::Result<()>) -> Result<ExitCode> {
         match printed {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+            Err(error) if !botscope_platform::is_broken_pipe(&error) => return Err(error.into()),
             _ => {}
         }
         if self.fail_on.is_none() && self.junit.is_none() && self.markdown.is_none() {
@@ -132,7 +132,7 @@ impl Gate {
         if self.fail_on.is_none() {
             return Ok(ExitCode::SUCCESS);
         }
-        verdict.lines().iter().for_each(|line| eprintln!("{line}"));
+        verdict.lines().iter().for_each(|line| say!("{line}"));
         Ok(ExitCode::from(u8::from(!verdict.passes())))
     }
 }

@@ -145,6 +145,11 @@ fn a_full_disk_is_an_error_that_promises_nothing() {
     let output = import.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+    for (line, code) in [("import trace.jsonl --out unheard", 0), ("why nothing", 2)] {
+        let output =
+            desk.command(&words(line)).stderr(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(code), "{line}");
+    }
 
     let mut limited = std::process::Command::new("sh");
     limited.args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$0" import trace.jsonl --out lost"#]);

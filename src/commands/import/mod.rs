@@ -158,7 +158,7 @@ impl Args {
         let is_stdin = self.file.as_os_str() == "-";
         let is_awaited = |file| !botscope_platform::is_stream(file) && (!file.exists() || is_locked(file));
         if self.follow && !is_stdin && is_awaited(&self.file) {
-            eprintln!("Waiting for {}", self.file.display());
+            say!("Waiting for {}", self.file.display());
             wait_for_file(&self.file, idle, progress::interrupted)?;
         }
         let input = if is_stdin { Input::stdin() } else { Input::open(&self.file)? };

@@ -23,14 +23,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.json {
         writeln!(out, "{:#}", serde_json::json!({ "items": rows }))?;
     } else if rows.is_empty() && args.server.is_some() {
-        eprintln!("No session matches");
+        say!("No session matches");
     } else if rows.is_empty() {
-        eprintln!("No recording matches. Name a folder to look in, or a --server");
+        say!("No recording matches. Name a folder to look in, or a --server");
     } else {
         table::write(&mut out, &rows)?;
     }
     if has_more {
-        eprintln!("These are the newest {}; --limit lists more", args.limit);
+        say!("These are the newest {}; --limit lists more", args.limit);
     }
     Ok(ExitCode::SUCCESS)
 }

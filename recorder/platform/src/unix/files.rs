@@ -26,6 +26,16 @@ pub fn is_in_use(_error: &io::Error) -> bool {
     false
 }
 
+/// Whether a write failed because the reader has gone.
+pub fn is_broken_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Refuses a name for a new file or folder that the system would take for something else.
+pub fn check_name(_path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// Moves a file or folder in one step, in place of any file of that name.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)

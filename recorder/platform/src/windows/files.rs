@@ -10,7 +10,7 @@ use std::{
 };
 
 use windows_sys::Win32::{
-    Foundation::ERROR_SHARING_VIOLATION,
+    Foundation::{ERROR_PIPE_NOT_CONNECTED, ERROR_SHARING_VIOLATION},
     Storage::FileSystem::{FILE_TYPE_DISK, GetFileType},
 };
 
@@ -35,6 +35,26 @@ pub fn stdin_length() -> Option<u64> {
 
 pub fn is_in_use(error: &io::Error) -> bool {
     error.raw_os_error() == Some(ERROR_SHARING_VIOLATION.cast_signed())
+}
+
+pub fn is_broken_pipe(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::BrokenPipe
+        || error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED.cast_signed())
+}
+
+/// What follows a colon would name a hidden stream of another file.
+pub fn check_name(path: &Path) -> io::Result<()> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let fault = if is_stream(path) {
+        "Windows keeps that name for a device".to_owned()
+    } else if name.ends_with([' ', '.']) {
+        "Windows allows no space or dot at the end of a name".to_owned()
+    } else if let Some(sign) = name.matches(NOT_IN_NAMES).next() {
+        format!("Windows allows no {sign} in a name")
+    } else {
+        return Ok(());
+    };
+    Err(io::Error::new(ErrorKind::InvalidFilename, fault))
 }
 
 /// Windows refuses while another program has either open.
