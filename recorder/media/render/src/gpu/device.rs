@@ -27,7 +27,8 @@ pub(super) fn samples_on(adapter: &wgpu::Adapter) -> u32 {
     if adapter.get_info().device_type == wgpu::DeviceType::Cpu { 1 } else { 4 }
 }
 
-/// OpenGL is started only where there is nothing better, since that takes time.
+/// A backend is started only where there is none better. That takes time, and under Wine, starting Direct3D beside a
+/// window that is drawing can hang them both.
 pub(super) fn adapter() -> Result<wgpu::Adapter, Error> {
     let among = |backends: wgpu::Backends| {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
@@ -38,7 +39,8 @@ pub(super) fn adapter() -> Result<wgpu::Adapter, Error> {
         });
         pollster::block_on(instance.request_adapter(&Default::default()))
     };
-    among(wgpu::Backends::PRIMARY)
+    among(wgpu::Backends::VULKAN)
+        .or_else(|_| among(wgpu::Backends::PRIMARY))
         .or_else(|error| among(wgpu::Backends::GL).map_err(|_| Error::NoDevice(error.to_string())))
 }
 
