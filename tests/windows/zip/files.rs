@@ -8,7 +8,7 @@ use std::{
     process::Stdio,
 };
 
-use crate::desk::{Desk, Running, program};
+use crate::desk::{Desk, Running, folder_in, program};
 
 const FILE_SHARE_READ: u32 = 1;
 
@@ -66,6 +66,31 @@ fn a_reader_that_goes_away_is_no_error() {
         desk.command(&["export", "trace.jsonl", "-o", "-"]).stdout(Stdio::piped()).spawn().unwrap();
     drop(export.stdout.take());
     assert!(export.wait().unwrap().success());
+}
+
+#[test]
+fn a_name_that_windows_would_change_is_refused_with_the_reason() {
+    let desk = Desk::with_trace();
+    for (command, name, reason) in [
+        ("import", "nul", "for a device"),
+        ("import", "my run ", "no space or dot at the end"),
+        ("import", "my run\"", "no \" in a name"),
+        ("export", "from-0:05.csv", "no : in a name"),
+    ] {
+        let said = desk.said(2, &[command, "trace.jsonl", "-o", name]);
+        assert!(said.contains(reason), "{said}");
+    }
+    assert_eq!(desk.names(), ["trace.jsonl"]);
+}
+
+#[test]
+fn other_recorders_videos_are_cut() {
+    let desk = Desk::new();
+    for name in ["mpeg1video.mpg", "libx264.ts", "libvpx.webm", "cfhd.mov", "magicyuv.avi"] {
+        let video = folder_in("BOTSCOPE_PROGRAMS").join(name);
+        desk.run(&["clip", video.to_str().unwrap(), "-o", &format!("{name}.mp4")]);
+    }
+    assert_eq!(desk.names().len(), 5);
 }
 
 #[test]

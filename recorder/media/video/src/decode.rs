@@ -70,7 +70,9 @@ impl Decoder {
                 _ if file.parameters.id() == codec::Id::None => {
                     "its video is in a codec that FFmpeg does not know".to_owned()
                 }
-                Av::DecoderNotFound => format!("this FFmpeg cannot decode its {name} video"),
+                Av::DecoderNotFound => {
+                    format!("this FFmpeg cannot decode its {name} video; convert it to H.264 first")
+                }
                 _ => format!("its {name} video cannot be decoded: {error}"),
             })
         };

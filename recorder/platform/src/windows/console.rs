@@ -1,6 +1,7 @@
 //! How the program is started, seen and stopped.
 
 use std::{
+    env,
     ffi::OsString,
     path::Path,
     process, ptr,
@@ -33,9 +34,15 @@ static IS_ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 
 /// # Safety
 ///
-/// It is always safe here.
+/// No other thread may be running.
 pub unsafe fn prepare() {
-    anstyle_query::windows::enable_ansi_colors();
+    if env::var_os("WINECONFIGDIR").is_some() {
+        // Wine's console agrees to take escape codes, and then prints them.
+        // SAFETY: no other thread can be reading the environment.
+        unsafe { env::set_var("NO_COLOR", "1") };
+    } else {
+        anstyle_query::windows::enable_ansi_colors();
+    }
 }
 
 /// Neither cmd nor PowerShell fills in `*` for a program.

@@ -4,7 +4,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use botscope_platform::{is_stream, real_path, rename};
+use botscope_platform::{check_name, is_stream, real_path, rename};
 use tempfile::TempPath;
 
 use crate::HIDDEN_PREFIX;
@@ -33,6 +33,7 @@ impl NewFile {
             let file = File::options().write(true).open(target)?;
             return Ok(Self { file, draft: None, target: target.to_owned() });
         }
+        check_name(target)?;
         let target = real_path(target).unwrap_or_else(|_| target.to_owned());
         let folder = target.with_file_name(".");
         fs::create_dir_all(target.with_file_name(""))?;

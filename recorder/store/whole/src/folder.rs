@@ -4,7 +4,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use botscope_platform::rename;
+use botscope_platform::{check_name, rename};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -32,6 +32,7 @@ struct MadeFolders(Vec<PathBuf>);
 impl NewFolder {
     /// The target may exist, and hold other files.
     pub fn create(target: &Path) -> io::Result<Self> {
+        check_name(target)?;
         let target: PathBuf = Path::new(".").join(target).components().collect();
         let home = match target.parent() {
             Some(parent) if !target.exists() => parent,
