@@ -1,5 +1,7 @@
 //! Timing a bot's holds. Whether one is too long is for the trace's norms to say.
 
+use botscope_trace::Bot;
+
 use super::{
     episode::{Ending, Episode, Kind},
     progress::confines,
@@ -14,23 +16,31 @@ pub(super) struct Holds {
 }
 
 impl Holds {
-    pub fn follow(&mut self, sample: &Sample, appeared: f64, settings: &Settings, seen: &mut Seen) {
+    pub fn follow(
+        &mut self,
+        sample: &Sample,
+        bot: &Bot,
+        appeared: f64,
+        settings: &Settings,
+        seen: &mut Seen,
+    ) {
+        let with_blackboard = || Sample { bot: bot.without_lists(), ..sample.clone() };
         if let Some(hold) = &mut self.current {
             let first = &hold.samples[0];
             // A hold that takes the bot somewhere, or in which it does something, is borne out anew.
             let has_travelled = first.pos().distance(sample.pos()) > confines(sample, settings);
             let is_busy = sample.since.hits + sample.since.deeds > 0;
             if sample.wait == first.wait && !has_travelled && !is_busy {
-                if sample.bot.state.blackboard != hold.last.bot.state.blackboard {
-                    hold.samples.splice(1.., [sample.clone()]);
+                if bot.state.blackboard != hold.last.bot.state.blackboard {
+                    hold.samples.splice(1.., [with_blackboard()]);
                 }
-                hold.last = sample.clone();
+                hold.last = with_blackboard();
                 return;
             }
             self.close(Ending::MovedOn, settings, seen);
         }
         if matches!(sample.wait, Some(Wait::Hold(_))) {
-            self.current = Some(Episode::new(Kind::Hold, sample.clone(), appeared));
+            self.current = Some(Episode::new(Kind::Hold, with_blackboard(), appeared));
         }
     }
 

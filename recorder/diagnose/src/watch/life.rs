@@ -12,6 +12,7 @@ use super::{
     episode::{Ending, Episode},
     fight::Fight,
     intent::{Going, Intent},
+    lean::Lean,
     now::Now,
     progress::{self, Advance, Progress},
     props,
@@ -28,6 +29,7 @@ pub(super) struct Life {
     pub body: Body,
     pub since: Since,
     intent: Intent,
+    lean: Lean,
     fight: Fight,
     progress: Progress,
     trouble: Trouble,
@@ -108,6 +110,7 @@ impl Life {
     /// What the bot is like now, with all that was counted since the last look.
     pub fn look(&mut self, bot: &Bot, chain: Option<Chain>, now: &Now) -> Sample {
         let since = std::mem::take(&mut self.since);
+        let lean = self.lean.of(bot);
         let before = self.trouble.stall.newest();
         let dt = before.map_or(0.0, |before| now.played - before.played) as f32;
         let moved = self.body.moved(bot, now, before, &since, dt);
@@ -119,7 +122,7 @@ impl Life {
             when: now.when,
             played: now.played,
             dt: dt.min(LONGEST_SILENCE_SECONDS as f32),
-            bot: bot.without_lists(),
+            bot: lean,
             forces: bot.forces.get().filter(|forces| forces.len() > 1).cloned().map(Arc::new),
             spot: Vec3::from(bot.pos) - self.body.drift,
             step: moved.step,

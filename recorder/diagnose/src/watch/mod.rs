@@ -15,6 +15,7 @@ mod goals;
 mod ground;
 mod holds;
 mod intent;
+mod lean;
 mod life;
 mod neighbours;
 mod now;
@@ -134,7 +135,7 @@ impl Watch {
                 self.deaths.close(Ending::Arrived, seen);
             }
         }
-        self.holds.follow(&sample, life.appeared, now.settings, seen);
+        self.holds.follow(&sample, bot, life.appeared, now.settings, seen);
         life.step(sample, now, seen);
         life.newest()
     }

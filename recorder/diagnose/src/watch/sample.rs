@@ -19,7 +19,7 @@ pub(crate) struct Sample {
     pub played: f64,
     /// Seconds of play since the sample before.
     pub dt: f32,
-    /// Without its contacts, forces and decisions.
+    /// Without its contacts, forces and decisions. Only the samples of a hold have its blackboard and percepts.
     pub bot: Bot,
     /// Kept if there are several, which may oppose each other.
     pub forces: Option<Arc<BTreeMap<Text, botscope_trace::Vec3>>>,

@@ -1,5 +1,9 @@
 //! A `target`, `hold` or `link` excuses a bot only while it is borne out.
 
+use std::sync::Arc;
+
+use botscope_diagnose::{Diagnoser, Settings};
+use botscope_trace::Frame;
 use serde_json::{Value, json};
 
 use crate::scene::*;
@@ -91,6 +95,25 @@ fn holding(t: f64, hold: &str, seconds: f64) -> Value {
     };
     let x = SPEED * (t.min(10.0) + (t - 10.0 - seconds).max(0.0));
     json!([holder(1, (10.0..10.0 + seconds).contains(&t), x), regular(2), regular(3)])
+}
+
+#[test]
+fn old_blackboards_and_percepts_are_let_go() {
+    for hold in [json!(null), json!("drink")] {
+        let mind =
+            |t| json!({"hold": hold, "blackboard": {"time": t}, "perceived": [{"bot": 2, "pos": [t, 0, 0]}]});
+        let (header, frames) = Scene::new().frames(|t| with(halted(t), mind(t)));
+        let mut diagnoser = Diagnoser::new(header, Settings::default());
+        let push = |frame: Arc<Frame>| {
+            diagnoser.push(&frame);
+            let state = &frame.bots[0].state;
+            (Arc::downgrade(state.blackboard.get().unwrap()), Arc::downgrade(state.perceived.get().unwrap()))
+        };
+        let pushed = Vec::from_iter(frames.into_iter().map(push));
+        let kept =
+            pushed.iter().filter(|(board, percepts)| board.strong_count() + percepts.strong_count() > 0);
+        assert!(kept.clone().count() <= 3, "{} are kept", kept.count());
+    }
 }
 
 #[test]
