@@ -53,9 +53,11 @@ fn a_trace_comes_through_any_kind_of_pipe() {
     BufReader::new(writer.0.stdout.take().unwrap()).lines().next();
     desk.run(&["import", name, "--out", "named"]);
 
-    let expected = desk.run(&["export", "trace.jsonl", "-o", "-"]);
+    // The header has the time of each import.
+    let frames = |source| desk.run(&["export", source, "-o", "-"]).split_once('\n').unwrap().1.to_owned();
+    let expected = frames("trace.jsonl");
     for recording in ["piped", "redirected", "named"] {
-        assert!(desk.run(&["export", recording, "-o", "-"]) == expected, "{recording}");
+        assert!(frames(recording) == expected, "{recording}");
     }
 }
 
