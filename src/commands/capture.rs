@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use botscope_diagnose::clock;
 use botscope_video::{Area, Piece, Region, ScreenFile, ScreenRecorder};
-use indicatif::{DecimalBytes, ProgressBar, ProgressFinish};
+use indicatif::DecimalBytes;
 
 use crate::{
     capturing::{self, Capturing},
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     say!("Recording {described}. Ctrl-C stops it");
 
     let mut film = Film { out, limit: args.seconds, begun: None, length: Duration::ZERO };
-    let line = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let line = progress::line(None);
     let mut logged = Instant::now();
     while recorder.is_filming() && !film.is_full() && !progress::interrupted() {
         film.write(recorder.pieces()?, &recorder)?;
