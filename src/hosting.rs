@@ -3,6 +3,8 @@
 use anyhow::Result;
 use botscope_spectate::{Host, USUAL_ADDRESS};
 
+use crate::open;
+
 #[derive(Clone, Default, clap::Args)]
 pub struct Hosting {
     /// Let `botscope watch` follow it, in real time. Only an address such as 0.0.0.0 lets other machines in
@@ -16,7 +18,7 @@ impl Hosting {
         let host = Host::listen(address)?;
         say!("Hosting: botscope watch {}", host.address());
         if !host.address().ip().is_loopback() {
-            say!("warning: anyone who can reach this address can watch");
+            open::warn("anyone who can reach this address can watch".into());
         }
         Ok(Some(host))
     }

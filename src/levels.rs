@@ -3,6 +3,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use botscope_world::{Level, source::LevelSource};
 
+use crate::open;
+
 pub const USUAL_LEVEL: &str = "quarry";
 
 /// The levels that a run of many matches is played on.
@@ -38,7 +40,7 @@ impl Rotation {
 pub fn open_level(name: &str) -> Result<Level> {
     let level = Level::open(name)?;
     for problem in level.problems() {
-        say!("warning: {name}: {problem}");
+        open::warn(format!("{name}: {problem}"));
     }
     Ok(level)
 }

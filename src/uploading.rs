@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use botscope_api::{Client, Follower, Step, Upload};
 
-use crate::{progress, words};
+use crate::{open, progress, words};
 
 /// How long an upload waits for a server that is down, unless told otherwise.
 pub const PATIENCE: Duration = Duration::from_secs(10);
@@ -50,8 +50,10 @@ pub fn send(client: &Client, recording: &Path) -> Result<String> {
 
 pub fn follow(upload: Upload) -> Follower {
     Follower::start(upload, |trouble| match trouble {
-        Some(error) if error.is_deletion() => say!("warning: {error}; the recording goes on without it"),
-        Some(error) => say!("warning: {error}; the recording goes on, and the upload keeps trying"),
+        Some(error) if error.is_deletion() => {
+            open::warn(format!("{error}; the recording goes on without it"))
+        }
+        Some(error) => open::warn(format!("{error}; the recording goes on, and the upload keeps trying")),
         None => say!("The server is back, and the upload has caught up"),
     })
 }
@@ -64,7 +66,7 @@ pub fn finish(mut upload: Upload, recording: &Path, patience: Duration) -> Resul
             state.set_pos(bytes);
         }),
         Step::Retrying(error) if !std::mem::replace(&mut has_warned, true) => {
-            bar.suspend(|| say!("warning: {error}; trying again for {} s", patience.as_secs()));
+            bar.suspend(|| open::warn(format!("{error}; trying again for {} s", patience.as_secs())));
         }
         Step::Retrying(_) => {}
     });

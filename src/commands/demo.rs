@@ -14,7 +14,7 @@ use botscope_store::Location;
 use botscope_viewer::Launch;
 
 use super::{clip, record};
-use crate::{data_folder, match_options::MatchOptions, print, uploading, words};
+use crate::{data_folder, match_options::MatchOptions, open, print, uploading, words};
 
 /// Do the whole job once: record a stuck bot, store it, explain it, cut the clip and view it
 #[derive(clap::Args)]
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let launch =
             Launch { incident: Some(incident.id.clone()), ..Launch::at(Location::Url(session.url())) };
         // A display that refuses a window has not spoilt the rest.
-        botscope_viewer::run(launch).unwrap_or_else(|error| say!("warning: {error:#}"));
+        botscope_viewer::run(launch).unwrap_or_else(|error| open::warn(format!("{error:#}")));
     }
     writeln!(out, "\nTo look again:\n  {again}")?;
     Ok(ExitCode::SUCCESS)

@@ -71,7 +71,7 @@ impl Bake {
         let milliseconds = started.elapsed().as_millis();
         let kilobytes = level.save(&self.out)?.div_ceil(1000);
         for problem in level.problems() {
-            say!("warning: {problem}");
+            open::warn(problem.to_string());
         }
         let (navmesh, places) = (level.navmesh(), level.locations());
         let mut stdout = io::stdout().lock();
@@ -134,7 +134,7 @@ impl Paths {
             if let Some(stuck) = walk.filter(|walk| !walk.arrived && path.status != Status::Failed) {
                 let cause =
                     stuck.refusal.map(|refusal| format!(": {}", refusal.obstacle)).unwrap_or_default();
-                bar.suspend(|| say!("warning: pair {row}: the bot stopped at {:.2}{cause}", stuck.end));
+                bar.suspend(|| open::warn(format!("pair {row}: the bot stopped at {:.2}{cause}", stuck.end)));
             }
             let arrived = walk.map(|walk| walk.arrived && path.status == Status::Complete);
             let line = Line { status: path.status.name(), points: &path.points, micros, arrived };
