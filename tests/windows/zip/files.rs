@@ -53,11 +53,15 @@ fn a_trace_comes_through_any_kind_of_pipe() {
     BufReader::new(writer.0.stdout.take().unwrap()).lines().next();
     desk.run(&["import", name, "--out", "named"]);
 
-    // The header has the time of each import.
-    let frames = |source| desk.run(&["export", source, "-o", "-"]).split_once('\n').unwrap().1.to_owned();
-    let expected = frames("trace.jsonl");
+    // The date is that of each import.
+    let undated = |source| {
+        let exported = desk.run(&["export", source, "-o", "-"]);
+        let (before, date_on) = exported.split_once(r#""date":""#).unwrap();
+        format!("{before}{}", date_on.split_once('"').unwrap().1)
+    };
+    let expected = undated("trace.jsonl");
     for recording in ["piped", "redirected", "named"] {
-        assert!(frames(recording) == expected, "{recording}");
+        assert!(undated(recording) == expected, "{recording}");
     }
 }
 
