@@ -85,8 +85,9 @@ fn import(name: &str, bytes: &[u8]) {
 
 fn diagnose(header: Arc<Header>, frames: impl IntoIterator<Item = Arc<Frame>>) {
     let mut diagnoser = Diagnoser::new(header, Settings::default());
-    frames.into_iter().for_each(|frame| diagnoser.push(&frame));
-    diagnoser.finish();
+    if frames.into_iter().all(|frame| diagnoser.push_within_limits(&frame).is_ok()) {
+        diagnoser.finish();
+    }
 }
 
 #[test]

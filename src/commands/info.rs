@@ -6,7 +6,7 @@ use std::{
 
 use botscope_diagnose::SettingsFile;
 use botscope_store::{Location, Recording};
-use botscope_trace::{Coordinates, PropId, PropInfo, Summary, Text, Unit};
+use botscope_trace::{Coordinates, PropId, PropInfo, Summary, Text, Unit, weigh_fields};
 use serde::Serialize;
 
 use crate::{open, words::count};
@@ -43,6 +43,8 @@ struct PropFacts {
     name: Text,
     kind: Text,
 }
+
+weigh_fields! { PropFacts { name, kind } }
 
 #[derive(Serialize)]
 struct VideoFacts {
@@ -85,7 +87,7 @@ impl Info {
         });
         let reader = recording.reader();
         let header = reader.header();
-        let mut summary = Summary::new(header);
+        let (mut summary, mut budget) = (Summary::new(header), Summary::budget());
         let mut props = BTreeMap::from_iter(header.props.iter().map(|info| (info.id, PropFacts::of(info))));
         for frame in reader.frames(..) {
             let frame = frame?;
@@ -93,6 +95,7 @@ impl Info {
             for prop in &frame.props {
                 props.entry(prop.id).or_insert_with(|| PropFacts::of(&prop.info));
             }
+            budget.check(&frame, &(&summary, &props))?;
         }
         (summary.complete, summary.gaps) = (reader.is_complete(), reader.gaps());
         Ok(Self {

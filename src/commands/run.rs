@@ -137,7 +137,7 @@ impl Level {
     fn catch_up(&mut self) -> Result<()> {
         self.reader.refresh()?;
         for frame in &mut self.frames {
-            self.diagnoser.push(&*frame?);
+            self.diagnoser.push_within_limits(&*frame?)?;
         }
         if self.last_told.elapsed() >= TELL_EVERY && !self.reader.is_complete() {
             self.last_told = Instant::now();

@@ -3,7 +3,7 @@ use std::{
     sync::Arc,
 };
 
-use botscope_trace::{Bot, BotId, Frame, Header, Reader};
+use botscope_trace::{Bot, BotId, Error, Frame, Header, Reader, limits, memory::Budget, weigh_fields};
 use serde::Serialize;
 
 use crate::{
@@ -15,9 +15,15 @@ use crate::{
     level::Level,
     logic::Usage,
     names::Names,
-    tuning::watch::LONGEST_STEP_SECONDS,
-    watch::{self, Ending, Movers, Neighbours, Now, Seen, Watch},
+    tuning::watch::{FEWEST_SAMPLES, LONGEST_STEP_SECONDS, MOST_SAMPLES},
+    watch::{self, Ending, Movers, Neighbours, Now, Sample, Seen, Watch},
 };
+
+/// The bytes that a diagnosis may keep. With a block that is being decoded, that fits in 4 GB.
+const MEMORY: usize = 1536 << 20;
+
+/// About what one more sample takes: it may be in a stall and in an episode, and has a chain and a touch.
+const SAMPLE_BYTES: usize = 3 * size_of::<Sample>();
 
 /// What a recording's diagnosis found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -36,10 +42,10 @@ pub struct Report {
 }
 
 /// Diagnoses a whole recording.
-pub fn diagnose(reader: &Reader, settings: &Settings) -> Result<Report, botscope_trace::Error> {
+pub fn diagnose(reader: &Reader, settings: &Settings) -> Result<Report, Error> {
     let mut diagnoser = Diagnoser::new(reader.header().clone(), settings.clone());
     for frame in reader.frames(..) {
-        diagnoser.push(&*frame?);
+        diagnoser.push_within_limits(&*frame?)?;
     }
     Ok(diagnoser.finish())
 }
@@ -64,7 +70,11 @@ pub struct Diagnoser {
     bots: HashSet<BotId>,
     bot_seconds: f64,
     hold_seconds: f64,
+    budget: Budget,
+    most_samples: usize,
 }
+
+weigh_fields! { Diagnoser { examiner, watches, ledger, usage, bots } }
 
 impl Diagnoser {
     pub fn new(header: Arc<Header>, settings: Settings) -> Self {
@@ -85,7 +95,32 @@ impl Diagnoser {
             bots: HashSet::new(),
             bot_seconds: 0.0,
             hold_seconds: 0.0,
+            budget: budget(MEMORY),
+            most_samples: MOST_SAMPLES,
         }
+    }
+
+    /// The same with another limit on its memory, in bytes.
+    pub fn within(self, memory: usize) -> Self {
+        Self { budget: budget(memory), ..self }
+    }
+
+    /// As [`push`](Self::push), for a frame of a recording, which may hold anything. When memory runs short,
+    /// episodes are judged on fewer samples. If that is not enough it fails, and must get no more frames.
+    pub fn push_within_limits(&mut self, frame: &Frame) -> Result<(), Error> {
+        if let Some(bot) = frame.bots.iter().find(|bot| has_too_many_branches(bot)) {
+            return Err(Error::TooManyBranches { bot: bot.id, frame: frame.number });
+        }
+        self.push(frame);
+        let mut budget = self.budget;
+        let mut outcome = budget.check(frame, self);
+        while outcome.is_err() && self.most_samples / 2 >= FEWEST_SAMPLES {
+            self.most_samples /= 2;
+            self.watches.values_mut().for_each(|watch| watch.keep_at_most(self.most_samples));
+            outcome = budget.weigh(self);
+        }
+        self.budget = budget;
+        outcome
     }
 
     pub fn push(&mut self, frame: &Frame) {
@@ -103,7 +138,7 @@ impl Diagnoser {
             frame.bots.iter().for_each(|bot| self.count(bot, dt));
             self.watch(frame, When::of(frame, first_time));
         }
-        self.ledger.take(&mut self.seen, &self.examiner);
+        self.budget.add(self.ledger.take(&mut self.seen, &self.examiner));
     }
 
     /// Starts watching the bots that are new, and stops for those that have left.
@@ -134,7 +169,8 @@ impl Diagnoser {
 
     fn watch(&mut self, frame: &Frame, when: When) {
         let Examiner { level, fields, settings, .. } = &self.examiner;
-        let now = Now { frame, when, played: self.played, level, movers: &self.movers, fields, settings };
+        let (played, movers, most_samples) = (self.played, &self.movers, self.most_samples);
+        let now = Now { frame, when, played, level, movers, fields, settings, most_samples };
         for event in &frame.events {
             for bot in
                 [event.bot, event.other.filter(|&other| event.bot != Some(other))].into_iter().flatten()
@@ -162,6 +198,7 @@ impl Diagnoser {
         });
         for ((bot, watch), due) in present().zip(self.watches.values_mut()).zip(&self.due) {
             let Some(is_stalling) = *due else { continue };
+            self.budget.add(SAMPLE_BYTES);
             let chain =
                 neighbours.as_ref().filter(|_| is_stalling).and_then(|it| watch::chain(it, bot, settings));
             if let Some(sample) = watch.sample(bot, chain, &now, &mut self.seen).filter(|_| !bot.info.human) {
@@ -215,4 +252,15 @@ impl Diagnoser {
             logic,
         }
     }
+}
+
+fn budget(bytes: usize) -> Budget {
+    Budget::new("diagnosing it", bytes)
+}
+
+/// Comparing two lists of branches takes the square of their length.
+fn has_too_many_branches(bot: &Bot) -> bool {
+    let branches = bot.state.branches();
+    branches.len() > limits::BRANCHES
+        || branches.iter().map(|it| it.len()).sum::<usize>() > limits::BRANCH_BYTES
 }

@@ -1,6 +1,6 @@
 //! One episode through the stages: measure, judge, word.
 
-use botscope_trace::BotId;
+use botscope_trace::{BotId, weigh_fields};
 use glam::Vec3;
 
 use crate::{
@@ -32,6 +32,8 @@ pub(crate) struct Finding {
     pub is_through_navmesh: bool,
 }
 
+weigh_fields! { Finding { incident, stop, waits, blockers } }
+
 /// What is known of the trace as a whole.
 #[derive(Debug)]
 pub(crate) struct Examiner {
@@ -40,6 +42,8 @@ pub(crate) struct Examiner {
     pub names: Names,
     pub settings: Settings,
 }
+
+weigh_fields! { Examiner { names } }
 
 impl Examiner {
     pub fn examine(&self, episode: &Episode) -> Finding {
@@ -104,7 +108,8 @@ impl Examiner {
                 &self.case(part, features, whole.seconds()),
                 cause,
                 account,
-            ),
+            )
+            .shortened(),
             cause,
             stop,
             waits,

@@ -1,6 +1,8 @@
-use botscope_trace::{BotId, FrameNumber, Vec3};
+use botscope_trace::{BotId, FrameNumber, Vec3, weigh_fields};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use crate::spelling::{NAME_CHARACTERS, SENTENCE_CHARACTERS, shorten};
 
 /// One episode in which one bot was stuck. Seconds count from the recording's first frame.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -59,6 +61,21 @@ pub struct Incident {
     pub needs: Vec<String>,
 }
 
+weigh_fields! { Incident { id, bot, game_position, region, place, cause, object, summary, trying, others, behind, root, ending, evidence, suggestion, needs } }
+
+impl Incident {
+    /// Cuts short whatever a game's own text has made too long.
+    pub(crate) fn shortened(mut self) -> Self {
+        let names = [&mut self.bot].into_iter().chain(&mut self.region).chain(&mut self.object);
+        names.for_each(|name| shorten(name, NAME_CHARACTERS));
+        let sentences =
+            [&mut self.place, &mut self.summary, &mut self.trying, &mut self.ending, &mut self.suggestion];
+        let evidence = self.evidence.iter_mut().map(|evidence| &mut evidence.text);
+        sentences.into_iter().chain(evidence).for_each(|text| shorten(text, SENTENCE_CHARACTERS));
+        self
+    }
+}
+
 /// A fact that can be seen in one frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Evidence {
@@ -67,6 +84,8 @@ pub struct Evidence {
     pub seconds: f64,
     pub text: String,
 }
+
+weigh_fields! { Evidence { text } }
 
 /// When a frame was, by each clock that a user may go by.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use botscope_trace::memory::{Scale, Weigh};
+
 use crate::{
     Coverage, Excused, Incident, Unchecked,
     cause::Cause,
@@ -13,6 +15,9 @@ use crate::{
     word,
 };
 
+/// A finding is copied to be set against the norms, and again to be reported.
+const FINDING_COPIES: usize = 3;
+
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
     findings: Vec<Finding>,
@@ -22,6 +27,15 @@ pub(crate) struct Ledger {
     queued_seconds: f64,
     /// The stops that came nearest to being incidents, the nearest first.
     near_misses: Vec<Stop>,
+}
+
+impl Weigh for Ledger {
+    fn put_on(&self, scale: &mut Scale) {
+        scale.add(FINDING_COPIES * Scale::weigh(&self.findings));
+        self.norms.put_on(scale);
+        self.waits.put_on(scale);
+        self.near_misses.put_on(scale);
+    }
 }
 
 impl Ledger {
@@ -36,7 +50,9 @@ impl Ledger {
         }
     }
 
-    pub fn take(&mut self, seen: &mut Seen, examiner: &Examiner) {
+    /// Returns the bytes that the new findings count for.
+    pub fn take(&mut self, seen: &mut Seen, examiner: &Examiner) -> usize {
+        let known = self.findings.len();
         for stop in seen.stops.drain(..) {
             self.norms.add(&stop);
             add_near_miss(&mut self.near_misses, stop);
@@ -52,6 +68,7 @@ impl Ledger {
                 self.findings.push(examiner.examine(&episode));
             }
         }
+        FINDING_COPIES * self.findings[known..].iter().map(Scale::weigh).sum::<usize>()
     }
 
     /// The incidents, and the coverage but for its totals. `open` are the episodes that are still going on.

@@ -83,4 +83,4 @@ pub use terms::regions_at;
 
 /// Rises whenever the same frames and settings would give other incidents. A server then diagnoses its
 /// sessions again.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;

@@ -1,11 +1,12 @@
 //! How an AI used its behaviours, which shows the holes in its logic.
 
 use std::{
+    cell::LazyCell,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use botscope_trace::{Bot, BotId, Header, Text};
+use botscope_trace::{Bot, BotId, Header, Text, weigh_fields};
 use serde::Serialize;
 
 use crate::spelling::leaf;
@@ -36,6 +37,8 @@ pub struct Runs {
     pub seconds: f64,
 }
 
+weigh_fields! { Runs {} }
+
 /// How often one running branch gave way to another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Change {
@@ -50,11 +53,15 @@ pub(crate) struct Usage {
     bots: BTreeMap<BotId, Running>,
 }
 
+weigh_fields! { Usage { graphs, bots } }
+
 #[derive(Debug, Default)]
 struct Tally {
     behaviours: BTreeMap<Text, Runs>,
     changes: BTreeMap<(Text, Text), u64>,
 }
+
+weigh_fields! { Tally { behaviours, changes } }
 
 #[derive(Debug, Default)]
 struct Running {
@@ -62,6 +69,8 @@ struct Running {
     branches: Arc<[Text]>,
     seconds: f64,
 }
+
+weigh_fields! { Running { graph, branches } }
 
 impl Usage {
     pub fn add(&mut self, bot: &Bot, dt: f64) {
@@ -163,9 +172,10 @@ impl Tally {
     }
 
     fn count_decisions(&mut self, bot: &Bot, before: &[Text]) {
+        let old_names = LazyCell::new(|| names(before));
         for decision in &bot.decisions {
             // The running branches do not show one that ends within the frame, or that starts over.
-            let was_running = || names(before).contains(&leaf(&decision.node));
+            let was_running = || old_names.binary_search(&leaf(&decision.node)).is_ok();
             let is_unseen = matches!(&*decision.kind, "start" | "transition")
                 && (!crate::reasons::is_running(bot, &decision.node) || was_running());
             self.count(leaf(&decision.node), |runs| {
@@ -184,7 +194,7 @@ impl Tally {
 
     fn count_change(&mut self, before: &[Text], now: &[Text]) {
         let old_names = names(before);
-        for name in names(now).into_iter().filter(|name| !old_names.contains(name)) {
+        for name in names(now).into_iter().filter(|name| old_names.binary_search(name).is_err()) {
             self.count(name, |runs| runs.started += 1);
         }
         for new in now.iter().filter(|branch| !before.contains(branch)) {
@@ -202,6 +212,7 @@ impl Tally {
     }
 }
 
+/// In order, each once.
 fn names(branches: &[Text]) -> Vec<&str> {
     let mut names: Vec<_> = branches.iter().flat_map(|branch| branch.split('/')).collect();
     names.sort_unstable();

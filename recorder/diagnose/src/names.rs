@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use botscope_trace::{BotId, BotInfo, Text};
+use botscope_trace::{BotId, BotInfo, Text, memory::shortened, weigh_fields};
+
+use crate::spelling::NAME_CHARACTERS;
 
 /// The names of all the bots so far. Those that share one are told apart by their ids.
 #[derive(Debug, Default)]
@@ -11,14 +13,18 @@ pub(crate) struct Names {
     bearers: HashMap<Text, usize>,
 }
 
+weigh_fields! { Names { by_id, bearers } }
+
 impl Names {
     pub fn add(&mut self, bot: &BotInfo) {
         self.add_as(bot.id, &bot.name);
     }
 
     pub fn add_as(&mut self, id: BotId, name: &Text) {
-        if self.by_id.insert(id, name.clone()).as_ref() != Some(name) {
-            *self.bearers.entry(name.clone()).or_default() += 1;
+        let name =
+            if name.len() > NAME_CHARACTERS { shortened(name, NAME_CHARACTERS).into() } else { name.clone() };
+        if self.by_id.insert(id, name.clone()).as_ref() != Some(&name) {
+            *self.bearers.entry(name).or_default() += 1;
         }
     }
 

@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use botscope_trace::weigh_fields;
+
 use crate::{
     Settings,
     tuning::norms::*,
@@ -19,6 +21,8 @@ pub(crate) struct Norms {
     errand_seconds: f64,
     turn_seconds: f64,
 }
+
+weigh_fields! { Norms { stops } }
 
 /// How long the stops of one kind last that come to their end.
 #[derive(Clone, Copy, Debug)]

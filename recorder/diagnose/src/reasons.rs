@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Decision, Frame, Header};
+use botscope_trace::{Bot, Decision, Frame, Header, weigh_fields};
 use serde::Serialize;
 
-use crate::incident::When;
+use crate::{incident::When, spelling::SENTENCE_CHARACTERS};
 
 /// A decision as finished text.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,9 +45,11 @@ pub(crate) struct Noted {
     decision: Decision,
 }
 
+weigh_fields! { Noted { decision } }
+
 impl Noted {
     pub fn reason(&self, name_of: impl Fn(botscope_trace::BotId) -> botscope_trace::Text) -> Reason {
-        let say = |phrase: &botscope_trace::Phrase| phrase.format(&name_of);
+        let say = |phrase: &botscope_trace::Phrase| phrase.format_at_most(SENTENCE_CHARACTERS, &name_of);
         let Decision { node, chosen, reason, rejected, .. } = &self.decision;
         Reason {
             frame: self.when.frame,
@@ -71,6 +73,8 @@ impl Noted {
 #[derive(Debug, Default)]
 pub(crate) struct Reasons(Vec<Arc<Noted>>);
 
+weigh_fields! { Reasons { 0 } }
+
 impl Reasons {
     /// A game that writes no `behaviour` gives no sign of when a decision stops mattering.
     const MOST: usize = 24;
@@ -87,10 +91,16 @@ impl Reasons {
             if &*decision.kind != "end" {
                 self.0.push(Arc::new(Noted { when, decision: decision.clone() }));
             }
+            // However many one frame has, few are compared with each.
+            self.keep_newest(8 * Self::MOST);
         }
         // A choice may be made by a behaviour that ends at once, having launched what it chose.
         self.0.retain(|noted| noted.when.frame == when.frame || is_running(bot, &noted.decision.node));
-        self.0.drain(..self.0.len().saturating_sub(Self::MOST));
+        self.keep_newest(Self::MOST);
+    }
+
+    fn keep_newest(&mut self, count: usize) {
+        self.0.drain(..self.0.len().saturating_sub(count));
     }
 
     pub fn all(&self) -> &[Arc<Noted>] {

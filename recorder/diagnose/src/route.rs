@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Field, Path};
+use botscope_trace::{Bot, Field, Path, weigh_fields};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::tuning::body::{GOAL_HEIGHT_SHARE, LEAST_RADIUS_METRES, NO_WISH_METRES_PER_SECOND, NO_WISH_SHARE};
@@ -13,6 +13,8 @@ pub(crate) struct Leg {
     pub from: Vec3,
     pub to: Vec3,
 }
+
+weigh_fields! { Leg {} }
 
 impl Leg {
     /// Seen from above.

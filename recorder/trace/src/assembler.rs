@@ -2,7 +2,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use crate::{
     Bot, BotId, BotInfo, BotUpdate, Error, Field, Frame, FrameNumber, Header, MatchState, Prop, PropId,
-    PropInfo, PropUpdate, Step, Update, limits, roster::Roster,
+    PropInfo, PropUpdate, Step, Update, limits, memory::Intake, roster::Roster, weigh_fields,
 };
 
 /// Turns a stream of [`Update`]s into whole [`Frame`]s by carrying the held fields along.
@@ -16,7 +16,10 @@ pub struct Assembler {
     awaited: HashMap<BotId, Arc<BotInfo>>,
     /// The same for props.
     awaited_props: HashMap<PropId, Arc<PropInfo>>,
+    intake: Intake,
 }
+
+weigh_fields! { Assembler { latest, spare_state, awaited, awaited_props } }
 
 impl Assembler {
     /// An assembler for which nothing holds yet.
@@ -27,7 +30,14 @@ impl Assembler {
             spare_state: None,
             awaited: HashMap::new(),
             awaited_props: HashMap::new(),
+            intake: Intake::default(),
         }
+    }
+
+    /// Says that reading the next update took up to this much memory, which its frame tells each
+    /// [`Budget`](crate::memory::Budget).
+    pub fn note_intake(&mut self, bytes: usize) {
+        self.intake.0 += bytes;
     }
 
     /// The frame that follows from this update. A refused update leaves the held fields as they were.
@@ -59,6 +69,7 @@ impl Assembler {
             events: update.events,
             shapes: update.shapes,
             step,
+            intake: std::mem::take(&mut self.intake),
         };
         frame.clock.hold(update.clock);
         frame.camera.hold(update.camera);

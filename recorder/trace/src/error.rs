@@ -136,6 +136,19 @@ pub enum Error {
         cause: String,
     },
 
+    /// One of Botscope's tools would have to keep more of the trace than it allows itself.
+    #[doc(hidden)]
+    #[error("{what} would take more memory than the limit of {} MiB", limit >> 20)]
+    TooMuchMemory { what: &'static str, limit: usize },
+
+    /// A bot's `behaviour` is far larger than any AI's, and too large to be followed.
+    #[doc(hidden)]
+    #[error(
+        "the \"behaviour\" of bot {bot} in frame {frame} is over the limit of {} branches or {} KiB",
+        limits::BRANCHES, limits::BRANCH_BYTES >> 10
+    )]
+    TooManyBranches { bot: BotId, frame: FrameNumber },
+
     /// The recorder has failed before, for this reason.
     #[error("the recorder stopped earlier: {0}")]
     Stopped(String),

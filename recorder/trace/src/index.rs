@@ -1,7 +1,11 @@
 use crate::{
     FrameNumber, Gap,
     block::{BlockInfo, BlockKind},
+    limits,
+    memory::shortened,
 };
+
+const LINE_CHARACTERS: usize = 100;
 
 /// The frames that a recording holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +39,7 @@ pub(crate) struct Index {
     /// The offset after the last sound block.
     pub end: u64,
     frames: u64,
+    reason_bytes: usize,
     /// Whether the headers are behind us, so that damage means lost frames.
     past_headers: bool,
     /// The gap that the next block of frames follows.
@@ -91,7 +96,11 @@ impl Index {
         }
     }
 
-    fn add_gap(&mut self, gap: Gap) {
+    fn add_gap(&mut self, mut gap: Gap) {
+        self.reason_bytes += gap.reason.len();
+        if self.reason_bytes > limits::GAP_REASON_BYTES {
+            gap.reason = shortened(&gap.reason, LINE_CHARACTERS).into();
+        }
         if gap.from < gap.to {
             let from = self.open_gap.take().map_or(gap.from, |open| open.from);
             self.open_gap = Some(Gap { from, ..gap.clone() });

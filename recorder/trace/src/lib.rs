@@ -8,6 +8,8 @@ mod draft;
 mod error;
 mod index;
 pub mod limits;
+#[doc(hidden)]
+pub mod memory;
 mod model;
 mod non_finite;
 mod reader;

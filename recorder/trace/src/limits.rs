@@ -9,6 +9,20 @@ pub const PROPS: usize = 4096;
 /// Teams with a score and objectives with a state, together.
 pub(crate) const SCORES_AND_OBJECTIVES: usize = 65_536;
 
+/// Branches that one bot runs at once, in a trace that is diagnosed.
+#[doc(hidden)]
+pub const BRANCHES: usize = 256;
+
+/// Bytes in the names of those branches together.
+#[doc(hidden)]
+pub const BRANCH_BYTES: usize = 16 << 10;
+
+/// Bytes of memory that the bots, scores and gaps of a whole recording take in its summary.
+pub(crate) const SUMMARY_BYTES: usize = 512 << 20;
+
+/// Bytes in the reasons of all gaps, after which each is cut to a line.
+pub(crate) const GAP_REASON_BYTES: usize = 16 << 20;
+
 /// Bytes in the header with its level geometry, after decompression.
 pub const HEADER_BYTES: usize = 256 << 20;
 

@@ -13,8 +13,9 @@ use crate::{
     source::FileSource,
 };
 
-/// How many decoded blocks are kept for scrubbing back and forth.
+/// How many decoded blocks are kept for scrubbing back and forth, and the bytes that they may take.
 const CACHED_BLOCKS: usize = 16;
+const CACHED_BYTES: usize = 512 << 20;
 
 /// Reading in order fetches up to this much at once, which spares a server many requests.
 const READ_AHEAD_BYTES: u64 = 256 << 10;
@@ -172,7 +173,10 @@ impl Reader {
         };
         let mut cache = lock(&self.0.cache);
         cache.push_back((offset, block.clone()));
-        if cache.len() > CACHED_BLOCKS {
+        let bytes = |(_, block): &(u64, Block)| block.last().map_or(0, |frame| frame.intake.0);
+        while cache.len() > CACHED_BLOCKS
+            || (cache.len() > 1 && cache.iter().map(bytes).sum::<usize>() > CACHED_BYTES)
+        {
             cache.pop_front();
         }
         Ok(block)

@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BotInfo, Error, Frame, FrameNumber, Gap, Header, Reader, Text};
+use crate::{
+    BotInfo, Error, Frame, FrameNumber, Gap, Header, Reader, Text, limits, memory::Budget, weigh_fields,
+};
 
 /// A recording at a glance: what `botscope info --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +48,14 @@ pub struct Summary {
     pub first_time: f64,
 }
 
+weigh_fields! { Summary { id, game, level, build, date, tags, bots, score, result, gaps } }
+
 impl Summary {
+    /// For whoever adds the frames of a trace that may hold anything.
+    pub fn budget() -> Budget {
+        Budget::new("the list of its bots, scores and gaps", limits::SUMMARY_BYTES)
+    }
+
     /// The summary of a recording before its first frame.
     pub fn new(header: &Header) -> Self {
         let mut bots = header.bots.clone();
@@ -75,9 +84,11 @@ impl Summary {
 
     /// Reads a whole recording.
     pub fn of(reader: &Reader) -> Result<Self, Error> {
-        let mut summary = Self::new(reader.header());
+        let (mut summary, mut budget) = (Self::new(reader.header()), Self::budget());
         for frame in reader.frames(..) {
-            summary.add(&*frame?);
+            let frame = frame?;
+            summary.add(&frame);
+            budget.check(&frame, &summary)?;
         }
         summary.complete = reader.is_complete();
         summary.gaps = reader.gaps();

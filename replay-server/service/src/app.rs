@@ -30,6 +30,8 @@ pub struct Shared {
     pub stopping: watch::Sender<bool>,
     /// Leaves a core for questions, however much is being uploaded.
     indexing: Semaphore,
+    /// Trace lines take far more memory than their size, so no more are converted at once than there are cores.
+    pub converting: Semaphore,
 }
 
 impl Shared {
@@ -45,6 +47,7 @@ impl Shared {
             changes: broadcast::Sender::new(1024),
             stopping: watch::Sender::new(false),
             indexing: Semaphore::new((cores - 1).max(1)),
+            converting: Semaphore::new(cores.max(2)),
         })
     }
 

@@ -12,8 +12,12 @@ pub const BATCH_BYTES: usize = 256 << 10;
 pub const VIDEO_BATCH_BYTES: usize = 2 << 20;
 /// Events, decisions and spans in one batch.
 pub const BATCH_ENTRIES: usize = 1_000_000;
-/// A page of frames ends early once it is this large.
-pub const FRAME_PAGE_BYTES: usize = 16 << 20;
+/// The memory that their text takes.
+pub const BATCH_TEXT_BYTES: usize = 512 << 20;
+/// The memory that a session's summary takes, which is read for every question about it.
+pub const SUMMARY_BYTES: usize = 32 << 20;
+/// A page ends early once it is this large.
+pub const PAGE_BYTES: usize = 16 << 20;
 /// Longer text in an event or a decision is cut short in the index. The trace keeps it whole.
 pub const ENTRY_CHARACTERS: usize = 1000;
 
@@ -37,11 +41,3 @@ pub const SIGN_IN: Duration = Duration::from_secs(90 * 24 * 3600);
 pub const DELETION_REMEMBERED: Duration = Duration::from_secs(30 * 24 * 3600);
 /// How long the parts of a header are held for the next one.
 pub const HEADER_HELD: Duration = Duration::from_secs(300);
-
-/// Text as an entry of the log holds it.
-pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(ENTRY_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}

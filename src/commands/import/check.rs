@@ -3,23 +3,25 @@
 use std::io::{self, Write};
 
 use botscope_diagnose::Fields;
-use botscope_trace::{Frame, Header, Summary};
+use botscope_trace::{Error, Frame, Header, Summary, memory::Budget};
 
 use crate::words;
 
 pub struct Check {
     summary: Summary,
     fields: Fields,
+    budget: Budget,
 }
 
 impl Check {
     pub fn new(header: &Header) -> Self {
-        Self { summary: Summary::new(header), fields: Fields::default() }
+        Self { summary: Summary::new(header), fields: Fields::default(), budget: Summary::budget() }
     }
 
-    pub fn add(&mut self, frame: &Frame) {
+    pub fn add(&mut self, frame: &Frame) -> Result<(), Error> {
         self.summary.add(frame);
         self.fields.add(frame);
+        self.budget.check(frame, &self.summary)
     }
 
     pub fn print(&self, header: &Header) -> io::Result<()> {

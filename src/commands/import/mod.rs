@@ -132,17 +132,20 @@ fn convert(importer: Importer, args: &Args) -> Result<Option<(Reader, Background
     let header = importer.header.clone();
     let mut check = args.check.then(|| Check::new(&header));
     let bar = progress::bar(STEPS, "importing");
+    let mut checked = Ok(());
     let mut watch = |frame: &Frame, done: f64| {
         bar.set_position((done * STEPS as f64) as u64);
         if let Some(check) = &mut check {
-            check.add(frame);
+            checked = check.add(frame);
         }
-        !progress::interrupted()
+        checked.is_ok() && !progress::interrupted()
     };
-    let (reader, warnings) = match &args.out {
-        Some(out) => importer.write_whole(out, &mut watch).map(|it| (Some(it.reader), it.warnings))?,
-        None => (None, importer.check(&mut watch)?),
+    let read = match &args.out {
+        Some(out) => importer.write_whole(out, &mut watch).map(|it| (Some(it.reader), it.warnings)),
+        None => importer.check(&mut watch).map(|warnings| (None, warnings)),
     };
+    checked?;
+    let (reader, warnings) = read?;
     drop(bar);
     warnings.into_iter().for_each(warn);
     if let Some(check) = check {

@@ -11,6 +11,7 @@ use crate::limits;
 #[derive(Default)]
 pub(crate) struct Ids {
     given: HashMap<String, BotId>,
+    given_bytes: usize,
     taken: HashSet<BotId>,
     /// Bots that got a number, and that no header or frame has yet named.
     unnamed: Vec<BotInfo>,
@@ -28,6 +29,13 @@ impl Ids {
         }
         if self.given.len() >= limits::TEXT_IDS {
             return Err(format!("there are more than {} different ids", limits::TEXT_IDS));
+        }
+        self.given_bytes += id.len();
+        if self.given_bytes > limits::TEXT_ID_BYTES {
+            return Err(format!(
+                "its ids together are over the limit of {} MiB",
+                limits::TEXT_ID_BYTES >> 20
+            ));
         }
         let own = id.parse().ok().map(BotId).filter(|own| own.to_string() == id && !self.taken.contains(own));
         let number = own.unwrap_or_else(|| {

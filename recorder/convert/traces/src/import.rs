@@ -1,6 +1,6 @@
 use std::{io::Read, sync::Arc};
 
-use botscope_trace::{Assembler, Coordinates, Frame, Header, NonFinite, Writer};
+use botscope_trace::{Assembler, Coordinates, Frame, Header, NonFinite, Writer, memory::Budget};
 
 use crate::{
     Error, Options, limits,
@@ -15,6 +15,9 @@ use crate::{
 /// A game that is followed has its wiring checked after this many frames, while its maker still watches.
 const FOLLOWED_CHECK_FRAMES: u64 = 1200;
 
+/// About the most memory that a byte of text takes once it is parsed.
+const MEMORY_FOR_A_BYTE: usize = 100;
+
 /// Trace lines or CSV, read as a header and an iterator of frames. It ends at its first error.
 pub struct Import<'a> {
     text: Text<'a>,
@@ -22,6 +25,7 @@ pub struct Import<'a> {
     conversion: Conversion,
     header: Arc<Header>,
     assembler: Assembler,
+    budget: Budget,
     /// Until it has been checked.
     wiring: Option<Wiring>,
     is_followed: bool,
@@ -82,6 +86,7 @@ impl<'a> Import<'a> {
             format,
             conversion,
             assembler: Assembler::new(header.clone()),
+            budget: Budget::new("what holds from earlier frames", limits::HELD_MEMORY),
             header,
             wiring: Some(Wiring::new(game)),
             is_followed: options.is_followed,
@@ -119,7 +124,10 @@ impl<'a> Import<'a> {
         for found in update.leave_out_non_finite().into_iter().chain(in_lists) {
             self.warn_of(found, line);
         }
+        self.assembler
+            .note_intake(std::mem::take(&mut self.text.new_bytes).saturating_mul(MEMORY_FOR_A_BYTE));
         let frame = self.assembler.apply(update).map_err(|fault| self.text.error_at(line, fault))?;
+        self.budget.check(&frame, &self.assembler).map_err(|fault| self.text.error_at(line, fault))?;
         if let Some(wiring) = &mut self.wiring {
             wiring.add(&frame);
             if self.is_followed && wiring.frames() >= FOLLOWED_CHECK_FRAMES {

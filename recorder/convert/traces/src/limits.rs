@@ -22,6 +22,15 @@ pub const SORTED_CSV_BYTES: usize = 1 << 30;
 /// Different text ids in one trace.
 pub const TEXT_IDS: usize = 1 << 20;
 
+/// Bytes in all of those.
+pub const TEXT_ID_BYTES: usize = 128 << 20;
+
+/// Bytes of memory in all that holds from frame to frame, with the bots and props that are yet to appear.
+pub const HELD_MEMORY: usize = 1 << 30;
+
+/// Bytes in the rows of a table that make one frame.
+pub const FRAME_ROW_BYTES: usize = 64 << 20;
+
 /// Bytes in the file of a floor picture.
 pub const PICTURE_BYTES: u64 = 64 << 20;
 

@@ -23,6 +23,8 @@ pub(crate) struct Text<'a> {
     pub is_unended: bool,
     /// The input ended in the middle of a line or of its gzip stream.
     pub is_torn: bool,
+    /// The bytes that have been read since whoever counts them last took this.
+    pub new_bytes: usize,
     /// Lines that were looked at ahead of their turn, each with its number and whether it is unended.
     ahead: VecDeque<(String, u64, bool)>,
     after_carriage_return: bool,
@@ -51,6 +53,7 @@ impl<'a> Text<'a> {
             number: 0,
             is_unended: false,
             is_torn: false,
+            new_bytes: 0,
             ahead: VecDeque::new(),
             after_carriage_return: false,
             remarks: HashSet::new(),
@@ -92,6 +95,7 @@ impl<'a> Text<'a> {
     pub fn next(&mut self, limit: usize) -> Result<Option<String>, Error> {
         if let Some((line, number, is_unended)) = self.ahead.pop_front() {
             (self.number, self.is_unended) = (number, is_unended);
+            self.new_bytes += line.len();
             return Ok(Some(line));
         }
         let mut line = Vec::new();
@@ -133,6 +137,7 @@ impl<'a> Text<'a> {
             return Ok(None);
         }
         self.number += 1;
+        self.new_bytes += line.len();
         self.drop_zeros(&mut line);
         Ok(Some(self.decode(&line)))
     }

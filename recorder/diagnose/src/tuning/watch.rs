@@ -18,6 +18,9 @@ pub const LEAD_SECONDS: f64 = 8.0;
 /// bounds the period of a loop that can be seen, at a minute and a half.
 pub const MOST_SAMPLES: usize = 900;
 
+/// While memory runs short that number is halved, though never to less than this: ten seconds.
+pub const FEWEST_SAMPLES: usize = 100;
+
 /// Trouble has set in after this many samples, when the bot has stopped braking or sliding.
 pub const SETTLING_SAMPLES: usize = 15;
 

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, BotId, Text};
+use botscope_trace::{
+    Bot, BotId, Text,
+    memory::{Scale, Weigh},
+    weigh_fields,
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Neighbours;
@@ -27,6 +31,8 @@ pub(crate) struct Chain {
     pub ends_at_goal: bool,
 }
 
+weigh_fields! { Chain { links, end } }
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum End {
     /// The last link is getting somewhere, or others get through, so this is a queue.
@@ -35,6 +41,14 @@ pub(crate) enum End {
     Cycle,
     /// The last link is going nowhere, with the `hold` that it gives as its reason.
     Stopped(Option<Text>),
+}
+
+impl Weigh for End {
+    fn put_on(&self, scale: &mut Scale) {
+        if let Self::Stopped(hold) = self {
+            hold.put_on(scale);
+        }
+    }
 }
 
 pub(crate) fn chain(others: &Neighbours, bot: &Bot, settings: &Settings) -> Option<Chain> {

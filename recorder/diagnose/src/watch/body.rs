@@ -1,6 +1,6 @@
 //! Following, frame by frame, what a bot's body does: walking, jumping in position, or being carried.
 
-use botscope_trace::{Bot, Frame, Prop, Text};
+use botscope_trace::{Bot, Frame, Prop, Text, weigh_fields};
 use glam::Vec3;
 
 use super::{
@@ -26,6 +26,8 @@ pub(super) struct Body {
     /// The game has said that it was teleported.
     pub is_teleported: bool,
 }
+
+weigh_fields! { Body { deck } }
 
 /// A bot's movement between two samples.
 pub(super) struct Move {

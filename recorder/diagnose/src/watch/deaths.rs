@@ -1,23 +1,27 @@
 //! Counting the lives in a row that the level ends at one place, by a death or by putting the bot back.
 
+use botscope_trace::weigh_fields;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     episode::{Ending, Episode, Kind},
     life::Life,
+    now::Now,
     sample::Sample,
     seen::Seen,
 };
-use crate::tuning::watch::{DEATH_PLACE_RADII, LOOP_DEATHS, MOST_SAMPLES};
+use crate::tuning::watch::{DEATH_PLACE_RADII, LOOP_DEATHS};
 
 #[derive(Debug, Default)]
 pub(super) struct Deaths {
     run: Option<Episode>,
 }
 
+weigh_fields! { Deaths { run } }
+
 impl Deaths {
     /// Adds a death by the level, or a jump in position that takes the bot `to` a place.
-    pub fn add(&mut self, life: &Life, to: Option<Vec3>, seen: &mut Seen) {
+    pub fn add(&mut self, life: &Life, to: Option<Vec3>, now: &Now, seen: &mut Seen) {
         let Some(last) = life.newest().filter(|last| !last.bot.info.human) else { return };
         let last = Sample { put_back_to: to, ..last.clone() };
         // A body may fall for any time before it is killed, so height says nothing of the place.
@@ -26,7 +30,7 @@ impl Deaths {
         };
         match self.run.as_mut().filter(|run| is_here(run)) {
             Some(run) => {
-                if run.samples.len() < MOST_SAMPLES {
+                if run.samples.len() < now.most_samples {
                     run.samples.push(last.clone());
                 }
                 run.last = last;
@@ -46,6 +50,10 @@ impl Deaths {
 
     pub fn open(&self) -> Option<&Episode> {
         self.run.as_ref().filter(|run| run.samples.len() >= LOOP_DEATHS)
+    }
+
+    pub fn keep_at_most(&mut self, samples: usize) {
+        self.run.iter_mut().for_each(|run| run.keep_at_most(samples));
     }
 
     pub fn close(&mut self, ending: Ending, seen: &mut Seen) {

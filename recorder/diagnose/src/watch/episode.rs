@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use botscope_trace::Text;
+use botscope_trace::{
+    Text,
+    memory::{Scale, Weigh},
+    weigh_fields,
+};
 use glam::Vec3;
 
 use super::{
@@ -31,6 +35,8 @@ pub(crate) struct Episode {
     /// `None` while it lasts.
     pub ending: Option<Ending>,
 }
+
+weigh_fields! { Episode { lead, samples, last, tally, ending } }
 
 /// Which watcher cut an episode out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +71,16 @@ pub(crate) enum Ending {
     RecordingEnded,
 }
 
+impl Weigh for Ending {
+    fn put_on(&self, scale: &mut Scale) {
+        match self {
+            Self::GaveUp(Some(text)) | Self::Held(text) => text.put_on(scale),
+            Self::Waited(wait) => wait.put_on(scale),
+            _ => {}
+        }
+    }
+}
+
 impl Ending {
     /// Whether nothing is known of how the episode would have turned out.
     pub fn is_cut_short(ending: Option<&Self>) -> bool {
@@ -82,11 +98,11 @@ impl Episode {
     }
 
     /// Adds those of the samples that it lacks, and goes on.
-    pub fn extend<'a>(&mut self, samples: impl DoubleEndedIterator<Item = &'a Sample>) {
+    pub fn extend<'a>(&mut self, samples: impl DoubleEndedIterator<Item = &'a Sample>, most: usize) {
         let known = self.last.when.frame;
         let unknown = Vec::from_iter(samples.rev().take_while(|sample| sample.when.frame > known));
         for sample in unknown.into_iter().rev() {
-            if self.samples.len() < MOST_SAMPLES {
+            if self.samples.len() < most {
                 self.samples.push(sample.clone());
             }
             if !sample.excused {
@@ -95,6 +111,14 @@ impl Episode {
             self.last = sample.clone();
         }
         self.ending = None;
+    }
+
+    /// Keeps the samples that are nearest to its start, on either side.
+    pub fn keep_at_most(&mut self, most: usize) {
+        self.lead.drain(..self.lead.len().saturating_sub(most));
+        self.samples.truncate(most);
+        self.lead.shrink_to_fit();
+        self.samples.shrink_to(most);
     }
 
     /// Moves its start to where the trouble began, though not before the play time `settled`.

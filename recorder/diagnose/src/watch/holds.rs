@@ -1,6 +1,6 @@
 //! Timing a bot's holds. Whether one is too long is for the trace's norms to say.
 
-use botscope_trace::Bot;
+use botscope_trace::{Bot, weigh_fields};
 
 use super::{
     episode::{Ending, Episode, Kind},
@@ -14,6 +14,8 @@ use crate::Settings;
 pub(super) struct Holds {
     current: Option<Episode>,
 }
+
+weigh_fields! { Holds { current } }
 
 impl Holds {
     pub fn follow(

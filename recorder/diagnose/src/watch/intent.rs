@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, BotState, Text};
+use botscope_trace::{Bot, BotState, Text, weigh_fields};
 use glam::Vec3;
 
 use super::{
@@ -28,6 +28,8 @@ pub(super) struct Intent {
     reasons: Reasons,
     pub sent_by: Arc<[Arc<Noted>]>,
 }
+
+weigh_fields! { Intent { state, earlier, reasons, sent_by } }
 
 /// The way to one goal.
 #[derive(Clone, Copy, Debug)]

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, BotState, Field};
+use botscope_trace::{Bot, BotState, Field, weigh_fields};
 
 #[derive(Debug, Default)]
 pub(super) struct Lean {
     /// The last state that had something to leave out, and what was kept of it.
     last: Option<(Arc<BotState>, Arc<BotState>)>,
 }
+
+weigh_fields! { Lean { last } }
 
 impl Lean {
     /// Without its contacts, forces, decisions, blackboard and percepts.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Frame, Prop};
+use botscope_trace::{Bot, Frame, Prop, weigh_fields};
 use glam::Vec3;
 
 use super::{
@@ -40,6 +40,8 @@ pub(super) struct Life {
     /// For how many seconds it has queued since its last progress.
     queued_seconds: f32,
 }
+
+weigh_fields! { Life { body, since, intent, lean, trouble } }
 
 impl Life {
     pub fn begin(now: &Now) -> Self {
@@ -101,6 +103,10 @@ impl Life {
 
     pub fn open(&self) -> Option<&Episode> {
         self.trouble.open()
+    }
+
+    pub fn keep_at_most(&mut self, samples: usize) {
+        self.trouble.keep_at_most(samples);
     }
 
     pub fn close(&mut self, ending: Ending, seen: &mut Seen) {
@@ -170,7 +176,7 @@ impl Life {
             || (self.open().is_none()
                 && route::destination(&sample.bot).is_some()
                 && self.trouble.stall.is_idle());
-        self.trouble.stall.push(sample);
+        self.trouble.stall.push(sample, now.most_samples);
 
         let milling = advance
             .filter(|&it| it != Advance::Departure && !is_fighting)

@@ -31,7 +31,7 @@ mod trouble;
 mod waiting;
 
 pub(crate) use blockers::{Chain, End, chain};
-use botscope_trace::{Bot, Event};
+use botscope_trace::{Bot, Event, weigh_fields};
 pub(crate) use bounds::Bounds;
 use deaths::Deaths;
 pub(crate) use episode::{Ending, Episode, Kind};
@@ -61,6 +61,8 @@ pub(crate) struct Watch {
     /// The game has reported its death in this frame, with whether it names a killer.
     reported_death: Option<bool>,
 }
+
+weigh_fields! { Watch { life, holds, deaths, nowhere } }
 
 impl Watch {
     /// Takes in an event that names this bot, before the frame that has it.
@@ -123,7 +125,7 @@ impl Watch {
                 last.is_dropping() || (!life.is_stuck() && last.has_errands() && !last.is_about_to_arrive())
             };
             if life.newest().is_some_and(is_setback) {
-                self.deaths.add(life, Some(bot.pos.into()), seen);
+                self.deaths.add(life, Some(bot.pos.into()), now, seen);
             }
             life.close(Ending::Teleported, seen);
             life.begin_again(now);
@@ -144,6 +146,12 @@ impl Watch {
     pub fn open(&self, settings: &Settings) -> impl Iterator<Item = &Episode> {
         let stall = self.life.as_ref().and_then(Life::open);
         [stall, self.holds.open(settings), self.deaths.open(), self.nowhere.as_ref()].into_iter().flatten()
+    }
+
+    /// Gives memory back.
+    pub fn keep_at_most(&mut self, samples: usize) {
+        self.life.iter_mut().for_each(|life| life.keep_at_most(samples));
+        self.deaths.keep_at_most(samples);
     }
 
     /// Closes the episodes of a bot that can no longer be watched.
@@ -173,7 +181,7 @@ impl Watch {
             _ => last.is_dropping() || (!is_explained && last.bot.state.target.is_empty()),
         };
         if is_by_level {
-            self.deaths.add(&life, None, seen);
+            self.deaths.add(&life, None, now, seen);
         } else {
             self.deaths.close(Ending::MovedOn, seen);
         }

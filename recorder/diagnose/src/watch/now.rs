@@ -13,4 +13,6 @@ pub(crate) struct Now<'a> {
     pub movers: &'a Movers,
     pub fields: &'a Fields,
     pub settings: &'a Settings,
+    /// How many samples a stall or an episode may keep.
+    pub most_samples: usize,
 }

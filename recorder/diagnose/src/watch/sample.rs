@@ -1,6 +1,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use botscope_trace::{Bot, BotId, Prop, Text};
+use botscope_trace::{
+    Bot, BotId, Prop, Text,
+    memory::{Scale, Weigh},
+    weigh_fields,
+};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{blockers::Chain, touch::Touch};
@@ -54,6 +58,8 @@ pub(crate) struct Sample {
     pub sent_by: Arc<[Arc<Noted>]>,
 }
 
+weigh_fields! { Sample { bot, forces, deck, since, chain, prop_ahead, link_prop, wait, sent_by } }
+
 /// What is counted in every frame, since a bot can change its mind faster than it is sampled.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Since {
@@ -89,6 +95,8 @@ pub(crate) struct Since {
     pub deeds: u32,
 }
 
+weigh_fields! { Since { touch } }
+
 /// What a bot claims, or seems, to be waiting for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Wait {
@@ -110,6 +118,14 @@ pub(crate) enum Wait {
     Post,
     /// The trace does not say what it wants.
     Unexplained,
+}
+
+impl Weigh for Wait {
+    fn put_on(&self, scale: &mut Scale) {
+        if let Self::Hold(text) | Self::Link(text) = self {
+            text.put_on(scale);
+        }
+    }
 }
 
 impl Wait {

@@ -1,6 +1,6 @@
 //! What watching yields.
 
-use botscope_trace::BotId;
+use botscope_trace::{BotId, weigh_fields};
 use glam::Vec3;
 
 use super::{
@@ -38,6 +38,8 @@ pub(crate) struct Stop {
     pub strain: f32,
     pub ending: Option<Ending>,
 }
+
+weigh_fields! { Stop { wait, ending } }
 
 impl Stop {
     /// A stop on the spot, from one sample to another.

@@ -1,5 +1,7 @@
 use std::collections::VecDeque;
 
+use botscope_trace::weigh_fields;
+
 use super::{
     bounds::Bounds,
     progress::{confines, stride},
@@ -29,12 +31,22 @@ pub(super) struct Stall {
     queued_seconds: f32,
 }
 
+weigh_fields! { Stall { samples, tally } }
+
 impl Stall {
-    pub fn push(&mut self, sample: Sample) {
+    pub fn push(&mut self, sample: Sample, most: usize) {
         self.count(&sample);
         self.samples.push_back(sample);
-        let keep_from = self.samples[self.start].played - LEAD_SECONDS;
-        while self.samples.len() > MOST_SAMPLES || self.samples[0].played < keep_from {
+        self.drop_oldest(most, self.samples[self.start].played - LEAD_SECONDS);
+    }
+
+    pub fn keep_at_most(&mut self, most: usize) {
+        self.drop_oldest(most, f64::MIN);
+        self.samples.shrink_to(most + 1);
+    }
+
+    fn drop_oldest(&mut self, most: usize, keep_from: f64) {
+        while self.samples.len() > most || self.samples.front().is_some_and(|it| it.played < keep_from) {
             self.samples.pop_front();
             self.start = self.start.saturating_sub(1);
         }

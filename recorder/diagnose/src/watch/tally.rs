@@ -1,3 +1,5 @@
+use botscope_trace::weigh_fields;
+
 use super::sample::{Sample, Wait};
 use crate::tuning::watch::ONE_WAIT_SHARE;
 
@@ -7,6 +9,8 @@ pub(crate) struct Tally {
     waits: Vec<(Wait, f64)>,
     seconds: f64,
 }
+
+weigh_fields! { Tally { waits } }
 
 impl Tally {
     /// Counts a sample that has no excuse.

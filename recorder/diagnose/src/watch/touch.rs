@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use botscope_trace::{Bot, Contact, Frame, Path, Prop};
+use botscope_trace::{Bot, Contact, Frame, Path, Prop, weigh_fields};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::props;
@@ -22,6 +22,8 @@ pub(crate) struct Touch {
     /// The leg that it was on, and the path that that is part of.
     pub plan: Option<(Leg, Arc<Path>)>,
 }
+
+weigh_fields! { Touch { contact, prop, plan } }
 
 impl Touch {
     /// The contact that most opposes the way that the bot wants to go. Brushing a wall is none.

@@ -8,6 +8,11 @@
 //!           wait is over
 //! ```
 
+use botscope_trace::{
+    memory::{Scale, Weigh},
+    weigh_fields,
+};
+
 use super::{
     bounds::Bounds,
     endings,
@@ -27,6 +32,14 @@ enum State {
     Stuck(Episode),
     /// It has got going, and the episode stays open in case it relapses.
     Recovering(Episode),
+}
+
+impl Weigh for State {
+    fn put_on(&self, scale: &mut Scale) {
+        if let Self::Stuck(episode) | Self::Recovering(episode) = self {
+            episode.put_on(scale);
+        }
+    }
 }
 
 /// What a sample means for the state machine.
@@ -50,6 +63,8 @@ pub(super) struct Trouble {
     state: State,
 }
 
+weigh_fields! { Trouble { stall, state } }
+
 impl Trouble {
     /// The episode, while the bot has yet to get going again.
     pub fn stuck(&self) -> Option<&Episode> {
@@ -63,6 +78,13 @@ impl Trouble {
         match &self.state {
             State::Going => None,
             State::Stuck(episode) | State::Recovering(episode) => Some(episode),
+        }
+    }
+
+    pub fn keep_at_most(&mut self, samples: usize) {
+        self.stall.keep_at_most(samples);
+        if let State::Stuck(episode) | State::Recovering(episode) = &mut self.state {
+            episode.keep_at_most(samples);
         }
     }
 
@@ -115,12 +137,12 @@ impl Trouble {
             State::Going => self.begin_episode(appeared, now).map_or(State::Going, State::Stuck),
             State::Stuck(mut episode) => {
                 if self.stall.seconds() > 0.0 && !newest.excused {
-                    episode.extend(self.stall.samples());
+                    episode.extend(self.stall.samples(), now.most_samples);
                 }
                 State::Stuck(episode)
             }
             State::Recovering(mut episode) if self.is_relapse(&episode, newest, now) => {
-                episode.extend(self.stall.samples());
+                episode.extend(self.stall.samples(), now.most_samples);
                 State::Stuck(episode)
             }
             State::Recovering(mut episode) => {
@@ -152,7 +174,7 @@ impl Trouble {
         let mut episode = Episode::new(Kind::Stall, samples.next()?.clone(), appeared);
         episode.lead =
             self.stall.lead().chain(self.stall.samples().take_while(is_reported)).cloned().collect();
-        episode.extend(self.stall.samples());
+        episode.extend(self.stall.samples(), now.most_samples);
         episode.backdate(self.stall.settled);
         (episode.seconds() >= FLICKER_SECONDS || now.level.is_void(&episode.last.bot)).then_some(episode)
     }

@@ -1,12 +1,12 @@
 //! How a wait compares with the others in the trace.
 
-use botscope_trace::Header;
+use botscope_trace::{Header, memory::shortened};
 
 use crate::{
     Incident, NearMiss,
     names::Names,
     norms::Usual,
-    spelling::count,
+    spelling::{NAME_CHARACTERS, count},
     terms::Terms,
     watch::{Ending, Stop, Wait},
 };
@@ -14,8 +14,8 @@ use crate::{
 /// Why a bot in this wait is let be.
 pub(crate) fn excuse(wait: &Wait) -> String {
     match wait {
-        Wait::Hold(hold) => format!("holding ({hold})"),
-        Wait::Link(link) => format!("on a link ({link})"),
+        Wait::Hold(hold) => format!("holding ({})", shortened(hold, NAME_CHARACTERS)),
+        Wait::Link(link) => format!("on a link ({})", shortened(link, NAME_CHARACTERS)),
         Wait::Fight => "fighting".into(),
         Wait::Path => "waiting for a path".into(),
         Wait::Errand => "between errands".into(),
@@ -36,14 +36,16 @@ pub(crate) fn compare(incident: &mut Incident, stop: &Stop, usual: Usual) {
         Some(Wait::Hold(hold)) => {
             incident.summary += &format!(", where that usually takes {range}");
             format!(
-                "in this trace, {} ({hold}) ended, typically after {range}",
-                count(usual.count, "other hold")
+                "in this trace, {} ({}) ended, typically after {range}",
+                count(usual.count, "other hold"),
+                shortened(hold, NAME_CHARACTERS)
             )
         }
         Some(Wait::Link(link)) if !stop.is_moving => {
             format!(
-                "in this trace, {} at a link ({link}) got a bot across, typically after {range}",
-                count(usual.count, "other wait")
+                "in this trace, {} at a link ({}) got a bot across, typically after {range}",
+                count(usual.count, "other wait"),
+                shortened(link, NAME_CHARACTERS)
             )
         }
         _ => return,

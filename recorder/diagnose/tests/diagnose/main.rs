@@ -8,6 +8,7 @@ mod explanations;
 mod gates;
 mod laps;
 mod look_alikes;
+mod memory;
 mod moments;
 mod other_genres;
 mod problems;

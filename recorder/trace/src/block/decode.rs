@@ -17,14 +17,21 @@ const MAX_SAMPLES: usize = limits::BLOCK_WEIGHT + 2 * limits::BOTS + limits::PRO
 /// The most entries in a block's forces, and in its copies of the scores and objectives.
 const MAX_ENTRIES: usize = 1 << 22;
 
+/// About what one of those takes.
+const ENTRY_BYTES: usize = 64;
+
 pub(super) fn decode(header: &Arc<Header>, info: &BlockInfo, raw: &[u8]) -> Result<Vec<Arc<Frame>>, String> {
     let mut values = from_bytes(raw);
-    let (rows, widths, bits) = (values.next()?, values.next()?, values.next()?);
+    let (rows, widths, bits): (Rows, _, _) = (values.next()?, values.next()?, values.next()?);
+    let intake = values.memory_taken() + column_bytes(&rows);
     let updates = to_updates(rows, ColumnReader::new(widths, bits), info, time_step(header, info))
         .ok_or("its columns do not fit its frames")?;
 
     let (mut assembler, mut samples, mut entries) = (Assembler::new(header.clone()), 0, 0);
-    let assemble = |update| {
+    let assemble = |update: Update| {
+        if update.frame == info.last_frame {
+            assembler.note_intake(intake);
+        }
         let frame = assembler.apply(update).map_err(|error| error.to_string())?;
         samples += frame.bots.len() + frame.props.len();
         entries += if frame.step.is_taken() { frame.state.entries() } else { 0 };
@@ -35,6 +42,12 @@ pub(super) fn decode(header: &Arc<Header>, info: &BlockInfo, raw: &[u8]) -> Resu
         }
     };
     updates.into_iter().map(assemble).collect()
+}
+
+/// About the most memory that frames take for the numbers in the columns. Those of a force take most.
+fn column_bytes(rows: &Rows) -> usize {
+    let channels = rows.bots.iter().flat_map(|bot| &bot.channels);
+    channels.map(|channel| channel.rows().min(limits::BLOCK_FRAMES) * ENTRY_BYTES).sum()
 }
 
 fn to_updates(rows: Rows, mut columns: ColumnReader<'_>, info: &BlockInfo, step: f32) -> Option<Vec<Update>> {

@@ -115,6 +115,10 @@ pub(super) fn from_bytes(raw: &[u8]) -> Values<'_> {
 }
 
 impl<'a> Values<'a> {
+    pub fn memory_taken(&self) -> usize {
+        limits::DECODED_BYTES - self.memory_left.get()
+    }
+
     pub fn next<T: Deserialize<'a>>(&mut self) -> Result<T, String> {
         T::deserialize(Metered(&mut self.input, &self.memory_left))
             .map_err(|error| format!("MessagePack: {error}"))

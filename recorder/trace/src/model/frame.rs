@@ -6,6 +6,7 @@ use super::{
     Bot, BotId, Event, Field, FrameNumber, Header, MatchState, Phrase, Prop, PropId, Shape, Step, Text, Vec3,
     is_default,
 };
+use crate::memory::Intake;
 
 /// Everything that is known of one tick, with every held field filled in.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +35,7 @@ pub struct Frame {
     /// What the game drew for debugging.
     pub shapes: Vec<Shape>,
     pub(crate) step: Step,
+    pub(crate) intake: Intake,
 }
 
 impl Frame {

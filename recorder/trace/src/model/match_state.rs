@@ -6,6 +6,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{Field, Text, is_default};
+use crate::memory::{Scale, Weigh};
 
 /// The fields of the match that hold until they are replaced.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +80,12 @@ impl Step {
             }
             _ => to,
         }
+    }
+}
+
+impl Weigh for Step {
+    fn put_on(&self, scale: &mut Scale) {
+        self.0.as_ref().map(|(_, change, _)| change).put_on(scale);
     }
 }
 

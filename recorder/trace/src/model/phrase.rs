@@ -3,6 +3,12 @@ use std::fmt::{self, Write};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeSeq};
 
 use super::{BotId, Text, Value};
+use crate::{limits, memory::shortened};
+
+const MARKS: [&str; 2] = ["{}", "{bot}"];
+
+/// No more than this can be stored. Only a long name that is put in over and over makes more.
+const MOST_CHARACTERS: usize = limits::FRAME_BLOCK_BYTES;
 
 /// Text with the values that go into it, kept apart so that the game never formats anything.
 ///
@@ -20,19 +26,30 @@ pub struct Phrase {
 impl Phrase {
     /// The finished text, with `name_of` naming the bots.
     pub fn format(&self, name_of: impl Fn(BotId) -> Text) -> String {
-        let mut text = String::new();
-        let mut rest = &*self.template;
+        self.format_at_most(MOST_CHARACTERS, name_of)
+    }
+
+    /// The same, cut short after this many characters.
+    #[doc(hidden)]
+    pub fn format_at_most(&self, characters: usize, name_of: impl Fn(BotId) -> Text) -> String {
+        let (mut text, mut rest) = (String::new(), &*self.template);
+        let push = |text: &mut String, more: &str| text.push_str(&shortened(more, characters));
         for value in &self.values {
-            let next = ["{}", "{bot}"].into_iter().filter_map(|mark| Some((rest.find(mark)?, mark))).min();
-            let Some((at, mark)) = next else { break };
-            text.push_str(&rest[..at]);
+            let mark_at =
+                |at: usize| Some((at, MARKS.into_iter().find(|mark| rest[at..].starts_with(mark))?));
+            let next = rest.match_indices('{').find_map(|(at, _)| mark_at(at));
+            let Some((at, mark)) = next.filter(|_| text.len() / char::MAX.len_utf8() <= characters) else {
+                break;
+            };
+            push(&mut text, &rest[..at]);
             match value {
-                Value::Int(id) if mark == "{bot}" => text.push_str(&name_of(BotId(*id))),
+                Value::Int(id) if mark == "{bot}" => push(&mut text, &name_of(BotId(*id))),
                 _ => write!(text, "{value}").expect("a string accepts any text"),
             }
             rest = &rest[at + mark.len()..];
         }
-        text + rest
+        push(&mut text, rest);
+        if text.len() > characters { shortened(&text, characters).into_owned() } else { text }
     }
 }
 

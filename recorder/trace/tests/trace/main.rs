@@ -1,6 +1,7 @@
 mod crashes;
 mod damage;
 mod drafts;
+mod memory;
 mod props;
 mod reading;
 mod round_trip;

@@ -52,7 +52,10 @@ pub async fn import(app: &App, mut body: Incoming) -> Result<Imported> {
             return Ok(Imported { id, is_new: false, warnings: Vec::new() });
         }
         let folder = scratch.path().to_owned();
-        let imported = blocking(move || convert(&folder)).await?;
+        let imported = {
+            let _turn = app.converting.acquire().await.map_err(HttpError::internal)?;
+            blocking(move || convert(&folder)).await?
+        };
         let stored = store(&app, &imported.id, &scratch.path().join(TRACE_FILE), digest).await;
         if stored.is_err()
             && let Some(part) = app.store.find(&imported.id).await?

@@ -4,12 +4,12 @@ use std::{collections::HashMap, time::Instant};
 
 use botscope_api::{DecisionEntry, Loser, SessionState};
 use botscope_diagnose::{Coverage, Diagnoser, Incident, Locator, Settings};
-use botscope_trace::{Frame, Frames, Phrase, Reader, Summary};
+use botscope_trace::{Frame, Frames, Phrase, Reader, Summary, memory::Budget};
 
-use super::{piece_source::PieceSource, spans::Spans};
+use super::{piece_source::PieceSource, spans::Spans, texts::Texts};
 use crate::{
-    error::{HttpError, Result, require},
-    limits::{self, shortened},
+    error::{HttpError, Result, http_error, require},
+    limits,
     store::{Entries, Findings, NewEvent, Piece, geometry_digest},
 };
 
@@ -22,6 +22,7 @@ pub struct Indexer {
     reader: Reader,
     frames: Frames,
     summary: Summary,
+    summary_budget: Budget,
     geometry: String,
     diagnoser: Diagnoser,
     locator: Locator,
@@ -38,9 +39,13 @@ impl Indexer {
         let source = PieceSource::default();
         let reader =
             source.lend(pieces, || Reader::from_source(source.clone())).map_err(HttpError::unusable)?;
+        let summary = Summary::new(reader.header());
+        let mut summary_budget = Budget::new("its names, tags, bots, scores and gaps", limits::SUMMARY_BYTES);
+        summary_budget.weigh(&summary).map_err(too_large)?;
         Ok(Self {
             frames: reader.frames(..),
-            summary: Summary::new(reader.header()),
+            summary,
+            summary_budget,
             geometry: geometry_digest(reader.header()),
             diagnoser: Diagnoser::new(reader.header().clone(), settings),
             locator: Locator::default(),
@@ -56,9 +61,10 @@ impl Indexer {
     pub fn read(&mut self, pieces: &mut Vec<Piece>) -> Result<Entries> {
         self.source.clone().lend(pieces, || {
             self.reader.refresh().map_err(HttpError::unusable)?;
-            let mut entries = Entries::default();
+            let (mut entries, texts) = (Entries::default(), Texts::default());
             while let Some(frame) = self.frames.next() {
-                self.add(&*frame.map_err(HttpError::unusable)?, &mut entries);
+                self.add(&*frame.map_err(HttpError::unusable)?, &texts, &mut entries)?;
+                texts.check()?;
                 let (count, most) = (
                     entries.events.len() + entries.decisions.len() + entries.spans.len(),
                     limits::BATCH_ENTRIES,
@@ -69,26 +75,29 @@ impl Indexer {
                     "a few blocks unpack to over {most} events and decisions"
                 );
             }
-            entries.spans.extend(self.spans.running());
-            Ok(entries)
+            self.summary_budget.weigh(&self.summary).map_err(too_large)?;
+            entries.spans.extend(self.spans.running(&texts));
+            texts.check().map(|()| entries)
         })
     }
 
-    fn add(&mut self, frame: &Frame, entries: &mut Entries) {
+    fn add(&mut self, frame: &Frame, texts: &Texts, entries: &mut Entries) -> Result<()> {
         self.summary.add(frame);
-        self.diagnoser.push(frame);
+        self.summary_budget.check(frame, &self.summary).map_err(too_large)?;
+        self.diagnoser.push_within_limits(frame).map_err(too_large)?;
         let (header, seconds) = (self.reader.header(), self.summary.seconds);
-        self.spans.add(frame, seconds, &mut entries.spans);
+        self.spans.add(frame, seconds, texts, &mut entries.spans);
 
-        let say = |phrase: &Phrase| shortened(&frame.say(phrase, header));
-        let name = |id| shortened(&frame.name_of(id, header));
+        let say = |phrase: &Phrase| texts.say(phrase, frame, header);
+        let text = |text: &str| texts.of(text);
+        let name = |id| text(&frame.name_of(id, header));
         let events = frame.events.iter().zip(self.locator.push(frame));
         entries.events.extend((0..).zip(events.map(|(event, located)| NewEvent {
             frame: frame.number.0,
             seconds,
             bot: event.bot.map(name),
             bot_id: event.bot.map(|id| id.0),
-            kind: shortened(&event.kind),
+            kind: text(&event.kind),
             text: event.text.as_ref().map(say),
             other: event.other.map(name),
             located,
@@ -98,12 +107,12 @@ impl Indexer {
             DecisionEntry {
                 frame: frame.number.0,
                 seconds,
-                bot: shortened(&bot.info.name),
+                bot: text(&bot.info.name),
                 bot_id: bot.id.0,
-                kind: shortened(&decision.kind),
-                node: shortened(&decision.node),
-                from: decision.from.as_deref().map(shortened),
-                result: decision.result.as_deref().map(shortened),
+                kind: text(&decision.kind),
+                node: text(&decision.node),
+                from: decision.from.as_deref().map(text),
+                result: decision.result.as_deref().map(text),
                 chosen: decision.chosen.as_ref().map(say),
                 reason: decision.reason.as_ref().map(say),
                 rejected: (decision.rejected.iter())
@@ -111,6 +120,7 @@ impl Indexer {
                     .collect(),
             }
         })));
+        Ok(())
     }
 
     /// Once the trace has ended, with or without its end block, so have the incidents under way
@@ -150,4 +160,8 @@ impl Indexer {
         let incidents = incidents.into_iter().map(compared).collect();
         (indexer, Findings { summary, geometry, state, trace_bytes, coverage, incidents })
     }
+}
+
+fn too_large(cause: botscope_trace::Error) -> HttpError {
+    http_error!(PAYLOAD_TOO_LARGE, "{cause}")
 }

@@ -13,6 +13,7 @@ mod piece_source;
 mod receive;
 mod resent;
 mod spans;
+mod texts;
 mod video;
 
 pub use arriving::{Arriving, has_header};

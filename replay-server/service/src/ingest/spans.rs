@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use botscope_api::SpanEntry;
 use botscope_trace::{BotId, Frame, Text};
 
-use crate::limits::shortened;
+use super::texts::Texts;
 
 type Numbered = (u32, SpanEntry);
 
@@ -18,7 +18,7 @@ pub struct Spans {
 
 impl Spans {
     /// A span lasts until the first frame in which its branch is not running, or until a gap.
-    pub fn add(&mut self, frame: &Frame, seconds: f64, ended: &mut Vec<Numbered>) {
+    pub fn add(&mut self, frame: &Frame, seconds: f64, texts: &Texts, ended: &mut Vec<Numbered>) {
         let before = self.before.replace((seconds, frame.is_play()));
         let played = before.filter(|(_, was_play)| *was_play).map_or(0.0, |(then, _)| seconds - then);
         self.running.retain(|&id, spans| {
@@ -42,9 +42,9 @@ impl Spans {
                     continue;
                 }
                 let span = SpanEntry {
-                    bot: shortened(&bot.info.name),
+                    bot: texts.of(&bot.info.name),
                     bot_id: bot.id.0,
-                    behaviour: shortened(branch),
+                    behaviour: texts.of(branch),
                     start_frame: frame.number.0,
                     end_frame: frame.number.0 + 1,
                     start_seconds: seconds,
@@ -57,7 +57,9 @@ impl Spans {
         }
     }
 
-    pub fn running(&self) -> impl Iterator<Item = Numbered> {
-        self.running.values().flatten().map(|(_, span)| span.clone())
+    pub fn running(&self, texts: &Texts) -> impl Iterator<Item = Numbered> {
+        self.running.values().flatten().map(|(_, (number, span))| {
+            (*number, SpanEntry { bot: texts.of(&span.bot), behaviour: texts.of(&span.behaviour), ..*span })
+        })
     }
 }

@@ -107,7 +107,7 @@ struct Filling {
 
 impl Filling {
     fn is_full(&self) -> bool {
-        self.items.len() >= self.limit || self.bytes >= limits::FRAME_PAGE_BYTES
+        self.items.len() >= self.limit || self.bytes >= limits::PAGE_BYTES
     }
 
     fn add(&mut self, frames: &[Arc<Frame>]) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use botscope_api::{Page, Paging, Scope};
 use botscope_diagnose::CAUSES;
-use futures_util::stream::BoxStream;
+use futures_util::{TryStreamExt, stream::BoxStream};
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
-use sqlx::{Encode, QueryBuilder, Row, Sqlite, SqlitePool, Type, sqlite::SqliteRow};
+use sqlx::{Encode, QueryBuilder, Row, Sqlite, SqlitePool, Type, TypeInfo, ValueRef, sqlite::SqliteRow};
 
 use crate::{
     error::{Result, http_error, require},
@@ -107,15 +107,22 @@ impl Listing {
             .push(format!(" ORDER BY {by} {way}, {then} {way} LIMIT "))
             .push_bind(window.limit as i64 + 1);
         select.0.push(format!(") {outer} ORDER BY rank {way}, tie {way}"));
-        let mut rows = select.rows(pool).await?;
-        let has_more = rows.len() > window.limit;
-        rows.truncate(window.limit);
-        let next = match rows.last().filter(|_| has_more) {
-            Some(last) => Some(Window::cursor((last.try_get("rank")?, last.try_get("tie")?))),
-            None => None,
-        };
-        Ok(Page { items: rows.iter().map(item).collect::<Result<_>>()?, next })
+        let (mut rows, mut items, mut bytes) = (select.stream(pool), Vec::new(), 0);
+        while let Some(row) = rows.try_next().await? {
+            items.push(item(&row)?);
+            bytes += text_bytes(&row);
+            if items.len() >= window.limit || bytes >= limits::PAGE_BYTES {
+                let cursor = Window::cursor((row.try_get("rank")?, row.try_get("tie")?));
+                return Ok(Page { items, next: rows.try_next().await?.map(|_| cursor) });
+            }
+        }
+        Ok(Page { items, next: None })
     }
+}
+
+fn text_bytes(row: &SqliteRow) -> usize {
+    let is_text = |&column: &usize| row.try_get_raw(column).is_ok_and(|it| it.type_info().name() == "TEXT");
+    (0..row.len()).filter(is_text).filter_map(|column| row.try_get(column).ok()).map(<[u8]>::len).sum()
 }
 
 pub(super) trait Bound: for<'q> Encode<'q, Sqlite> + Type<Sqlite> + Clone {}

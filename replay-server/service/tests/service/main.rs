@@ -17,6 +17,7 @@ mod finding;
 mod firefox;
 mod hotspots;
 mod keeping;
+mod limits;
 mod live;
 mod nginx;
 mod pages;

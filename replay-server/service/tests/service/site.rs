@@ -83,7 +83,11 @@ impl Site {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
         let (parts, mut body) =
             agent.build().new_agent().run(request.body(body.as_ref()).unwrap()).unwrap().into_parts();
-        Reply { status: parts.status.as_u16(), headers: parts.headers, body: body.read_to_vec().unwrap() }
+        Reply {
+            status: parts.status.as_u16(),
+            headers: parts.headers,
+            body: body.with_config().read_to_vec().unwrap(),
+        }
     }
 
     pub fn send(&self, method: &str, route: &str, body: impl AsRef<[u8]>) -> Reply {

@@ -27,6 +27,12 @@ impl Diagnosis {
     fn new(incidents: Vec<Incident>, coverage: &Coverage, done: f32) -> Self {
         Self { overview: Overview::new(&incidents, Some(coverage)), incidents, done }
     }
+
+    fn refused(incidents: Vec<Incident>, cause: &botscope_trace::Error) -> Self {
+        let summary = format!("Only the start of this recording was diagnosed: {cause}.");
+        let overview = Overview { summary, ..Overview::new(&incidents, None) };
+        Self { overview, incidents, done: 1.0 }
+    }
 }
 
 /// Reports for as long as the recording grows. The scan is what finds its new frames.
@@ -76,7 +82,10 @@ fn diagnose(reader: &Reader, settings: Settings, reporter: &Reporter<Diagnosis>)
             // The scan reports a block that cannot be read.
             Some(Err(_)) => continue,
             Some(Ok(frame)) => {
-                diagnoser.push(&frame);
+                if let Err(cause) = diagnoser.push_within_limits(&frame) {
+                    reporter.tell(Diagnosis::refused(diagnoser.incidents(), &cause));
+                    return None;
+                }
                 (seen, is_told) = (seen + 1, false);
                 if reported.elapsed() < REPORT_EVERY {
                     continue;

@@ -190,6 +190,13 @@ impl Sheet {
                 }
                 // A quoted cell may hold line ends, though not many.
                 match text.next(limits::LINE_BYTES)? {
+                    Some(more) if whole.len() + more.len() > limits::LINE_BYTES => {
+                        let most = limits::LINE_BYTES >> 20;
+                        return Err(text.error_at(
+                            line,
+                            format!("a quote is not closed within the limit of {most} MiB"),
+                        ));
+                    }
                     Some(more) if text.number - line < 100 => whole = whole + "\n" + &more,
                     None if text.number == line => break None,
                     _ => return Err(text.error_at(line, "a quote is opened and never closed")),
@@ -262,7 +269,7 @@ impl Sheet {
     }
 
     fn gather_frame(&mut self, text: &mut Text) -> Result<Option<Update>, Error> {
-        let mut update: Option<Update> = None;
+        let (mut update, mut bytes): (Option<Update>, _) = (None, 0);
         self.gathered.clear();
         loop {
             let waiting = match self.next_row(text) {
@@ -292,6 +299,13 @@ impl Sheet {
                     return Ok(update);
                 }
             };
+            bytes += waiting.text.len();
+            if bytes > limits::FRAME_ROW_BYTES {
+                let most = limits::FRAME_ROW_BYTES >> 20;
+                return Err(
+                    text.error_at(waiting.line, format!("its frame's rows are over the limit of {most} MiB"))
+                );
+            }
             self.add(&waiting, update).map_err(|cause| text.error_at(waiting.line, cause))?;
         }
     }

@@ -3,6 +3,7 @@ mod csv;
 mod flat;
 mod lines;
 mod non_finite;
+mod piles;
 mod props;
 mod read;
 mod round_trip;
