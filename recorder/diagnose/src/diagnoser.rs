@@ -22,8 +22,8 @@ use crate::{
 /// The bytes that a diagnosis may keep. With a block that is being decoded, that fits in 4 GB.
 const MEMORY: usize = 1536 << 20;
 
-/// About what one more sample takes: it may be in a stall and in an episode, and has a chain and a touch.
-const SAMPLE_BYTES: usize = 3 * size_of::<Sample>();
+/// About what one more sample takes, with its chain and its touch.
+const SAMPLE_BYTES: usize = 2 * size_of::<Sample>();
 
 /// What a recording's diagnosis found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -47,7 +47,7 @@ impl<'a> Claims<'a> {
             link: episode.usual(|sample| sample.bot.state.link.get().cloned()).first().cloned(),
             link_foot: link_foot(episode),
             link_uses: episode.count(|sample| sample.since.link_uses),
-            is_put_back_by_link: episode.samples.iter().any(is_sent_by_link),
+            is_put_back_by_link: episode.without_lead().any(is_sent_by_link),
             fight: Spell::of(episode, is_fighting),
             with_no_foe: Spell::of(episode, |sample| is_fighting(sample) && has_no_foe(sample)),
             targets: episode.usual(|sample| sample.foe.filter(|_| is_fighting(sample)).map(|foe| foe.id)),

@@ -84,7 +84,7 @@ fn by_the_header<'a>(episode: &'a Episode, level: &Level) -> (Spell<'a>, Option<
     let mut earlier = episode.with_lead().rev().filter(|sample| sample.when.frame <= stuck.when.frame);
     let placed = earlier.find(|sample| sample.is_placed()).filter(|placed| is_off(placed));
     let never_left = episode.with_lead().next().filter(|first| first.is_still() && is_off(first));
-    let cannot_plan = route::has_no_path(&stuck.bot).then_some(&episode.samples[0]);
+    let cannot_plan = route::has_no_path(&stuck.bot).then_some(&*episode.samples[0]);
     match placed.or(never_left).or(cannot_plan) {
         Some(onset) => (Spell::of(episode, |_| true), Some(onset)),
         None => (Spell::default(), None),
@@ -112,7 +112,8 @@ fn take_off(episode: &Episode) -> Option<&Sample> {
     let first =
         episode.samples.first().filter(|first| episode.kind == Kind::Deaths && first.is_dropping())?;
     let is_aloft = |sample: &Sample| sample.bot.state.link.get().is_some() || is_sinking(sample);
-    episode.lead.iter().rfind(|sample| sample.when.frame < first.when.frame && !is_aloft(sample))
+    let on_foot = episode.lead.iter().rfind(|it| it.when.frame < first.when.frame && !is_aloft(it))?;
+    Some(on_foot)
 }
 
 fn is_sinking(sample: &Sample) -> bool {

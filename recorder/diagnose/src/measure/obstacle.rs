@@ -85,7 +85,7 @@ impl<'a> Obstacle<'a> {
             across_plan: glances.find_map(|sample| plan_through(solid, sample)),
             jostled: episode.with_lead().filter(is_just_before).find(|sample| sample.since.bumped),
             rebuffs: rebuffs(episode),
-            runs_at_object: episode.samples.iter().filter(begins_run).collect(),
+            runs_at_object: episode.without_lead().filter(begins_run).collect(),
             is_way_clear: solid.is_some_and(|solid| surfaces::is_way_clear(solid, &episode.first().bot)),
             inferred: solid.and_then(|solid| inferred(solid, episode)),
         }

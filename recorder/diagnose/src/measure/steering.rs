@@ -35,7 +35,7 @@ impl<'a> Steering<'a> {
 
 impl Tug {
     fn of(sample: &Sample) -> Option<Self> {
-        let terms = sample.forces.as_ref()?.iter().map(|(name, &force)| (name, Vec3::from(force)));
+        let terms = sample.forces.as_ref()?.iter().map(|(name, force)| (name, Vec3::from(*force)));
         let way =
             route::next_point(&sample.bot).map(|point| point - sample.pos()).or(route::wish(&sample.bot))?;
         let (pull_name, pull) = terms.clone().max_by(|a, b| a.1.dot(way).total_cmp(&b.1.dot(way)))?;

@@ -1,5 +1,7 @@
 //! Counting the lives in a row that the level ends at one place, by a death or by putting the bot back.
 
+use std::sync::Arc;
+
 use botscope_trace::weigh_fields;
 use glam::{Vec3, Vec3Swizzles};
 
@@ -23,7 +25,7 @@ impl Deaths {
     /// Adds a death by the level, or a jump in position that takes the bot `to` a place.
     pub fn add(&mut self, life: &Life, to: Option<Vec3>, now: &Now, seen: &mut Seen) {
         let Some(last) = life.newest().filter(|last| !last.bot.info.human) else { return };
-        let last = Sample { put_back_to: to, ..last.clone() };
+        let last = Arc::new(Sample { put_back_to: to, ..last.clone() });
         // A body may fall for any time before it is killed, so height says nothing of the place.
         let is_here = |run: &Episode| {
             run.last.pos().xz().distance(last.pos().xz()) <= DEATH_PLACE_RADII * last.radius()

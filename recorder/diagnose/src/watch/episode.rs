@@ -1,6 +1,6 @@
 //! A stretch in which a bot got nowhere, as its samples.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use botscope_trace::{
     Text,
@@ -24,10 +24,10 @@ use crate::{
 pub(crate) struct Episode {
     pub kind: Kind,
     /// The samples just before its start.
-    pub lead: Vec<Sample>,
+    pub lead: Vec<Arc<Sample>>,
     /// From its last progress on. Never empty.
-    pub samples: Vec<Sample>,
-    pub last: Sample,
+    pub samples: Vec<Arc<Sample>>,
+    pub last: Arc<Sample>,
     /// What it waited for, in all of its time.
     pub tally: Tally,
     /// When the bot came into the game or was last put somewhere else, in seconds from the first frame.
@@ -92,13 +92,13 @@ impl Ending {
 }
 
 impl Episode {
-    pub fn new(kind: Kind, first: Sample, appeared: f64) -> Self {
+    pub fn new(kind: Kind, first: Arc<Sample>, appeared: f64) -> Self {
         let (lead, samples) = (Vec::new(), vec![first.clone()]);
         Self { kind, lead, samples, last: first, tally: Tally::default(), appeared, ending: None }
     }
 
     /// Adds those of the samples that it lacks, and goes on.
-    pub fn extend<'a>(&mut self, samples: impl DoubleEndedIterator<Item = &'a Sample>, most: usize) {
+    pub fn extend<'a>(&mut self, samples: impl DoubleEndedIterator<Item = &'a Arc<Sample>>, most: usize) {
         let known = self.last.when.frame;
         let unknown = Vec::from_iter(samples.rev().take_while(|sample| sample.when.frame > known));
         for sample in unknown.into_iter().rev() {
@@ -136,7 +136,8 @@ impl Episode {
         };
         let from = self.lead.iter().rposition(|sample| !is_alike(sample)).map_or(0, |before| before + 1);
         let away = |sample: &Sample| goal.map_or(0.0, |goal| sample.pos().distance(goal));
-        let nearest = self.lead[from..].iter().chain(&self.samples).map(away).fold(f32::MAX, f32::min);
+        let nearest =
+            self.lead[from..].iter().chain(&self.samples).map(|it| away(it)).fold(f32::MAX, f32::min);
         if let Some(start) =
             (from..self.lead.len()).find(|&index| away(&self.lead[index]) <= nearest + radius)
         {
@@ -166,14 +167,18 @@ impl Episode {
         (self.last.played - self.samples[0].played) as f32
     }
 
+    pub fn without_lead(&self) -> impl Iterator<Item = &Sample> {
+        self.samples.iter().map(Arc::as_ref)
+    }
+
     /// The samples that are judged: those after the last progress in which it had no excuse.
     pub fn stuck(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
-        self.samples[1..].iter().filter(|sample| !sample.excused)
+        self.samples[1..].iter().map(Arc::as_ref).filter(|sample| !sample.excused)
     }
 
     /// Every sample, with those before its start.
     pub fn with_lead(&self) -> impl DoubleEndedIterator<Item = &Sample> {
-        self.lead.iter().chain(&self.samples)
+        self.lead.iter().chain(&self.samples).map(Arc::as_ref)
     }
 
     /// A sample from early on, once the trouble has set in.

@@ -1,5 +1,7 @@
 //! Timing a bot's holds. Whether one is too long is for the trace's norms to say.
 
+use std::sync::Arc;
+
 use botscope_trace::{Bot, weigh_fields};
 
 use super::{
@@ -26,7 +28,7 @@ impl Holds {
         settings: &Settings,
         seen: &mut Seen,
     ) {
-        let with_blackboard = || Sample { bot: bot.without_lists(), ..sample.clone() };
+        let with_blackboard = || Arc::new(Sample { bot: bot.without_lists(), ..sample.clone() });
         if let Some(hold) = &mut self.current {
             let first = &hold.samples[0];
             // A hold that takes the bot somewhere, or in which it does something, is borne out anew.

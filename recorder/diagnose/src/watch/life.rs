@@ -81,12 +81,12 @@ impl Life {
     }
 
     /// The samples of its last few seconds.
-    pub fn recent(&self) -> impl Iterator<Item = &Sample> {
+    pub fn recent(&self) -> impl Iterator<Item = &Arc<Sample>> {
         let now = self.newest().map_or(0.0, |newest| newest.played);
         self.trouble
             .stall
             .lead()
-            .chain(self.trouble.stall.samples())
+            .chain(self.trouble.stall.shared())
             .filter(move |sample| now - sample.played <= LEAD_SECONDS)
     }
 
@@ -124,12 +124,13 @@ impl Life {
         let look_for = |find: for<'a> fn(&'a Frame, &Bot) -> Option<&'a Prop>| {
             has_props_to_blame.then(|| find(now.frame, bot)).flatten().cloned().map(Arc::new)
         };
+        let forces = bot.forces.get().filter(|forces| forces.len() > 1);
         let mut sample = Sample {
             when: now.when,
             played: now.played,
             dt: dt.min(LONGEST_SILENCE_SECONDS as f32),
             bot: lean,
-            forces: bot.forces.get().filter(|forces| forces.len() > 1).cloned().map(Arc::new),
+            forces: forces.map(|forces| forces.iter().map(|(name, &force)| (name.clone(), force)).collect()),
             spot: Vec3::from(bot.pos) - self.body.drift,
             step: moved.step,
             is_carried: moved.is_carried,

@@ -30,6 +30,8 @@ mod touch;
 mod trouble;
 mod waiting;
 
+use std::sync::Arc;
+
 pub(crate) use blockers::{Chain, End, chain};
 use botscope_trace::{Bot, Event, weigh_fields};
 pub(crate) use bounds::Bounds;
@@ -171,6 +173,10 @@ impl Watch {
     /// `has_killer` is known if the game reported the death.
     fn die(&mut self, has_killer: Option<bool>, now: &Now, seen: &mut Seen) {
         self.close_nowhere(Ending::Died, None, seen);
+        // This runs for as long as it lies dead, and a life is large to move even when there is none.
+        if self.life.is_none() {
+            return;
+        }
         let Some(life) = self.end_life(Ending::Died, now.settings, seen) else { return };
         let Some(last) = life.newest() else { return };
         let is_explained = self.explained.take().is_some_and(|then| now.played - then <= BLAME_SECONDS);
@@ -195,15 +201,16 @@ impl Watch {
         let episode = self.nowhere.get_or_insert_with(|| {
             let appeared = life.as_ref().map_or(now.when.seconds, |life| life.appeared);
             let mut life = life.unwrap_or_default();
-            let before = life.newest().cloned();
+            let before = life.newest().cloned().map(Arc::new);
             let mut placed = bot.clone();
             placed.pos = life.body.position().unwrap_or_default().into();
             let first = life.look(&placed, None, now);
-            let mut episode = Episode::new(Kind::Nowhere { position: bot.pos }, first, appeared);
+            let mut episode = Episode::new(Kind::Nowhere { position: bot.pos }, Arc::new(first), appeared);
             episode.lead.extend(before);
             episode
         });
-        (episode.last.when, episode.last.played, episode.ending) = (now.when, now.played, None);
+        let last = Arc::make_mut(&mut episode.last);
+        (last.when, last.played, episode.ending) = (now.when, now.played, None);
     }
 
     /// A position that comes and goes is one episode, so given `now` this waits for a relapse.

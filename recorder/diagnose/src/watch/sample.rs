@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use botscope_trace::{
     Bot, BotId, Prop, Text,
@@ -26,7 +26,7 @@ pub(crate) struct Sample {
     /// Without its contacts, forces and decisions. Only the samples of a hold have its blackboard and percepts.
     pub bot: Bot,
     /// Kept if there are several, which may oppose each other.
-    pub forces: Option<Arc<BTreeMap<Text, botscope_trace::Vec3>>>,
+    pub forces: Option<Arc<[(Text, botscope_trace::Vec3)]>>,
     /// Where it is on whatever carries it. On firm ground, that is its position.
     pub spot: Vec3,
     /// Its own movement since the sample before: none for being carried.

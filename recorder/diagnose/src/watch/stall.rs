@@ -1,6 +1,7 @@
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use botscope_trace::weigh_fields;
+use glam::Vec3;
 
 use super::{
     bounds::Bounds,
@@ -19,7 +20,9 @@ use crate::{
 /// The samples since a bot's last progress, and the few before.
 #[derive(Debug, Default)]
 pub(super) struct Stall {
-    samples: VecDeque<Sample>,
+    samples: VecDeque<Arc<Sample>>,
+    /// One for each sample.
+    trail: VecDeque<Footprint>,
     /// The index of the sample of the last progress.
     start: usize,
     /// The play time of its last arrival, excuse or episode, which no stall can have begun before.
@@ -31,23 +34,51 @@ pub(super) struct Stall {
     queued_seconds: f32,
 }
 
-weigh_fields! { Stall { samples, tally } }
+/// The little that is needed to look back over a sample. The samples of a crowd do not fit the processor's cache.
+#[derive(Debug)]
+struct Footprint {
+    played: f64,
+    spot: Vec3,
+    metres: f32,
+    /// The same, with standing about counted in.
+    effort: f32,
+    /// Metres to the goal that it had just been given, which is infinite for none.
+    to_new_goal: f32,
+}
+
+weigh_fields! { Stall { samples, trail, tally } Footprint {} }
+
+impl Footprint {
+    fn of(sample: &Sample) -> Self {
+        let metres = sample.step.length();
+        Self {
+            played: sample.played,
+            spot: sample.spot,
+            metres,
+            effort: metres.max(IDLING_SHARE * sample.pace * sample.dt),
+            to_new_goal: sample.since.new_goal.map_or(f32::INFINITY, |goal| goal.distance(sample.pos())),
+        }
+    }
+}
 
 impl Stall {
     pub fn push(&mut self, sample: Sample, most: usize) {
         self.count(&sample);
-        self.samples.push_back(sample);
-        self.drop_oldest(most, self.samples[self.start].played - LEAD_SECONDS);
+        self.trail.push_back(Footprint::of(&sample));
+        self.samples.push_back(Arc::new(sample));
+        self.drop_oldest(most, self.trail[self.start].played - LEAD_SECONDS);
     }
 
     pub fn keep_at_most(&mut self, most: usize) {
         self.drop_oldest(most, f64::MIN);
         self.samples.shrink_to(most + 1);
+        self.trail.shrink_to(most + 1);
     }
 
     fn drop_oldest(&mut self, most: usize, keep_from: f64) {
-        while self.samples.len() > most || self.samples.front().is_some_and(|it| it.played < keep_from) {
+        while self.trail.len() > most || self.trail.front().is_some_and(|it| it.played < keep_from) {
             self.samples.pop_front();
+            self.trail.pop_front();
             self.start = self.start.saturating_sub(1);
         }
     }
@@ -91,15 +122,20 @@ impl Stall {
     }
 
     pub fn newest(&self) -> Option<&Sample> {
-        self.samples.back()
+        self.samples.back().map(Arc::as_ref)
     }
 
-    pub fn lead(&self) -> impl Iterator<Item = &Sample> {
+    pub fn lead(&self) -> impl Iterator<Item = &Arc<Sample>> {
         self.samples.range(..self.start)
     }
 
-    pub fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
+    /// Its samples, for an episode to share.
+    pub fn shared(&self) -> impl DoubleEndedIterator<Item = &Arc<Sample>> + Clone {
         self.samples.range(self.start..)
+    }
+
+    pub fn samples(&self) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
+        self.shared().map(Arc::as_ref)
     }
 
     /// Whether the bot has had nowhere to go, and no wish to move, ever since its last progress.
@@ -118,22 +154,23 @@ impl Stall {
         let (widest, stride) = (confines(newest, settings), stride(newest, settings));
         let (mut all, mut before_this_stride) = (Bounds::EMPTY, Bounds::EMPTY);
         let (mut travelled, mut effort, mut new_goals, mut since) = (0.0, 0.0, 0, None);
-        for (index, sample) in self.samples.iter().enumerate().rev() {
-            all = all.with(sample.spot);
+        for (index, print) in self.trail.iter().enumerate().rev() {
+            all = all.with(print.spot);
             if travelled >= stride {
-                before_this_stride = before_this_stride.with(sample.spot);
+                before_this_stride = before_this_stride.with(print.spot);
             }
-            new_goals +=
-                u32::from(sample.since.new_goal.is_some_and(|goal| goal.distance(sample.pos()) < widest));
-            if all.width() > widest || sample.played < self.settled || new_goals >= WANDERING_GOALS {
+            new_goals += u32::from(print.to_new_goal < widest);
+            if all.width() > widest || print.played < self.settled || new_goals >= WANDERING_GOALS {
                 break;
             }
-            let is_breaking_out = all.extent() > before_this_stride.extent() + (1.0 - GAIN_SHARE) * stride;
-            if effort >= MILLING_WIDTHS * all.extent().max(stride) && !is_breaking_out {
+            let is_breaking_out = || all.extent() > before_this_stride.extent() + (1.0 - GAIN_SHARE) * stride;
+            let has_milled = |width: f32| effort >= MILLING_WIDTHS * width.max(stride);
+            // The width is the quicker to find, and rules most out.
+            if has_milled(all.width()) && has_milled(all.extent()) && !is_breaking_out() {
                 since = Some(index);
             }
-            travelled += sample.step.length();
-            effort += sample.step.length().max(IDLING_SHARE * sample.pace * sample.dt);
+            travelled += print.metres;
+            effort += print.effort;
         }
         since
     }

@@ -8,6 +8,8 @@
 //!           wait is over
 //! ```
 
+use std::sync::Arc;
+
 use botscope_trace::{
     memory::{Scale, Weigh},
     weigh_fields,
@@ -137,12 +139,12 @@ impl Trouble {
             State::Going => self.begin_episode(appeared, now).map_or(State::Going, State::Stuck),
             State::Stuck(mut episode) => {
                 if self.stall.seconds() > 0.0 && !newest.excused {
-                    episode.extend(self.stall.samples(), now.most_samples);
+                    episode.extend(self.stall.shared(), now.most_samples);
                 }
                 State::Stuck(episode)
             }
             State::Recovering(mut episode) if self.is_relapse(&episode, newest, now) => {
-                episode.extend(self.stall.samples(), now.most_samples);
+                episode.extend(self.stall.shared(), now.most_samples);
                 State::Stuck(episode)
             }
             State::Recovering(mut episode) => {
@@ -169,12 +171,12 @@ impl Trouble {
             return None;
         }
         // A stall that outlasts an episode must not report the same time again.
-        let is_reported = |sample: &&Sample| sample.played < self.stall.settled;
-        let mut samples = self.stall.samples().skip_while(is_reported);
+        let is_reported = |sample: &&Arc<Sample>| sample.played < self.stall.settled;
+        let mut samples = self.stall.shared().skip_while(is_reported);
         let mut episode = Episode::new(Kind::Stall, samples.next()?.clone(), appeared);
         episode.lead =
-            self.stall.lead().chain(self.stall.samples().take_while(is_reported)).cloned().collect();
-        episode.extend(self.stall.samples(), now.most_samples);
+            self.stall.lead().chain(self.stall.shared().take_while(is_reported)).cloned().collect();
+        episode.extend(self.stall.shared(), now.most_samples);
         episode.backdate(self.stall.settled);
         (episode.seconds() >= FLICKER_SECONDS || now.level.is_void(&episode.last.bot)).then_some(episode)
     }

@@ -85,7 +85,7 @@ pub(crate) fn falls(case: &Case) -> Option<Account> {
 pub(crate) fn dies_again(case: &Case) -> Option<Account> {
     let ends = &case.episode.samples;
     let first = ends.first()?;
-    let did = match (ends.iter().all(Sample::is_dropping), first.put_back_to) {
+    let did = match (case.episode.without_lead().all(Sample::is_dropping), first.put_back_to) {
         (true, Some(_)) => "fell and was put back",
         (true, None) => "fell to its death",
         (false, Some(_)) => "was put back",

@@ -55,7 +55,7 @@ pub(crate) fn waits(case: &Case) -> Option<Account> {
     let is_pending = |sample: &Sample| sample.path_status() == Some("pending");
     let episode = case.episode;
     let asked = episode.onset(case.features.plan.pending.first?, 0.0, is_pending).when;
-    let last = episode.stuck().chain([&episode.last]).rfind(|sample| is_pending(sample))?.when;
+    let last = episode.stuck().chain([&*episode.last]).rfind(|sample| is_pending(sample))?.when;
     Some(Account {
         summary: format!("{} stood waiting for a path {}", case.name(), case.span()),
         evidence: vec![

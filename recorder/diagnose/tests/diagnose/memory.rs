@@ -43,7 +43,7 @@ const HEAVY_FRAMES: [fn(f64) -> Value; 12] = [
         let crate_ahead = json!({"id": 1, "name": long(t), "shape": {"box": [1, 2, 1]}});
         json!({"bots": [halted(t)], "joined_props": [crate_ahead], "props": [{"id": 1, "pos": [10, 1, 0]}]})
     },
-    |t| json!({"id": (10.0 * t).round() as u64, "pos": STILL, "alive": false, "blackboard": {"a": vec![json!({"b": 0}); 20]}}),
+    |t| json!({"id": (10.0 * t).round() as u64, "pos": STILL, "blackboard": {"a": vec![json!({"b": 0}); 20]}}),
     |t| {
         let choice =
             json!({"kind": "choice", "node": "Go", "rejected": [{"option": "a", "reason": long(t)}]});
