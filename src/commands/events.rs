@@ -7,11 +7,17 @@ use std::{
 use anyhow::{Result, ensure};
 use botscope_diagnose::{EventHotspot, EventTally, Example, Locator, clock, count};
 use botscope_store::Location;
-use botscope_trace::{Reader, Text};
+use botscope_trace::{Reader, Text, memory::short_name};
 
 use crate::{open, print::plain, progress};
 
 const MOST_ROWS: usize = 20;
+
+/// How many other kinds are kept to name.
+const MOST_KINDS: usize = 200;
+
+/// Each place keeps this much of one event's text, as a server does.
+const TEXT_CHARACTERS: usize = 1000;
 
 /// List the places where bots die most, or where any other event happens
 #[derive(clap::Args)]
@@ -73,14 +79,19 @@ impl Counted {
             let frame = frame?;
             for (event, located) in frame.events.iter().zip(locator.push(&frame)) {
                 let Some(located) = located else { continue };
-                self.kinds.insert(event.kind.clone());
+                if self.kinds.len() < MOST_KINDS && !self.kinds.contains(&event.kind) {
+                    self.kinds.insert(short_name(&event.kind).into());
+                }
                 if *event.kind == *kind {
                     self.tally.add(header.level.as_deref(), located, || Example {
                         recording: name.to_owned(),
                         frame: frame.number,
                         seconds: frame.time - first_time,
                         bot_id: event.bot,
-                        text: event.text.as_ref().map(|text| frame.say(text, header)),
+                        text: event
+                            .text
+                            .as_ref()
+                            .map(|text| text.format_at_most(TEXT_CHARACTERS, |id| frame.name_of(id, header))),
                     });
                 }
             }

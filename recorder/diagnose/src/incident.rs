@@ -1,8 +1,12 @@
-use botscope_trace::{BotId, FrameNumber, Vec3, weigh_fields};
+use botscope_trace::{
+    BotId, FrameNumber, Vec3,
+    memory::{short_name, shortened},
+    weigh_fields,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::spelling::{NAME_CHARACTERS, SENTENCE_CHARACTERS, shorten};
+use crate::spelling::SENTENCE_CHARACTERS;
 
 /// One episode in which one bot was stuck. Seconds count from the recording's first frame.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -67,11 +71,14 @@ impl Incident {
     /// Cuts short whatever a game's own text has made too long.
     pub(crate) fn shortened(mut self) -> Self {
         let names = [&mut self.bot].into_iter().chain(&mut self.region).chain(&mut self.object);
-        names.for_each(|name| shorten(name, NAME_CHARACTERS));
+        names.for_each(|name| *name = short_name(name).into_owned());
         let sentences =
             [&mut self.place, &mut self.summary, &mut self.trying, &mut self.ending, &mut self.suggestion];
         let evidence = self.evidence.iter_mut().map(|evidence| &mut evidence.text);
-        sentences.into_iter().chain(evidence).for_each(|text| shorten(text, SENTENCE_CHARACTERS));
+        sentences
+            .into_iter()
+            .chain(evidence)
+            .for_each(|text| *text = shortened(text, SENTENCE_CHARACTERS).into_owned());
         self
     }
 }

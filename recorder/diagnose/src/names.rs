@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use botscope_trace::{BotId, BotInfo, Text, memory::shortened, weigh_fields};
-
-use crate::spelling::NAME_CHARACTERS;
+use botscope_trace::{BotId, BotInfo, Text, memory::short_name, weigh_fields};
 
 /// The names of all the bots so far. Those that share one are told apart by their ids.
 #[derive(Debug, Default)]
@@ -21,8 +19,7 @@ impl Names {
     }
 
     pub fn add_as(&mut self, id: BotId, name: &Text) {
-        let name =
-            if name.len() > NAME_CHARACTERS { shortened(name, NAME_CHARACTERS).into() } else { name.clone() };
+        let name = Text::from(short_name(name));
         if self.by_id.insert(id, name.clone()).as_ref() != Some(&name) {
             *self.bearers.entry(name).or_default() += 1;
         }

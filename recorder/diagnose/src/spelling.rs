@@ -1,16 +1,7 @@
 //! How reports write times, counts and lists.
 
-use botscope_trace::memory::shortened;
-
-/// Reports cut longer names and sentences short, since one name may stand in thousands of them.
-pub(crate) const NAME_CHARACTERS: usize = 500;
+/// Reports cut a longer sentence short, which only a game's own text can make.
 pub(crate) const SENTENCE_CHARACTERS: usize = 4000;
-
-pub(crate) fn shorten(text: &mut String, characters: usize) {
-    if text.len() > characters {
-        *text = shortened(text, characters).into_owned();
-    }
-}
 
 /// Seconds as `1:23.4`, or `1:01:23.4`.
 pub fn clock(seconds: f64) -> String {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use botscope_diagnose::clock;
-use botscope_trace::{Bot, Text, Value as Entry};
+use botscope_trace::{Bot, Text, Value as Entry, memory::short_name};
 
 use crate::{
     Condition, Error, Found,
@@ -71,7 +71,7 @@ impl<'c> Audit<'c> {
             let Some(others) = others else { continue };
             for name in values[*input].as_texts().unwrap_or_default() {
                 if others.len() < MOST_KEPT && !others.contains(*name) {
-                    others.insert((*name).to_owned());
+                    others.insert(short_name(name).into_owned());
                 }
             }
         }
@@ -94,7 +94,7 @@ impl<'c> Audit<'c> {
         }
         for (watched, value) in self.inputs.iter_mut().zip(values).filter(|_| holds.is_none()) {
             if matches!(value, Value::Unknown) && watched.lacking.len() < MOST_KEPT {
-                watched.lacking.insert(name.clone());
+                watched.lacking.insert(short_name(name).into());
             }
         }
     }
@@ -138,7 +138,7 @@ impl Watched {
     /// Notes the entries beside the deepest of `steps` that the blackboard has.
     fn note_others(&mut self, bot: &Bot, steps: &[Step]) {
         let deepest = (1..steps.len()).rev().find_map(|depth| Some((depth, entry(bot, &steps[..depth])?)));
-        let key = |key: &Text| Step::Key(key.to_string());
+        let key = |key: &Text| Step::Key(short_name(key).into_owned());
         let (depth, beside) = match deepest {
             Some((depth, Entry::Map(entries))) => (depth, Vec::from_iter(entries.keys().map(key))),
             Some((depth, Entry::List(items))) => (depth, Vec::from_iter((0..items.len()).map(Step::Index))),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use botscope_trace::{Bot, BotId, BotState, Frame, Header, Reader};
+use botscope_trace::{Bot, BotId, BotState, Frame, Header, Reader, memory::short_name};
 use glam::Vec3;
 
 use crate::{
@@ -161,7 +161,7 @@ impl Track {
 impl Span {
     fn starting(sample: &Sample) -> Self {
         Self {
-            bot: sample.bot.info.name.to_string(),
+            bot: short_name(&sample.bot.info.name).into_owned(),
             bot_id: sample.bot.id,
             start_frame: sample.frame.number,
             end_frame: sample.frame.number,

@@ -225,3 +225,10 @@ fn the_manual_names_every_field() {
         assert!(format!("{field} == none").parse::<Condition>().is_ok(), "{field}");
     }
 }
+
+#[test]
+fn a_span_has_only_the_start_of_a_very_long_name() {
+    let header = json!({"botscope": 1, "tick_hz": 10, "bots": [{"id": 1, "name": "é".repeat(9000)}]});
+    let trace = Trace::new(header, [json!({"frame": 0, "bots": [{"id": 1, "pos": [0, 0, 0], "health": 1}]})]);
+    assert_eq!(trace.spans("health > 0", 0.0), "é".repeat(500) + "… 0..1");
+}

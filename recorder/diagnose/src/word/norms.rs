@@ -1,12 +1,12 @@
 //! How a wait compares with the others in the trace.
 
-use botscope_trace::{Header, memory::shortened};
+use botscope_trace::{Header, memory::short_name};
 
 use crate::{
     Incident, NearMiss,
     names::Names,
     norms::Usual,
-    spelling::{NAME_CHARACTERS, count},
+    spelling::count,
     terms::Terms,
     watch::{Ending, Stop, Wait},
 };
@@ -14,8 +14,8 @@ use crate::{
 /// Why a bot in this wait is let be.
 pub(crate) fn excuse(wait: &Wait) -> String {
     match wait {
-        Wait::Hold(hold) => format!("holding ({})", shortened(hold, NAME_CHARACTERS)),
-        Wait::Link(link) => format!("on a link ({})", shortened(link, NAME_CHARACTERS)),
+        Wait::Hold(hold) => format!("holding ({})", short_name(hold)),
+        Wait::Link(link) => format!("on a link ({})", short_name(link)),
         Wait::Fight => "fighting".into(),
         Wait::Path => "waiting for a path".into(),
         Wait::Errand => "between errands".into(),
@@ -38,14 +38,14 @@ pub(crate) fn compare(incident: &mut Incident, stop: &Stop, usual: Usual) {
             format!(
                 "in this trace, {} ({}) ended, typically after {range}",
                 count(usual.count, "other hold"),
-                shortened(hold, NAME_CHARACTERS)
+                short_name(hold)
             )
         }
         Some(Wait::Link(link)) if !stop.is_moving => {
             format!(
                 "in this trace, {} at a link ({}) got a bot across, typically after {range}",
                 count(usual.count, "other wait"),
-                shortened(link, NAME_CHARACTERS)
+                short_name(link)
             )
         }
         _ => return,

@@ -13,10 +13,17 @@ pub use budget::Budget;
 pub(crate) use budget::Intake;
 pub use scale::{Scale, Weigh};
 
+const NAME_CHARACTERS: usize = 500;
+
 /// At most this many characters of a text, and then `…` if it had more.
 pub fn shortened(text: &str, characters: usize) -> Cow<'_, str> {
     match (text.len() > characters).then(|| text.char_indices().nth(characters)).flatten() {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),
     }
+}
+
+/// A name as a report has it. One name may stand in thousands of its items.
+pub fn short_name(name: &str) -> Cow<'_, str> {
+    shortened(name, NAME_CHARACTERS)
 }

@@ -1,9 +1,9 @@
 use std::{io::Write, sync::Arc};
 
-use botscope_trace::Frame;
+use botscope_trace::{Bot, Frame};
 use parquet::{
     basic::Compression,
-    data_type::{BoolType, ByteArrayType, DataType, DoubleType, FloatType, Int64Type},
+    data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, FloatType, Int64Type},
     errors::Result,
     file::{
         properties::WriterProperties,
@@ -15,8 +15,9 @@ use parquet::{
 use super::table::{Cell, Column, Frames};
 use crate::Error;
 
-/// The frames of a row group are held in memory.
+/// The cells of a row group are held in memory, and it ends at either of these.
 const GROUP_ROWS: usize = 1 << 17;
+const GROUP_TEXT_BYTES: usize = 64 << 20;
 
 pub(super) fn write(columns: &[Column], frames: Frames, out: impl Write + Send) -> Result<(), Error> {
     let fields = columns.iter().map(|(name, cell)| match cell {
@@ -31,57 +32,84 @@ pub(super) fn write(columns: &[Column], frames: Frames, out: impl Write + Send) 
         WriterProperties::builder().set_compression(Compression::ZSTD(Default::default())).build();
     let mut writer = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties))?;
 
-    let (mut group, mut rows) = (Vec::new(), 0);
+    let mut group = Group::new(columns);
     for frame in frames {
         let frame = frame?;
-        rows += frame.bots.len().max(1);
-        group.push(frame);
-        if rows >= GROUP_ROWS {
-            write_group(&mut writer, columns, &std::mem::take(&mut group))?;
-            rows = 0;
+        for bot in frame.bots.iter().filter(|bot| bot.sampled) {
+            group.add(&frame, bot);
+            if group.rows >= GROUP_ROWS || group.text_bytes >= GROUP_TEXT_BYTES {
+                std::mem::replace(&mut group, Group::new(columns)).write(&mut writer)?;
+            }
         }
     }
-    if !group.is_empty() {
-        write_group(&mut writer, columns, &group)?;
+    if group.rows > 0 {
+        group.write(&mut writer)?;
     }
     writer.close()?;
     Ok(())
 }
 
-fn write_group(
-    writer: &mut SerializedFileWriter<impl Write + Send>,
-    columns: &[Column],
-    frames: &[Arc<Frame>],
-) -> Result<()> {
-    let mut group = writer.next_row_group()?;
-    for (_, cell) in columns {
-        let mut column = group.next_column()?.expect("the schema has each column");
-        let rows = frames
-            .iter()
-            .flat_map(|frame| frame.bots.iter().filter(|bot| bot.sampled).map(move |bot| (&**frame, bot)));
-        match cell {
-            Cell::Whole(get) => fill::<Int64Type>(&mut column, rows.map(|(frame, bot)| get(frame, bot))),
-            Cell::Seconds(get) => fill::<DoubleType>(&mut column, rows.map(|(frame, _)| Some(get(frame)))),
-            Cell::Number(get) => fill::<FloatType>(&mut column, rows.map(|(_, bot)| get(bot))),
-            Cell::Flag(get) => fill::<BoolType>(&mut column, rows.map(|(_, bot)| get(bot))),
-            Cell::Text(get) => fill::<ByteArrayType>(
-                &mut column,
-                rows.map(|(frame, bot)| Some(get(frame, bot)?.into_bytes().into())),
-            ),
-            Cell::Constant(text) => {
-                fill::<ByteArrayType>(&mut column, rows.map(|_| Some(text.as_str().into())))
-            }
-        }?;
-        column.close()?;
-    }
-    group.close().map(drop)
+struct Group<'a> {
+    columns: Vec<(&'a Cell, Values)>,
+    rows: usize,
+    text_bytes: usize,
 }
 
-fn fill<T: DataType>(
-    column: &mut SerializedColumnWriter,
-    cells: impl Iterator<Item = Option<T::T>>,
-) -> Result<()> {
-    let mut is_present = Vec::new();
-    let values: Vec<_> = cells.inspect(|cell| is_present.push(i16::from(cell.is_some()))).flatten().collect();
+/// The cells of one column. Only the list of its type is used.
+#[derive(Default)]
+struct Values {
+    wholes: Vec<Option<i64>>,
+    seconds: Vec<Option<f64>>,
+    numbers: Vec<Option<f32>>,
+    flags: Vec<Option<bool>>,
+    texts: Vec<Option<ByteArray>>,
+}
+
+impl<'a> Group<'a> {
+    fn new(columns: &'a [Column]) -> Self {
+        Self {
+            columns: columns.iter().map(|(_, cell)| (cell, Values::default())).collect(),
+            rows: 0,
+            text_bytes: 0,
+        }
+    }
+
+    fn add(&mut self, frame: &Frame, bot: &Bot) {
+        self.rows += 1;
+        for (cell, values) in &mut self.columns {
+            match cell {
+                Cell::Whole(get) => values.wholes.push(get(frame, bot)),
+                Cell::Seconds(get) => values.seconds.push(Some(get(frame))),
+                Cell::Number(get) => values.numbers.push(get(bot)),
+                Cell::Flag(get) => values.flags.push(get(bot)),
+                Cell::Text(get) => {
+                    let text = get(frame, bot).inspect(|text| self.text_bytes += text.len());
+                    values.texts.push(text.map(|text| text.into_bytes().into()));
+                }
+                Cell::Constant(text) => values.texts.push(Some(text.as_str().into())),
+            }
+        }
+    }
+
+    fn write(self, writer: &mut SerializedFileWriter<impl Write + Send>) -> Result<()> {
+        let mut group = writer.next_row_group()?;
+        for (cell, values) in self.columns {
+            let mut column = group.next_column()?.expect("the schema has each column");
+            match cell {
+                Cell::Whole(_) => fill::<Int64Type>(&mut column, values.wholes),
+                Cell::Seconds(_) => fill::<DoubleType>(&mut column, values.seconds),
+                Cell::Number(_) => fill::<FloatType>(&mut column, values.numbers),
+                Cell::Flag(_) => fill::<BoolType>(&mut column, values.flags),
+                Cell::Text(_) | Cell::Constant(_) => fill::<ByteArrayType>(&mut column, values.texts),
+            }?;
+            column.close()?;
+        }
+        group.close().map(drop)
+    }
+}
+
+fn fill<T: DataType>(column: &mut SerializedColumnWriter, cells: Vec<Option<T::T>>) -> Result<()> {
+    let is_present = Vec::from_iter(cells.iter().map(|cell| i16::from(cell.is_some())));
+    let values = Vec::from_iter(cells.into_iter().flatten());
     column.typed::<T>().write_batch(&values, Some(&is_present), None).map(drop)
 }

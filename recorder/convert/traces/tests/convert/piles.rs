@@ -1,8 +1,12 @@
 //! Lines that are each within the limits, and add up.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
-use botscope_convert::{Import, Options};
+use botscope_convert::{Format, Import, Options};
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use serde_json::json;
+
+use crate::read::{lines, read};
 
 /// Why an import fails that would otherwise never end.
 fn fault_of_endless(first: &str, line: impl Fn(usize) -> String + Send) -> String {
@@ -54,4 +58,14 @@ fn rows_and_quotes_that_pile_up_are_refused() {
     assert_eq!(fault, "trace line 8: its frame's rows are over the limit of 64 MiB");
     let fault = fault_of_endless(&format!("{start}\n2,0,0,0,0,\""), |_| cell.clone());
     assert_eq!(fault, "trace line 4: a quote is not closed within the limit of 16 MiB");
+}
+
+#[test]
+fn a_long_name_in_every_row_makes_parquet_groups_short() {
+    let header = json!({"bots": [{"id": 1, "name": "x".repeat(1 << 20)}]});
+    let trace = lines(header, vec![json!({"bots": [{"id": 1, "pos": [0, 0, 0]}]}); 70]);
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(&read(trace).export(Format::Parquet)).unwrap();
+    let reader = SerializedFileReader::new(file).unwrap();
+    assert_eq!(Vec::from_iter(reader.metadata().row_groups().iter().map(|group| group.num_rows())), [64, 6]);
 }
