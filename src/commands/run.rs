@@ -19,7 +19,7 @@ use crate::{
     game::{Exit, Game},
     gate::{Gate, GateArgs},
     labels::Labels,
-    print,
+    open, print,
     uploading::{BackgroundUpload, Uploading},
     words,
 };
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (mut runs, mut uploads, mut printed) = (Vec::new(), Vec::new(), Ok(()));
     for Level { folder, reader, diagnoser, upload, .. } in levels {
-        let report = diagnoser.finish();
+        let report = diagnoser.with_context(|| format!("cannot diagnose {}", folder.display()))?.finish();
         let run = Run::new(folder.display().to_string(), reader.header(), &report);
         let run = Run { flaw: Loss::flaw_of(&reader), ..run };
         printed = printed.and(tell(&run, &Overview::new(&report.incidents, Some(&report.coverage))));
@@ -113,7 +113,8 @@ struct Level {
     folder: PathBuf,
     reader: Reader,
     frames: Frames,
-    diagnoser: Diagnoser,
+    /// Once the diagnosis has met a limit, the game is only recorded.
+    diagnoser: Result<Diagnoser, botscope_trace::Error>,
     /// The ids of the incidents that have been told.
     told: HashSet<String>,
     last_told: Instant,
@@ -126,7 +127,7 @@ impl Level {
         Ok(Self {
             folder: folder.to_owned(),
             frames: reader.frames(..),
-            diagnoser: Diagnoser::new(reader.header().clone(), settings.clone()),
+            diagnoser: Ok(Diagnoser::new(reader.header().clone(), settings.clone())),
             reader,
             told: HashSet::new(),
             last_told: Instant::now(),
@@ -135,13 +136,18 @@ impl Level {
     }
 
     fn catch_up(&mut self) -> Result<()> {
+        let Ok(diagnoser) = &mut self.diagnoser else { return Ok(()) };
         self.reader.refresh()?;
         for frame in &mut self.frames {
-            self.diagnoser.push_within_limits(&*frame?)?;
+            if let Err(refusal) = diagnoser.push_within_limits(&*frame?) {
+                open::warn(format!("{refusal}; the game is recorded, and no longer diagnosed"));
+                self.diagnoser = Err(refusal);
+                return Ok(());
+            }
         }
         if self.last_told.elapsed() >= TELL_EVERY && !self.reader.is_complete() {
             self.last_told = Instant::now();
-            for incident in self.diagnoser.incidents() {
+            for incident in diagnoser.incidents() {
                 if self.told.insert(incident.id) {
                     let (when, summary) = (clock(incident.start_seconds), print::plain(&incident.summary));
                     say!("botscope: {when} {}: {summary}", incident.cause);

@@ -58,6 +58,18 @@ fn a_game_is_recorded_and_told_with_its_own_advice() {
 }
 
 #[test]
+fn a_game_that_cannot_be_diagnosed_is_still_recorded_to_its_end() {
+    let desk = desk();
+    let last = json!({"frame": 120, "bots": [{"id": 1, "pos": [48, 0, 0], "behaviour": vec!["a"; 257]}]});
+    desk.write("large", format!("{}{last}\n", trace(false)));
+    let script = r#"{ cat large; sleep 3; echo '{"frame": 121}'; } > "$BOTSCOPE_OUT""#;
+    let failed = desk.exits_with(2, &with_game("run --out rec", script));
+    let said = String::from_utf8_lossy(&failed.stderr);
+    assert!(said.contains("cannot diagnose rec") && said.contains("limit of 256 branches"), "{said}");
+    assert_eq!(desk.frames("rec").len(), 122);
+}
+
+#[test]
 fn the_gate_covers_every_level() {
     let desk = desk();
     desk.exits_with(0, &with_game("run --out a --fail-on stuck", r#"cat healthy > "$BOTSCOPE_OUT""#));

@@ -22,6 +22,9 @@ pub struct Coverage {
     /// The same for two runs only if their bots make exactly the same moves.
     #[serde(default)]
     pub fingerprint: Option<u32>,
+    /// There only if memory ran short: a long episode was then judged on about this many seconds from its start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judged_seconds: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

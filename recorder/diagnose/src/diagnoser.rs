@@ -15,7 +15,7 @@ use crate::{
     level::Level,
     logic::Usage,
     names::Names,
-    tuning::watch::{FEWEST_SAMPLES, LONGEST_STEP_SECONDS, MOST_SAMPLES},
+    tuning::watch::{FEWEST_SAMPLES, LONGEST_STEP_SECONDS, MOST_SAMPLES, SAMPLE_SECONDS},
     watch::{self, Ending, Movers, Neighbours, Now, Sample, Seen, Watch},
 };
 
@@ -225,6 +225,8 @@ impl Diagnoser {
                 seconds: self.played,
                 bot_seconds: self.bot_seconds,
                 fingerprint: self.fingerprint.value(),
+                judged_seconds: (self.most_samples < MOST_SAMPLES)
+                    .then(|| (self.most_samples as f64 * SAMPLE_SECONDS).round()),
                 ..coverage
             },
         )

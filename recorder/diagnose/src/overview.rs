@@ -55,7 +55,7 @@ impl Overview {
     pub fn new(incidents: &[Incident], coverage: Option<&Coverage>) -> Self {
         let problems = problems(incidents);
         let bots = BTreeSet::from_iter(incidents.iter().map(|incident| incident.bot_id)).len();
-        let summary = match coverage {
+        let mut summary = match coverage {
             _ if !problems.is_empty() => format!(
                 "{} cost {} {}, in {}.",
                 count(problems.len(), "problem"),
@@ -71,6 +71,12 @@ impl Overview {
             }
             None => "No bot got stuck.".into(),
         };
+        if let Some(seconds) = coverage.and_then(|coverage| coverage.judged_seconds) {
+            summary += &format!(
+                " Memory ran short, so long episodes were judged on their first {}.",
+                duration(seconds)
+            );
+        }
         let coverage = coverage.filter(|coverage| coverage.bot_seconds > 0.0);
         Self {
             summary,

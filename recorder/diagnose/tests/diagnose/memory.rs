@@ -1,6 +1,6 @@
 //! Traces that hold far too much.
 
-use botscope_diagnose::{Diagnoser, Report, Settings};
+use botscope_diagnose::{Diagnoser, Overview, Report, Settings};
 use botscope_trace::{Error, Reader, Writer, memory::Scale};
 use serde_json::{Value, json};
 
@@ -96,9 +96,14 @@ fn a_crowd_that_is_stuck_for_long_is_judged_on_fewer_samples_and_alike() {
     frames.iter().for_each(|frame| unlimited.push(frame));
     assert!(Scale::weigh(&unlimited) > 3 * (3000 << 10));
 
-    let limited = gist(within(3000, &scene, crowd).unwrap());
-    assert_eq!(limited.len(), 10);
-    assert_eq!(limited, gist(unlimited.finish()));
+    let (limited, unlimited) = (within(3000, &scene, crowd).unwrap(), unlimited.finish());
+    let summary = |report: &Report| Overview::new(&report.incidents, Some(&report.coverage)).summary;
+    assert!(summary(&unlimited).ends_with("in 10 incidents."));
+    assert_eq!(
+        summary(&limited),
+        summary(&unlimited) + " Memory ran short, so long episodes were judged on their first 11 s."
+    );
+    assert_eq!(gist(limited), gist(unlimited));
 }
 
 #[test]

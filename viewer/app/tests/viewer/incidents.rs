@@ -124,3 +124,15 @@ fn with_no_incident_it_says_what_was_checked_and_leads_to_the_nearest_miss() {
     assert_eq!(window.frame(), miss.start_frame.0);
     assert_eq!(window.widget("Inspected bot").value().unwrap(), miss.bot);
 }
+
+#[test]
+fn a_diagnosis_that_meets_a_limit_says_so_and_does_not_call_the_bots_healthy() {
+    let bot = format!(r#"{{"id": 1, "pos": [0, 0, 0], "behaviour": "{}"}}"#, "a".repeat(20_000));
+    let desk = Desk::empty();
+    let lines = format!("{{\"botscope\": 1, \"tick_hz\": 10}}\n{{\"frame\": 0, \"bots\": [{bot}]}}\n");
+    std::fs::write(desk.path("large.jsonl"), lines).unwrap();
+    let window = desk.open("large.jsonl");
+    window
+        .assert_says(&["Only the start of this recording was diagnosed", "limit of 256 branches or 16 KiB"]);
+    assert!(!window.says("No bot got stuck"));
+}
