@@ -78,6 +78,7 @@ pub fn finish(mut upload: Upload, recording: &Path, patience: Duration) -> Resul
                 "{error}\nThe recording is whole: `botscope upload {folder} --server {server}` sends it anew"
             )
         }
+        Err(error) if error.is_too_large() => bail!("{error}\nThe recording is whole, in {folder}"),
         Err(error) => {
             bail!("{error}\nNothing is lost: `botscope upload {folder} --server {server}` sends the rest")
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use botscope_trace::{Coordinates, Vec3};
+use botscope_trace::{Coordinates, Vec3, memory::short_name};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -66,8 +66,8 @@ impl Run {
     pub fn new(recording: String, header: &botscope_trace::Header, report: &crate::Report) -> Self {
         Self {
             recording,
-            level: header.level.as_deref().map(str::to_owned),
-            build: header.build.as_deref().map(str::to_owned),
+            level: header.level.as_deref().map(|name| short_name(name).into_owned()),
+            build: header.build.as_deref().map(|name| short_name(name).into_owned()),
             seed: header.seed,
             coordinates: header.coordinates,
             seconds: Some(report.seconds),

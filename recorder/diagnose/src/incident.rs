@@ -70,7 +70,7 @@ weigh_fields! { Incident { id, bot, game_position, region, place, cause, object,
 impl Incident {
     /// Cuts short whatever a game's own text has made too long.
     pub(crate) fn shortened(mut self) -> Self {
-        let names = [&mut self.bot].into_iter().chain(&mut self.region).chain(&mut self.object);
+        let names = [&mut self.bot].into_iter().chain(&mut self.object);
         names.for_each(|name| *name = short_name(name).into_owned());
         let sentences =
             [&mut self.place, &mut self.summary, &mut self.trying, &mut self.ending, &mut self.suggestion];

@@ -1,6 +1,6 @@
 //! Places, lengths and speeds in the game's own terms. Nothing else in the diagnosis knows its coordinates.
 
-use botscope_trace::{BotInfo, Contact, Coordinates, Header, Objective, Region};
+use botscope_trace::{BotInfo, Contact, Coordinates, Header, Objective, Region, memory::short_name};
 use glam::Vec3;
 
 /// A bot's feet may be this far below the box of the region that it is in.
@@ -51,7 +51,9 @@ impl<'a> Terms<'a> {
 
     pub fn region(self, feet: Vec3) -> Option<String> {
         let at = |point: Vec3| self.header.region_at(point.into());
-        at(feet).or_else(|| at(feet + Vec3::Y * BELOW_REGION_METRES)).map(|region| region.name.to_string())
+        at(feet)
+            .or_else(|| at(feet + Vec3::Y * BELOW_REGION_METRES))
+            .map(|region| short_name(&region.name).into_owned())
     }
 
     /// By its region's name, or else its coordinates.
@@ -68,7 +70,7 @@ impl<'a> Terms<'a> {
     pub fn destination(self, goal: Vec3) -> String {
         let holds = |it: &&Objective| goal.distance(it.pos.into()) <= it.radius.unwrap_or(OBJECTIVE_METRES);
         match self.header.objectives.iter().find(holds) {
-            Some(objective) => format!("objective {} {}", objective.name, self.at(goal)),
+            Some(objective) => format!("objective {} {}", short_name(&objective.name), self.at(goal)),
             None => self.address(goal),
         }
     }

@@ -34,6 +34,11 @@ impl Error {
         self.status() == Some(410)
     }
 
+    /// Whether what was sent is past one of the server's limits, as it will be the next time too.
+    pub fn is_too_large(&self) -> bool {
+        self.status() == Some(413)
+    }
+
     /// Whether the same request may succeed later.
     pub(crate) fn is_passing(&self) -> bool {
         matches!(self, Self::Unreachable { .. } | Self::Refused { status: 408 | 429 | 500.., .. })

@@ -8,7 +8,7 @@ use crate::{
     Config,
     clips::ClipWorker,
     error::{HttpError, Result},
-    ingest::{Arriving, HeldHeader},
+    ingest::{Arriving, HeldHeader, Turns},
     remux::Remux,
     slots::Slots,
     store::{Key, Store},
@@ -30,8 +30,7 @@ pub struct Shared {
     pub stopping: watch::Sender<bool>,
     /// Leaves a core for questions, however much is being uploaded.
     indexing: Semaphore,
-    /// Trace lines take far more memory than their size, so no more are converted at once than there are cores.
-    pub converting: Semaphore,
+    pub converting: Turns,
 }
 
 impl Shared {
@@ -47,7 +46,7 @@ impl Shared {
             changes: broadcast::Sender::new(1024),
             stopping: watch::Sender::new(false),
             indexing: Semaphore::new((cores - 1).max(1)),
-            converting: Semaphore::new(cores.max(2)),
+            converting: Turns::new(cores.max(2)),
         })
     }
 

@@ -20,6 +20,7 @@ pub async fn run(app: App) {
         tokio::join!(
             every(LOOK_EVERY, "close abandoned sessions", || close_abandoned(&app)),
             every(PRUNE_EVERY, "prune", || prune(&app)),
+            async { report("shorten older sessions' names", app.store.shorten_older_names().await) },
             async { report("read older sessions' levels", digest_older_levels(&app).await) },
             async { report("diagnose older sessions again", diagnose_older(&app).await) },
         )

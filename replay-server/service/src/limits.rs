@@ -5,6 +5,8 @@ use std::time::Duration;
 pub const JSON_BODY_BYTES: u64 = 1 << 20;
 /// A file or trace lines in one request, as sent and again after decompression.
 pub const UPLOAD_BYTES: u64 = 4 << 30;
+/// Trace lines with a longer line are converted one body at a time.
+pub const LONG_LINE_BYTES: usize = 4 << 20;
 /// One block of a trace as it is stored. The header, which holds the level, is the largest.
 pub const BLOCK_BYTES: usize = 64 << 20;
 /// Of an upload, this much is held in memory and then committed.

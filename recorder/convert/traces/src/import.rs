@@ -47,7 +47,7 @@ impl<'a> Import<'a> {
             text.next_filled(limits::HEADER_LINE_BYTES)?.ok_or_else(|| text.file_error("it is empty"))?;
         let is_json =
             first.trim_start().trim_start_matches('[').trim_start().starts_with('{') || first.trim() == "[";
-        let (format, mut header, axes) = if is_json {
+        let (mut format, mut header, axes) = if is_json {
             let (lines, header, axes) = Lines::open(&mut text, &first, options)?;
             (Format::Lines(Box::new(lines)), header, axes)
         } else {
@@ -68,7 +68,7 @@ impl<'a> Import<'a> {
         }
         header.tick_hz = options.tick_hz.unwrap_or(header.tick_hz);
         add_meshes(&mut header, options, axes)?;
-        match (&format, &options.floor_picture) {
+        match (&mut format, &options.floor_picture) {
             (Format::Lines(lines), _) => {
                 lines.add_level(&mut header, options).map_err(|it| text.error(it))?
             }

@@ -31,6 +31,12 @@ pub const HELD_MEMORY: usize = 1 << 30;
 /// Bytes in the rows of a table that make one frame.
 pub const FRAME_ROW_BYTES: usize = 64 << 20;
 
+/// Triangles that `walls` and `tiles` are raised into. No more would fit in a recording's header.
+pub const WALL_TRIANGLES: usize = 6_000_000;
+
+/// Corners in the polygons of one line's flat props, each of which becomes three triangles.
+pub const PROP_CORNERS: usize = 500_000;
+
 /// Bytes in the file of a floor picture.
 pub const PICTURE_BYTES: u64 = 64 << 20;
 

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use botscope_trace::{BotId, FrameNumber, Header, Vec3};
+use botscope_trace::{BotId, FrameNumber, Header, Vec3, memory::short_name};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -68,7 +68,7 @@ impl EventTally {
     /// A fall counts where it began.
     pub fn add(&mut self, level: Option<&str>, located: Located, example: impl FnOnce() -> Example) {
         let position = located.fell_from.unwrap_or(located.position);
-        let cubes = self.levels.entry(level.map(str::to_owned)).or_default();
+        let cubes = self.levels.entry(level.map(|name| short_name(name).into_owned())).or_default();
         let cube = cubes.entry(position.map(|axis| (axis / CUBE_METRES).floor() as i32));
         let cube = cube.or_insert_with(|| Cube { position, example: example(), events: 0, falls: 0 });
         cube.events += 1;

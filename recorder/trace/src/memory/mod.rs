@@ -13,7 +13,8 @@ pub use budget::Budget;
 pub(crate) use budget::Intake;
 pub use scale::{Scale, Weigh};
 
-const NAME_CHARACTERS: usize = 500;
+/// What [`short_name`] keeps.
+pub const NAME_CHARACTERS: usize = 500;
 
 /// At most this many characters of a text, and then `…` if it had more.
 pub fn shortened(text: &str, characters: usize) -> Cow<'_, str> {

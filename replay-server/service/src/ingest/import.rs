@@ -14,7 +14,10 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use super::{Chunk, append_trace, has_header};
+use super::{
+    Chunk, append_trace, has_header,
+    turns::{InTurn, Turn},
+};
 use crate::{
     app::App,
     error::{HttpError, Result, require},
@@ -52,10 +55,8 @@ pub async fn import(app: &App, mut body: Incoming) -> Result<Imported> {
             return Ok(Imported { id, is_new: false, warnings: Vec::new() });
         }
         let folder = scratch.path().to_owned();
-        let imported = {
-            let _turn = app.converting.acquire().await.map_err(HttpError::internal)?;
-            blocking(move || convert(&folder)).await?
-        };
+        let turn = app.converting.take().await?;
+        let imported = blocking(move || convert(&folder, turn)).await?;
         let stored = store(&app, &imported.id, &scratch.path().join(TRACE_FILE), digest).await;
         if stored.is_err()
             && let Some(part) = app.store.find(&imported.id).await?
@@ -74,7 +75,7 @@ fn too_long() -> String {
     )
 }
 
-fn convert(folder: &Path) -> Result<Imported> {
+fn convert(folder: &Path, turn: Turn) -> Result<Imported> {
     let mut lines: Box<dyn BufRead + Send> = Box::new(BufReader::new(File::open(folder.join(LINES))?));
     // The importer would unpack it too, but with no limit.
     if lines.fill_buf()?.starts_with(&GZIP) {
@@ -90,7 +91,8 @@ fn convert(folder: &Path) -> Result<Imported> {
     }
     // As if followed, so that nothing is held in memory to be sorted.
     let options = Options { is_followed: true, ..Options::default() };
-    let importer = Importer::new(Input::stream("the body", lines), &options).map_err(HttpError::unusable)?;
+    let importer = Importer::new(Input::stream("the body", InTurn::new(lines, turn)), &options)
+        .map_err(HttpError::unusable)?;
     let imported = importer.write_whole(folder, &mut |_, _| true).map_err(HttpError::unusable)?;
     Ok(Imported { id: imported.reader.header().id.to_string(), is_new: true, warnings: imported.warnings })
 }

@@ -14,6 +14,7 @@ mod receive;
 mod resent;
 mod spans;
 mod texts;
+mod turns;
 mod video;
 
 pub use arriving::{Arriving, has_header};
@@ -25,6 +26,7 @@ pub use held_header::HeldHeader;
 pub use import::import;
 pub use receive::{receive_header_part, receive_trace, receive_video};
 use resent::{overlap, require_same};
+pub use turns::Turns;
 
 use crate::{
     app::App,

@@ -2,13 +2,14 @@
 
 use botscope_trace::FloorPicture;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use image::RgbaImage;
+use image::{DynamicImage, GenericImageView};
 
 /// Marks and heat must stand out from it.
 const BRIGHTNESS: f32 = 0.75;
 
 pub struct Picture {
-    pixels: RgbaImage,
+    /// As they were decoded, which the library limits. Making them RGBA could take four times as much.
+    pixels: DynamicImage,
     /// Its top left and bottom right corners.
     pub corners: [Vec3; 2],
 }
@@ -16,7 +17,7 @@ pub struct Picture {
 impl Picture {
     /// `None` if it cannot be decoded. The rest of the map is still of use.
     pub fn of(floor: &FloorPicture) -> Option<Self> {
-        let pixels = image::load_from_memory(&floor.data).ok()?.into_rgba8();
+        let pixels = image::load_from_memory(&floor.data).ok()?;
         Some(Self { pixels, corners: [floor.min, floor.max].map(Vec3::from) })
     }
 
@@ -28,8 +29,10 @@ impl Picture {
             return under;
         }
         let [x, y] = [share.x * self.pixels.width() as f32, share.y * self.pixels.height() as f32];
-        let Some(pixel) = self.pixels.get_pixel_checked(x as u32, y as u32) else { return under };
-        let [red, green, blue, alpha] = pixel.0.map(f32::from);
+        if !self.pixels.in_bounds(x as u32, y as u32) {
+            return under;
+        }
+        let [red, green, blue, alpha] = self.pixels.get_pixel(x as u32, y as u32).0.map(f32::from);
         under.lerp(Vec3::new(red, green, blue) * BRIGHTNESS, alpha / 255.0)
     }
 }

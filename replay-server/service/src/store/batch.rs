@@ -7,6 +7,7 @@ use botscope_diagnose::{Coverage, Incident};
 use botscope_trace::{
     Summary,
     block::{BlockInfo, BlockKind},
+    memory::short_name,
 };
 use sqlx::SqliteConnection;
 
@@ -73,9 +74,9 @@ async fn create(
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
     );
     let session = (insert.bind(&*summary.id))
-        .bind(summary.game.as_deref())
-        .bind(summary.level.as_deref())
-        .bind(summary.build.as_deref())
+        .bind(summary.game.as_deref().map(short_name))
+        .bind(summary.level.as_deref().map(short_name))
+        .bind(summary.build.as_deref().map(short_name))
         .bind(summary.seed.map(u64::cast_signed))
         .bind(summary.date.as_deref().and_then(parse_date).unwrap_or_else(now))
         .bind(now())

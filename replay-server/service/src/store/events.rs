@@ -1,6 +1,6 @@
 //! Events, in one session and across many.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::BTreeMap;
 
 use botscope_api::{EventEntry, EventFilter, EventKind, LogFilter, Page, Scope, SessionEvent};
 use botscope_diagnose::{EventHotspot, EventTally, Example, Gathering, Located, Spot};
@@ -20,16 +20,17 @@ const SEARCH: &str = "concat_ws(' ', bot, kind, text, other) GLOB ?";
 const ACROSS: &str = "SELECT sessions.key, id, level, build, events.*
                       FROM sessions CROSS JOIN events ON session = sessions.key WHERE true";
 
-/// The headers that one answer has needed so far, by session.
+/// The header of the session that an answer has got to. One may be large, so only one is kept.
 #[derive(Default)]
-struct Headers(HashMap<String, Header>);
+struct Headers(Option<Header>);
 
 impl Headers {
     async fn of(&mut self, store: &Store, id: &str) -> Result<&Header> {
-        Ok(match self.0.entry(id.to_owned()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(store.header(store.get(id).await?.key, false).await?),
-        })
+        let header = match self.0.take().filter(|header| *header.id == *id) {
+            Some(header) => header,
+            None => store.header(store.get(id).await?.key, false).await?,
+        };
+        Ok(self.0.insert(header))
     }
 }
 
@@ -139,11 +140,13 @@ impl Store {
     }
 
     pub async fn describe_hotspots(&self, kind: &str, page: Page<Gathering>) -> Result<Page<EventHotspot>> {
-        let (mut headers, mut items) = (Headers::default(), Vec::new());
-        for gathering in page.items {
+        let mut by_session = Vec::from_iter(page.items.into_iter().enumerate());
+        by_session.sort_by(|a, b| a.1.recording().cmp(b.1.recording()));
+        let (mut headers, mut items) = (Headers::default(), BTreeMap::new());
+        for (place, gathering) in by_session {
             let header = headers.of(self, gathering.recording()).await?;
-            items.push(gathering.describe(kind, header));
+            items.insert(place, gathering.describe(kind, header));
         }
-        Ok(Page { items, next: page.next })
+        Ok(Page { items: items.into_values().collect(), next: page.next })
     }
 }

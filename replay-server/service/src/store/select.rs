@@ -2,6 +2,7 @@
 
 use botscope_api::{Page, Paging, Scope};
 use botscope_diagnose::CAUSES;
+use botscope_trace::memory::short_name;
 use futures_util::{TryStreamExt, stream::BoxStream};
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use sqlx::{Encode, QueryBuilder, Row, Sqlite, SqlitePool, Type, TypeInfo, ValueRef, sqlite::SqliteRow};
@@ -23,6 +24,10 @@ pub struct Window {
 
 impl Window {
     pub const EVERYTHING: Self = Self { limit: 1 << 30, after: None };
+
+    pub(super) fn is_full(self, items: usize, bytes: usize) -> bool {
+        items >= self.limit || (bytes >= limits::PAGE_BYTES && self.limit < Self::EVERYTHING.limit)
+    }
 
     pub fn new(paging: Paging) -> Result<Self> {
         let (limit, most) = (paging.limit.unwrap_or(Paging::USUAL), Paging::MOST);
@@ -111,7 +116,7 @@ impl Listing {
         while let Some(row) = rows.try_next().await? {
             items.push(item(&row)?);
             bytes += text_bytes(&row);
-            if items.len() >= window.limit || bytes >= limits::PAGE_BYTES {
+            if window.is_full(items.len(), bytes) {
                 let cursor = Window::cursor((row.try_get("rank")?, row.try_get("tie")?));
                 return Ok(Page { items, next: rows.try_next().await?.map(|_| cursor) });
             }
@@ -169,11 +174,12 @@ impl Select {
             };
             text.as_deref().map(|text| parse_date(text).ok_or_else(|| wrong(text.to_owned()))).transpose()
         };
+        let name = |name: &Option<String>| name.as_deref().map(|name| short_name(name).into_owned());
         Ok(self
-            .and("game = ?", scope.game.clone())
-            .and("level = ?", scope.level.clone())
+            .and("game = ?", name(&scope.game))
+            .and("level = ?", name(&scope.level))
             .and("geometry = ?", scope.geometry.clone())
-            .and("build = ?", scope.build.clone())
+            .and("build = ?", name(&scope.build))
             .and("sessions.key IN (SELECT session FROM tags WHERE tag = ?)", scope.tag.clone())
             .and("sessions.date >= ?", date("since", &scope.since)?)
             .and("sessions.date < ?", date("until", &scope.until)?))

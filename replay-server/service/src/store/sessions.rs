@@ -2,7 +2,10 @@
 
 use botscope_api::{Level, Page, Scope, Session, SessionChange, SessionFilter, SessionOrder, SessionState};
 use botscope_diagnose::CAUSES;
-use botscope_trace::{BotInfo, Summary};
+use botscope_trace::{
+    BotInfo, Summary,
+    memory::{NAME_CHARACTERS, short_name},
+};
 use sqlx::{Row, SqliteConnection, sqlite::SqliteRow};
 
 use super::{
@@ -116,6 +119,24 @@ impl Store {
             require_word(&mut select, word)?;
         }
         listing.page(select, &self.readers, window, |row| Ok(Stored::of(row)?.session)).await
+    }
+
+    /// Cuts the names that an older release kept whole in the columns, from where each incident and event
+    /// gets a copy. A session's summary still has them whole.
+    pub async fn shorten_older_names(&self) -> Result<()> {
+        let long = sqlx::query_as(
+            "SELECT key, substr(game, 1, ?1), substr(level, 1, ?1), substr(build, 1, ?1) FROM sessions
+             WHERE length(game) > ?1 OR length(level) > ?1 OR length(build) > ?1",
+        );
+        type Name = Option<String>;
+        let long: Vec<(Key, Name, Name, Name)> =
+            long.bind(NAME_CHARACTERS as i64 + 1).fetch_all(&self.readers).await?;
+        for (session, game, level, build) in &long {
+            let [game, level, build] = [game, level, build].map(|name| name.as_deref().map(short_name));
+            let update = sqlx::query("UPDATE sessions SET game = ?, level = ?, build = ? WHERE key = ?");
+            update.bind(game).bind(level).bind(build).bind(session).execute(&self.writer).await?;
+        }
+        Ok(())
     }
 
     pub async fn change(&self, session: Key, change: &SessionChange) -> Result<()> {

@@ -1,5 +1,4 @@
 use serde_json::{Value, json};
-use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
 
 use crate::{
     browser::Browser,
@@ -90,14 +89,9 @@ fn what_an_earlier_release_did_not_index_is_made_up_for_on_start() {
     let mut site = Site::new();
     site.import(&Play::new(10));
     let shapes = site.each("geometry", "/geometries");
-    site.stop();
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let options = SqliteConnectOptions::new().filename(site.config.data.join("botscope.sqlite"));
-        let as_migrated = "UPDATE events SET x = NULL, y = NULL, z = NULL;
-                           UPDATE sessions SET has_event_places = 0, geometry = NULL";
-        sqlx::raw_sql(as_migrated).execute(&mut options.connect().await.unwrap()).await.unwrap();
-    });
-    site.restart();
+    site.restart_after(
+        "UPDATE events SET x = NULL, y = NULL, z = NULL; UPDATE sessions SET has_event_places = 0, geometry = NULL",
+    );
 
     wait_until("the level has a shape", || site.each("geometry", "/geometries") == shapes);
     wait_until("they have places", || site.each("position", "/events?kind=shot")[0].is_array());

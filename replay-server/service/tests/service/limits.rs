@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     play::Play,
-    site::{Reply, Site},
+    site::{Reply, Site, wait_until},
 };
 
 fn post(site: &Site, header: Value, frames: impl IntoIterator<Item = Value>) -> Reply {
@@ -49,4 +49,51 @@ fn a_page_of_large_items_ends_early() {
     let second = site.get(&format!("/sessions?cursor={}", first["next"].as_str().unwrap()));
     assert_eq!([&first, &second].map(|page| page["items"].as_array().unwrap().len()), [2, 1]);
     assert_eq!(second["next"], Value::Null);
+}
+
+/// Eight seconds of bots that get nowhere, and that each die where they stand.
+fn stuck(bots: u32) -> impl Iterator<Item = Value> {
+    (0..80).map(move |frame| {
+        let bot = |id: u32| json!({"id": id, "pos": [20 * id, 0, 0], "want": [3, 0, 0], "goal": [20 * id + 9, 0, 0]});
+        let events = (0..bots).filter(|_| frame == 0).map(|id| json!({"kind": "death", "pos": [20 * id, 0, 9]}));
+        json!({"frame": frame, "bots": Value::from_iter((0..bots).map(bot)), "events": Value::from_iter(events)})
+    })
+}
+
+#[test]
+fn an_overview_counts_more_incidents_than_a_page_holds() {
+    // JSON takes six bytes for this character.
+    let (site, advice) = (Site::new(), "\u{1}".repeat(4000));
+    let session = post(
+        &site,
+        header_with("advice", json!({"unknown": advice, "move-not-applied": advice})),
+        stuck(1100),
+    )
+    .json();
+    let route = format!("/sessions/{}", session["id"].as_str().unwrap());
+    assert!(site.get(&format!("{route}/incidents?limit=1000"))["items"].as_array().unwrap().len() < 1000);
+    let overview = site.get(&format!("{route}/overview"));
+    assert!(overview["summary"].as_str().unwrap().ends_with("in 1100 incidents."), "{}", overview["summary"]);
+}
+
+#[test]
+fn a_headers_long_names_are_short_in_every_item_even_if_an_older_release_stored_them() {
+    let (mut site, long) = (Site::new(), "x".repeat(2000));
+    let mut header =
+        header_with("regions", json!([{"name": long, "min": [-99, -99, -99], "max": [99, 99, 99]}]));
+    (header["level"], header["build"]) = (json!(long), json!(long));
+    post(&site, header, stuck(1)).json();
+    let routes = ["/incidents", "/hotspots", "/events", "/events/hotspots"];
+    let are_short = |site: &Site| {
+        let says = |route| site.get(&format!("{route}?level={long}")).to_string();
+        routes
+            .map(says)
+            .iter()
+            .all(|said| said.contains(&format!("{}…", &long[..500])) && !said.contains(&long[..501]))
+    };
+    assert!(are_short(&site));
+    assert_eq!(site.each("level", "/sessions"), json!([long]));
+
+    site.restart_after("UPDATE sessions SET level = printf('%.2000c', 'x')");
+    wait_until("the name is cut", || are_short(&site));
 }

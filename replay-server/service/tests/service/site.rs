@@ -11,6 +11,7 @@ use botscope_api::{Client, Remote, Upload};
 use botscope_service::{Config, Server};
 use botscope_video::{Capture, CaptureSettings};
 use serde_json::Value;
+use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 use ureq::http::{HeaderMap, Request};
 
@@ -62,6 +63,16 @@ impl Site {
     pub fn restart(&mut self) {
         self.server = None;
         self.server = Some(Server::start(self.config.clone()).unwrap());
+    }
+
+    /// `sql` makes the database what an older release would have left.
+    pub fn restart_after(&mut self, sql: &'static str) {
+        self.stop();
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let options = SqliteConnectOptions::new().filename(self.config.data.join("botscope.sqlite"));
+            sqlx::raw_sql(sql).execute(&mut options.connect().await.unwrap()).await.unwrap();
+        });
+        self.restart();
     }
 
     pub fn url(&self) -> String {

@@ -4,7 +4,10 @@ use botscope_trace::{Coordinates, Vec3};
 use serde_json::{Value, json};
 
 use super::vectors::{VECTORS, visit};
-use crate::world::{Conversion, WALL_HEIGHT, solid};
+use crate::{
+    limits,
+    world::{Conversion, WALL_HEIGHT, solid},
+};
 
 /// In metres. A view from here shows about as much as a flat game's screen does.
 pub(super) const CAMERA_HEIGHT: f32 = 20.0;
@@ -43,12 +46,20 @@ fn visit_lists(value: &mut Value, place: &[&str], change: &mut impl FnMut(&mut V
 }
 
 /// Makes a prop's `box`, `circle` or `polygon` as high as a wall, and stands it on the floor.
-pub(super) fn raise_prop(info: &mut Value, game: &Coordinates) -> Result<(), String> {
+/// `corners` counts those of the line's polygons.
+pub(super) fn raise_prop(info: &mut Value, game: &Coordinates, corners: &mut usize) -> Result<(), String> {
     let height = WALL_HEIGHT * game.units_per_metre;
     let shape = &info["shape"];
     if let Some(outline) = shape.get("polygon") {
-        let mut mesh =
-            solid(&points(outline, game).map_err(|cause| format!("a prop's \"polygon\" {cause}"))?);
+        let outline = points(outline, game).map_err(|cause| format!("a prop's \"polygon\" {cause}"))?;
+        *corners += outline.len();
+        if *corners > limits::PROP_CORNERS {
+            return Err(format!(
+                "its props' polygons have more than the limit of {} corners",
+                limits::PROP_CORNERS
+            ));
+        }
+        let mut mesh = solid(&outline);
         Conversion::to_game(*game).geometry(&mut mesh);
         info["shape"] = json!({"mesh": mesh});
         return Ok(());
@@ -71,11 +82,10 @@ pub(super) fn points(list: &Value, game: &Coordinates) -> Result<Vec<Vec3>, &'st
     let numbers = |list: &Value| -> Option<Vec<f32>> {
         list.as_array()?.iter().map(|number| Some(number.as_f64()? as f32)).collect()
     };
+    let ours = |point: &[f32]| game.for_level().from_game(point);
     let points = match numbers(list) {
-        Some(run) => run.chunks(2).map(<[f32]>::to_vec).collect(),
-        None => {
-            list.as_array().and_then(|it| it.iter().map(numbers).collect::<Option<Vec<_>>>()).ok_or(WRONG)?
-        }
+        Some(run) => run.chunks(2).map(ours).collect(),
+        None => list.as_array().and_then(|it| it.iter().map(|point| ours(&numbers(point)?)).collect()),
     };
-    points.iter().map(|point| game.for_level().from_game(point).ok_or(WRONG)).collect()
+    points.ok_or(WRONG)
 }

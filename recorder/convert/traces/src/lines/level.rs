@@ -1,6 +1,9 @@
 //! The parts of a header that stand for more than they say: walls, a tile grid and a picture's file.
 
-use std::path::{Component, Path};
+use std::{
+    collections::HashSet,
+    path::{Component, Path},
+};
 
 use botscope_trace::{Coordinates, Header, Vec3};
 use serde_json::{Value, json};
@@ -11,6 +14,7 @@ use crate::{
     world::{Picture, Plan},
 };
 
+#[derive(Default)]
 pub(super) struct Level {
     walls: Value,
     tiles: Value,
@@ -27,7 +31,7 @@ impl Level {
     }
 
     /// Adds them to a header that is in our coordinates.
-    pub fn add_to(&self, header: &mut Header, game: &Coordinates, options: &Options) -> Result<(), String> {
+    pub fn add_to(self, header: &mut Header, game: &Coordinates, options: &Options) -> Result<(), String> {
         let grid = (!self.tiles.is_null()).then(|| Grid::read(&self.tiles)).transpose()?;
         if let Some(picture) = self.load_picture(options)? {
             let corners = self.picture_corners(game)?.or(grid.as_ref().map(|grid| grid.corners(game)));
@@ -45,7 +49,7 @@ impl Level {
                 add_wall(wall, game, &mut plan).map_err(|cause| format!("wall {index} {cause}"))?;
             }
         }
-        grid.iter().for_each(|grid| grid.add_walls(game, &mut plan));
+        grid.iter().try_for_each(|grid| grid.add_walls(game, &mut plan))?;
         header.geometry = Some(plan.finish(header)).filter(|geometry| !geometry.triangles.is_empty());
         Ok(())
     }
@@ -83,13 +87,12 @@ impl Level {
     }
 }
 
-fn add_wall(wall: &Value, game: &Coordinates, plan: &mut Plan) -> Result<(), &'static str> {
+fn add_wall(wall: &Value, game: &Coordinates, plan: &mut Plan) -> Result<(), String> {
     let points = points(wall.get("points").unwrap_or(wall), game)?;
     if points.len() < 2 {
-        return Err("needs two points or more");
+        return Err("needs two points or more".into());
     }
-    plan.add_wall(wall["name"].as_str(), &points, points.len() > 2 && wall["solid"] != false);
-    Ok(())
+    plan.add_wall(wall["name"].as_str(), &points, points.len() > 2 && wall["solid"] != false)
 }
 
 struct Grid {
@@ -115,14 +118,15 @@ impl Grid {
     fn read(tiles: &Value) -> Result<Self, String> {
         let wrong = |field: &str, right: &str| format!("\"{field}\" of \"tiles\" must be {right}");
         let wrong_rows = || wrong("rows", "a list of strings, or of lists of numbers");
-        let solid =
-            tiles.get("solid").map(|it| cells(it).ok_or_else(|| wrong("solid", "a string or a list")));
-        let solid = solid.transpose()?;
-        let is_solid = |cell: &String| match &solid {
+        let solid = tiles
+            .get("solid")
+            .map(|it| cells(it, str::to_owned).ok_or_else(|| wrong("solid", "a string or a list")));
+        let solid: Option<HashSet<String>> = solid.transpose()?;
+        let is_solid = |cell: &str| match &solid {
             Some(solid) => solid.contains(cell),
-            None => !matches!(cell.as_str(), "." | " " | "0" | "-1" | "false" | "null"),
+            None => !matches!(cell, "." | " " | "0" | "-1" | "false" | "null"),
         };
-        let read_row = |row| Some(cells(row)?.iter().map(is_solid).collect());
+        let read_row = |row| cells(row, is_solid);
         let rows = tiles["rows"].as_array().and_then(|rows| rows.iter().map(read_row).collect());
         Ok(Self {
             rows: rows.ok_or_else(wrong_rows)?,
@@ -148,29 +152,34 @@ impl Grid {
     }
 
     /// A wall for each run of solid tiles in a row.
-    fn add_walls(&self, game: &Coordinates, plan: &mut Plan) {
+    fn add_walls(&self, game: &Coordinates, plan: &mut Plan) -> Result<(), String> {
         for (row, tiles) in self.rows.iter().enumerate() {
             let mut start = 0;
             for run in tiles.chunk_by(bool::eq) {
                 let end = start + run.len();
                 if run[0] {
                     let corners = [(start, row), (end, row), (end, row + 1), (start, row + 1)];
-                    plan.add_wall(None, &corners.map(|(column, row)| self.point(column, row, game)), true);
+                    let corners = corners.map(|(column, row)| self.point(column, row, game));
+                    plan.add_wall(None, &corners, true)
+                        .map_err(|cause| format!("row {row} of \"tiles\" {cause}"))?;
                 }
                 start = end;
             }
         }
+        Ok(())
     }
 }
 
-/// The characters of a string, or the items of a list, each as text.
-fn cells(row: &Value) -> Option<Vec<String>> {
+/// What `read` makes of the characters of a string, or of the items of a list, each as text.
+fn cells<T, C: FromIterator<T>>(row: &Value, read: impl Fn(&str) -> T) -> Option<C> {
     let cell = |item: &Value| match item {
-        Value::String(text) => text.clone(),
-        other => other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string()),
+        Value::String(text) => read(text),
+        other => read(&other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string())),
     };
     match row {
-        Value::String(text) => Some(text.chars().map(String::from).collect()),
+        Value::String(text) => {
+            Some(text.chars().map(|letter| read(letter.encode_utf8(&mut [0; 4]))).collect())
+        }
         Value::Array(items) => Some(items.iter().map(cell).collect()),
         _ => None,
     }

@@ -72,8 +72,8 @@ impl Lines {
     }
 
     /// Adds the walls, tiles and picture to the header, once that is in our coordinates.
-    pub fn add_level(&self, header: &mut Header, options: &Options) -> Result<(), String> {
-        self.level.add_to(header, &self.game, options)
+    pub fn add_level(&mut self, header: &mut Header, options: &Options) -> Result<(), String> {
+        std::mem::take(&mut self.level).add_to(header, &self.game, options)
     }
 
     fn read_frame(&mut self, json: &mut Value) -> Result<Update, String> {

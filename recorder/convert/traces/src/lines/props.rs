@@ -13,6 +13,8 @@ pub(super) struct Props {
     pub ids: Ids,
     /// Where the header puts its props, which the first frame is to say.
     pub placed: Vec<PropUpdate>,
+    /// Those of the polygons in the line that is being mended.
+    corners: usize,
 }
 
 impl Props {
@@ -31,6 +33,7 @@ impl Props {
 
     /// A prop that comes with a shape joins.
     pub fn mend_frame(&mut self, frame: &mut Value, game: &Coordinates) -> Result<(), String> {
+        self.corners = 0;
         let mut joined = Vec::new();
         for prop in mend::each(frame, "joined_props") {
             self.mend(prop, game)?;
@@ -59,7 +62,7 @@ impl Props {
         mend::numbers(prop, &["/pos", "/yaw", "/rotation"]);
         mend::whole_numbers(prop, &["/color", "/shape/mesh/triangles", "/shape/mesh/colors"]);
         if game.is_flat() && prop.get("shape").is_some() {
-            flat::raise_prop(prop, game)?;
+            flat::raise_prop(prop, game, &mut self.corners)?;
         }
         if prop["shape"] == json!({}) {
             return Err(format!(

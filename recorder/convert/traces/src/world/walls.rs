@@ -3,6 +3,8 @@
 use botscope_trace::{Geometry, Header, Part, Vec3};
 use earcut::Earcut;
 
+use crate::limits;
+
 /// In metres: a little over a bot's usual height.
 pub(crate) const WALL_HEIGHT: f32 = 2.0;
 
@@ -15,16 +17,26 @@ const FLOOR_MARGIN: f32 = 1.0;
 /// Walls as seen from above. Points are ours, on the floor.
 pub(crate) struct Plan {
     geometry: Geometry,
+    /// The most that its walls have made.
+    triangles: usize,
 }
 
 impl Plan {
     /// A plan that adds to this geometry.
     pub fn over(geometry: Option<Geometry>) -> Self {
-        Self { geometry: geometry.unwrap_or_else(|| Geometry::new(Vec::new(), Vec::new())) }
+        Self { geometry: geometry.unwrap_or_else(|| Geometry::new(Vec::new(), Vec::new())), triangles: 0 }
     }
 
-    /// A solid wall, or with `is_solid` false a thin one through each point.
-    pub fn add_wall(&mut self, name: Option<&str>, points: &[Vec3], is_solid: bool) {
+    /// A solid wall, or with `is_solid` false a thin one through each point. There are two or more.
+    pub fn add_wall(&mut self, name: Option<&str>, points: &[Vec3], is_solid: bool) -> Result<(), String> {
+        // A solid has two for each side, and its top two fewer than its corners. A thin wall is a row of boxes.
+        self.triangles += if is_solid { 3 * points.len() - 2 } else { 10 * (points.len() - 1) };
+        if self.triangles > limits::WALL_TRIANGLES {
+            return Err(format!(
+                "brings the level's walls over the limit of {} triangles",
+                limits::WALL_TRIANGLES
+            ));
+        }
         let first = self.geometry.triangles.len() as u32;
         if is_solid {
             raise(points, &mut self.geometry);
@@ -36,6 +48,7 @@ impl Plan {
         }
         let triangles = first..self.geometry.triangles.len() as u32;
         self.geometry.parts.extend(name.map(|name| Part::new(name, triangles)));
+        Ok(())
     }
 
     /// The walls on a floor that lies under all that the header places.
@@ -43,10 +56,9 @@ impl Plan {
         let navmesh = header.navmesh.iter().flat_map(|navmesh| navmesh.polygons.iter().flatten().copied());
         let regions = header.regions.iter().flat_map(|region| [region.min, region.max]);
         let picture = header.floor_picture.iter().flat_map(|picture| [picture.min, picture.max]);
-        let points: Vec<_> =
-            self.geometry.vertices.iter().copied().chain(navmesh).chain(regions).chain(picture).collect();
+        let points = self.geometry.vertices.iter().copied().chain(navmesh).chain(regions).chain(picture);
         let span = |axis: usize| {
-            let values = points.iter().map(|point| point[axis]);
+            let values = points.clone().map(|point| point[axis]);
             Some((values.clone().reduce(f32::min)? - FLOOR_MARGIN, values.reduce(f32::max)? + FLOOR_MARGIN))
         };
         if let Some(((left, right), (top, bottom))) = span(0).zip(span(2)) {

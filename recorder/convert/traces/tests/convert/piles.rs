@@ -6,7 +6,7 @@ use botscope_convert::{Format, Import, Options};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use serde_json::json;
 
-use crate::read::{lines, read};
+use crate::read::{fault, lines, read};
 
 /// Why an import fails that would otherwise never end.
 fn fault_of_endless(first: &str, line: impl Fn(usize) -> String + Send) -> String {
@@ -68,4 +68,23 @@ fn a_long_name_in_every_row_makes_parquet_groups_short() {
     file.write_all(&read(trace).export(Format::Parquet)).unwrap();
     let reader = SerializedFileReader::new(file).unwrap();
     assert_eq!(Vec::from_iter(reader.metadata().row_groups().iter().map(|group| group.num_rows())), [64, 6]);
+}
+
+#[test]
+fn walls_tiles_and_polygons_that_raise_too_many_triangles_are_refused() {
+    let flat = |field: &str, value| lines(json!({"flat": true, "units_per_metre": 1, field: value}), []);
+    let over = "brings the level's walls over the limit of 6000000 triangles";
+    let zigzag = [0, 0, 1, 1].repeat(300_001);
+    assert_eq!(
+        fault(flat("walls", json!([{"points": zigzag, "solid": false}]))),
+        format!("trace line 1: wall 0 {over}")
+    );
+    assert_eq!(
+        fault(flat("tiles", json!({"rows": vec!["#.".repeat(1000); 601]}))),
+        format!("trace line 1: row 600 of \"tiles\" {over}")
+    );
+    assert_eq!(
+        fault(flat("props", json!([{"id": 1, "shape": {"polygon": zigzag}}]))),
+        "trace line 1: its props' polygons have more than the limit of 500000 corners"
+    );
 }
