@@ -294,3 +294,22 @@ fn a_full_disk_is_a_clear_error_and_deleting_makes_room() {
     desk.run(&["upload", "second", "--server", &server.url]);
     assert!(stored_files(&second) == files_of(&desk, "second"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn two_uploads_that_each_take_half_of_the_memory_are_both_stored() {
+    let (desk, mut shell) = (Desk::new(), Command::new("sh"));
+    let script = "ulimit -v 4000000 && exec \"$0\" serve --data data --listen 127.0.0.1:0";
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_botscope")]).current_dir(desk.path(""));
+    let server = Serving::of(shell);
+    let post = |seed: u32| {
+        let objects = r#"{"a":0},"#.repeat(2_800_000);
+        let header = format!("{{\"botscope\": 1, \"tick_hz\": 10, \"seed\": {seed}, \"x\": [{objects}0]}}\n");
+        let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+        agent.post(format!("{}/api/v1/sessions/import", server.url)).send(header).unwrap().status().as_u16()
+    };
+    let posts = thread::scope(|scope| {
+        [1, 2].map(|seed| scope.spawn(move || post(seed))).map(|it| it.join().unwrap())
+    });
+    assert_eq!(posts, [201, 201]);
+}

@@ -1,7 +1,8 @@
 //! What differs between operating systems. Internal to Botscope.
 //!
-//! `unix` and `windows` each have the same three files, which offer the same names: `console` for the
-//! program's own start and end, `files`, and `process` for a game that it runs. Their comments are in `unix`.
+//! `unix` and `windows` each have the same four files, which offer the same names: `console` for the
+//! program's own start and end, `files`, `memory`, and `process` for a game that it runs.
+//! Their comments are in `unix`.
 
 mod shell;
 #[cfg_attr(unix, path = "unix/mod.rs")]

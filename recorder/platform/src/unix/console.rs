@@ -26,6 +26,7 @@ pub const CAN_CONFINE_POINTER: bool = !cfg!(target_os = "macos");
 /// No other thread may be running.
 #[allow(unsafe_code)]
 pub unsafe fn prepare() {
+    super::memory::fit_address_space();
     // Outside a desktop session, Mesa's choice of GPU looks for Wayland and prints an "error" each time.
     if !is_set("XDG_RUNTIME_DIR") {
         // SAFETY: no other thread can be reading the environment.

@@ -4,12 +4,14 @@
 
 mod console;
 mod files;
+mod memory;
 mod process;
 mod processes;
 mod window;
 
 pub use console::*;
 pub use files::*;
+pub use memory::*;
 pub use process::*;
 pub use processes::Processes;
 pub use window::{Rectangle, Window};
