@@ -69,14 +69,14 @@ mod tests {
     #[tokio::test]
     async fn long_lines_wait_for_each_other_and_short_ones_do_not() {
         let turns = Turns::new(1);
-        let read = async |line_bytes: usize| {
+        let read = |line_bytes: usize, turn| {
             let lines = [vec![b'x'; line_bytes], vec![b'\n']].concat().repeat(2);
-            let mut lines = InTurn::new(io::Cursor::new(lines), turns.take().await.unwrap());
+            let mut lines = InTurn::new(io::Cursor::new(lines), turn);
             tokio::task::spawn_blocking(move || io::copy(&mut lines, &mut io::sink()).map(|_| lines).unwrap())
         };
-        let first = read(2 * limits::LONG_LINE_BYTES).await.await.unwrap();
-        let mut second = read(2 * limits::LONG_LINE_BYTES).await;
-        read(limits::LONG_LINE_BYTES).await.await.unwrap();
+        let first = read(2 * limits::LONG_LINE_BYTES, turns.take().await.unwrap()).await.unwrap();
+        let mut second = read(2 * limits::LONG_LINE_BYTES, turns.take().await.unwrap());
+        read(limits::LONG_LINE_BYTES, turns.take().await.unwrap()).await.unwrap();
         assert!(tokio::time::timeout(Duration::from_millis(100), &mut second).await.is_err());
         drop(first);
         second.await.unwrap();
