@@ -1,6 +1,8 @@
+use std::borrow::Cow;
+
 use botscope_trace::{
     BotId, FrameNumber, Vec3,
-    memory::{short_name, shortened},
+    memory::{NAME_CHARACTERS, shortened},
     weigh_fields,
 };
 use serde::{Deserialize, Serialize};
@@ -71,15 +73,18 @@ impl Incident {
     /// Cuts short whatever a game's own text has made too long.
     pub(crate) fn shortened(mut self) -> Self {
         let names = [&mut self.bot].into_iter().chain(&mut self.object);
-        names.for_each(|name| *name = short_name(name).into_owned());
+        names.for_each(|name| shorten(name, NAME_CHARACTERS));
         let sentences =
             [&mut self.place, &mut self.summary, &mut self.trying, &mut self.ending, &mut self.suggestion];
         let evidence = self.evidence.iter_mut().map(|evidence| &mut evidence.text);
-        sentences
-            .into_iter()
-            .chain(evidence)
-            .for_each(|text| *text = shortened(text, SENTENCE_CHARACTERS).into_owned());
+        sentences.into_iter().chain(evidence).for_each(|text| shorten(text, SENTENCE_CHARACTERS));
         self
+    }
+}
+
+fn shorten(text: &mut String, characters: usize) {
+    if let Cow::Owned(short) = shortened(text, characters) {
+        *text = short;
     }
 }
 

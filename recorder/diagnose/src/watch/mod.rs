@@ -164,19 +164,14 @@ impl Watch {
     }
 
     fn end_life(&mut self, ending: Ending, settings: &Settings, seen: &mut Seen) -> Option<Life> {
-        let mut life = self.life.take()?;
-        life.close(ending.clone(), seen);
+        self.life.as_mut()?.close(ending.clone(), seen);
         self.holds.close(ending, settings, seen);
-        Some(life)
+        self.life.take()
     }
 
     /// `has_killer` is known if the game reported the death.
     fn die(&mut self, has_killer: Option<bool>, now: &Now, seen: &mut Seen) {
         self.close_nowhere(Ending::Died, None, seen);
-        // This runs for as long as it lies dead, and a life is large to move even when there is none.
-        if self.life.is_none() {
-            return;
-        }
         let Some(life) = self.end_life(Ending::Died, now.settings, seen) else { return };
         let Some(last) = life.newest() else { return };
         let is_explained = self.explained.take().is_some_and(|then| now.played - then <= BLAME_SECONDS);

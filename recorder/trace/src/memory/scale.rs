@@ -1,5 +1,5 @@
-//! Adding up the memory that a value holds. The crates for this count a map's entries and not its nodes,
-//! which makes a small map a tenth of its true size.
+//! Adding up the memory that a value holds. A map counts by its nodes, which for a small one take ten times
+//! as much as its entries.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet, VecDeque},

@@ -39,13 +39,10 @@ impl Indexer {
         let source = PieceSource::default();
         let reader =
             source.lend(pieces, || Reader::from_source(source.clone())).map_err(HttpError::unusable)?;
-        let summary = Summary::new(reader.header());
-        let mut summary_budget = Budget::new("its names, tags, bots, scores and gaps", limits::SUMMARY_BYTES);
-        summary_budget.weigh(&summary).map_err(too_large)?;
         Ok(Self {
             frames: reader.frames(..),
-            summary,
-            summary_budget,
+            summary: Summary::new(reader.header()),
+            summary_budget: Budget::new("its names, tags, bots, scores and gaps", limits::SUMMARY_BYTES),
             geometry: geometry_digest(reader.header()),
             diagnoser: Diagnoser::new(reader.header().clone(), settings),
             locator: Locator::default(),

@@ -16,7 +16,6 @@ use crate::{
     app::App,
     error::{HttpError, Result, require},
     http::SessionId,
-    limits,
     store::{Stored, Window},
     threads::blocking,
 };
@@ -70,7 +69,7 @@ async fn list_frames(
         wanted: from.max(window.after.map_or(0, |(_, frame)| frame.cast_unsigned())),
         to,
         every,
-        limit: window.limit,
+        window,
         items: Vec::new(),
         bytes: 0,
     };
@@ -100,14 +99,14 @@ struct Filling {
     wanted: u64,
     to: u64,
     every: u64,
-    limit: usize,
+    window: Window,
     items: Vec<Box<RawValue>>,
     bytes: usize,
 }
 
 impl Filling {
     fn is_full(&self) -> bool {
-        self.items.len() >= self.limit || self.bytes >= limits::PAGE_BYTES
+        self.window.is_full(self.items.len(), self.bytes)
     }
 
     fn add(&mut self, frames: &[Arc<Frame>]) -> Result<()> {

@@ -25,7 +25,7 @@ pub struct Window {
 impl Window {
     pub const EVERYTHING: Self = Self { limit: 1 << 30, after: None };
 
-    pub(super) fn is_full(self, items: usize, bytes: usize) -> bool {
+    pub fn is_full(self, items: usize, bytes: usize) -> bool {
         items >= self.limit || (bytes >= limits::PAGE_BYTES && self.limit < Self::EVERYTHING.limit)
     }
 

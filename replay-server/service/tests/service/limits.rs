@@ -34,6 +34,8 @@ fn what_is_past_a_limit_is_refused_and_the_server_goes_on() {
     };
     post(&site, named(), (2..6).map(visitor)).is_refused(413, "more memory than the limit of 32 MiB");
 
+    post(&site, header_with("game", json!("x".repeat(33 << 20))), []).is_refused(413, "limit of 32 MiB");
+
     site.import(&Play::new(1));
     assert_eq!(site.each("frames", "/sessions"), json!([30]));
 }
